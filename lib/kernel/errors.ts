@@ -1,0 +1,55 @@
+export const statusByCode = {
+  invalid_input: 400,
+  unauthenticated: 401,
+  budget_exceeded: 402,
+  forbidden: 403,
+  access_revoked: 403,
+  cross_site_request: 403,
+  not_found: 404,
+  already_exists: 409,
+  stale_revision: 409,
+  last_owner: 409,
+  not_deployed: 409,
+  thread_busy: 409,
+  cancelled: 409,
+  link_expired: 410,
+  too_large: 413,
+  context_exceeded: 413,
+  deployment_refused: 422,
+  delegation_cycle: 422,
+  depth_exceeded: 422,
+  idempotency_mismatch: 422,
+  step_limit: 422,
+  content_filtered: 422,
+  rate_limited: 429,
+  internal: 500,
+  invalid_output: 502,
+  model_error: 502,
+  model_throttled: 503,
+  model_unavailable: 503,
+  busy: 503,
+} as const
+export type ErrorCode = keyof typeof statusByCode
+
+/** One fault in the input, with the path of the field that has it. */
+export type FieldError = { field: string; message: string }
+
+type Details = ErrorOptions & { fields?: FieldError[]; retryAfterSeconds?: number }
+
+/** A failure that a caller may see. The code is public API; the message names the way out. */
+export class RetinueError extends Error {
+  override readonly name = 'RetinueError'
+  readonly code: ErrorCode
+  readonly fields?: FieldError[]
+  readonly retryAfterSeconds?: number
+
+  constructor(code: ErrorCode, message: string, details: Details = {}) {
+    super(message, details)
+    this.code = code
+    this.fields = details.fields
+    this.retryAfterSeconds = details.retryAfterSeconds
+  }
+}
+
+export const hasCode = (error: unknown, code: ErrorCode): error is RetinueError =>
+  error instanceof RetinueError && error.code === code

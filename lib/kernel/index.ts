@@ -1,0 +1,18 @@
+export {
+  type Actor,
+  type Claim,
+  hasRight,
+  type Right,
+  requireOperator,
+  requireRight,
+  rolesByRight,
+  type TenantActor,
+} from './actor.ts'
+export { backoffMs } from './backoff.ts'
+export { type Clock, systemClock, toTimestamp } from './clock.ts'
+export { type ErrorCode, type FieldError, hasCode, RetinueError, statusByCode } from './errors.ts'
+export { derivedId, firstIdAt, newId, sha256, timeOfId } from './ids.ts'
+export { limits } from './limits.ts'
+export type { Log } from './log.ts'
+export { invalidInput, parseInput } from './parse-input.ts'
+export { Id, Name, type Page, PageQuery, pageOf, Role, TenantId, Timestamp } from './schema.ts'
