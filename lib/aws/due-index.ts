@@ -1,0 +1,38 @@
+import { $remove, number, QueryCommand, string } from 'dynamodb-toolbox'
+import * as z from 'zod'
+import { TenantId } from '../kernel/index.ts'
+import { shardOf } from './keys.ts'
+import type { MainTable } from './table.ts'
+
+type DueKind = 'run' | 'call' | 'budget'
+
+const shardCount = 4
+
+const DueItem = z.object({ tenantId: TenantId, dueId: z.string() })
+export type DueItem = z.infer<typeof DueItem>
+
+export const dueAttributes = {
+  dueShard: string().optional(),
+  dueId: string().optional(),
+  dueAt: number().optional(),
+}
+
+/** Puts an item in the due index. The item must have a `tenantId` too. */
+export const dueAt = (kind: DueKind, dueId: string, timeMs: number) => ({
+  dueShard: `${kind}#${shardOf(dueId, shardCount)}`,
+  dueId,
+  dueAt: timeMs,
+})
+
+export const noLongerDue = { dueShard: $remove(), dueId: $remove(), dueAt: $remove() }
+
+/** Work of every tenant that is due by then. The index may lag, so callers read the item anew. */
+export async function* listDue(table: MainTable, kind: DueKind, byMs: number) {
+  for (let shard = 0; shard < shardCount; shard++) {
+    const pages = table
+      .build(QueryCommand)
+      .query({ index: 'due', partition: `${kind}#${shard}`, range: { lte: byMs } })
+      .paginate()
+    for await (const { Items = [] } of pages) yield* Items.map((item) => DueItem.parse(item))
+  }
+}
