@@ -1,0 +1,66 @@
+import {
+  followRun,
+  InvokeSkillInput,
+  invokeSkill,
+  SendMessageInput,
+  SkillResult,
+  sendMessage,
+  writeTitle,
+} from '../../lib/runs/index.ts'
+import { ThreadView } from '../../lib/threads/index.ts'
+import { route } from '../http/route.ts'
+import { lastEventId, streamEvents } from './stream-events.ts'
+
+/** The routes that wait for a model. On AWS they have a Lambda of their own. */
+export const chatRoutes = {
+  sendMessage: route({
+    method: 'POST',
+    path: '/api/threads/:id/messages',
+    summary: 'Send a message, or run a skill in the thread, and stream the reply',
+    access: 'use',
+    body: SendMessageInput,
+    example: { text: 'What can you do?' },
+    idempotent: true,
+    overlapsVerification: true,
+    reply: 'events',
+    async handle({ deps, claim, params, body, idempotencyKey, c }) {
+      const input = { ...body, threadId: params.id, idempotencyKey }
+      return streamEvents(deps, c, await sendMessage(deps, claim, input, c.env))
+    },
+  }),
+
+  followRun: route({
+    method: 'GET',
+    path: '/api/runs/:id/events',
+    summary: "Stream a run's events, from the start or after Last-Event-ID",
+    access: 'use',
+    reply: 'events',
+    async handle({ deps, actor, params, c }) {
+      return streamEvents(deps, c, await followRun(deps, actor, params.id, lastEventId(c)))
+    },
+  }),
+
+  invokeSkill: route({
+    method: 'POST',
+    path: '/api/agents/:id/skills/:name/invoke',
+    summary: "Run a skill of an agent's deployed version",
+    access: 'use',
+    body: InvokeSkillInput,
+    example: { input: { document: { text: 'The board met and approved the plan.' } } },
+    idempotent: true,
+    reply: SkillResult,
+    handle({ deps, actor, params, body, idempotencyKey, c }) {
+      const input = { ...body, agentId: params.id, name: params.name, idempotencyKey }
+      return invokeSkill(deps, actor, input, c.env)
+    },
+  }),
+
+  writeTitle: route({
+    method: 'POST',
+    path: '/api/threads/:id/title',
+    summary: 'Have the model title a thread that is still named after its opening words',
+    access: 'use',
+    reply: ThreadView,
+    handle: ({ deps, actor, params }) => writeTitle(deps, actor, params.id),
+  }),
+}

@@ -1,0 +1,21 @@
+import type { Blobs, Mailer, Tables, Workflows } from '../lib/aws/index.ts'
+import type { Clock, Log } from '../lib/kernel/index.ts'
+import type { Models } from '../lib/models/index.ts'
+
+/** The built web app, by a path such as `index.html` or `assets/chat-1a2b.js`. */
+export type WebAssets = { read(path: string): Promise<Uint8Array | undefined> }
+
+/** Everything that differs between hosts. Only the Lambda entries and the local host fill it. */
+export type Deps = Tables & {
+  blobs: Blobs
+  mailer: Mailer
+  workflows: Workflows
+  models: Models
+  clock: Clock
+  log: Log
+  webAssets: WebAssets
+  /** Where people reach this deployment, with no slash at the end. */
+  publicUrl: string
+  /** Hex SHA-256 of the operator's token. */
+  operatorTokenHash: string
+}

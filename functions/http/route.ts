@@ -1,0 +1,97 @@
+import type { Context } from 'hono'
+import type * as z from 'zod'
+import type { Actor, Claim, Right } from '../../lib/kernel/index.ts'
+import type { Deps } from '../deps.ts'
+
+/** What a host tells the app about one request. */
+export type HttpEnv = {
+  Bindings: {
+    /** Work that outlives the reply. A Lambda must await it, or it would be frozen. */
+    waitUntil(work: Promise<unknown>): void
+    /** When the host will end the request, in epoch milliseconds. */
+    deadlineMs: number
+  }
+}
+
+/** Who may call a route. The verb enforces it; a generated test holds the two together. */
+export type Access = 'public' | 'operator' | Right
+
+type ParamNames<Path extends string> = Path extends `${string}:${infer Rest}`
+  ? Rest extends `${infer Param}/${infer Tail}`
+    ? Param | ParamNames<Tail>
+    : Rest
+  : never
+
+export type PathParams<Path extends string> = Record<ParamNames<Path>, string>
+
+type Schema = z.ZodType | undefined
+type Parsed<S> = S extends z.ZodType ? z.output<S> : undefined
+
+/** A schema of a JSON reply, or `events` for an AG-UI stream that the handler builds. */
+type Reply = z.ZodType | 'events'
+
+type Caller<A extends Access, Overlaps extends boolean> = A extends 'public'
+  ? unknown
+  : Overlaps extends true
+    ? { claim: Claim }
+    : { actor: Actor }
+
+export type Route<
+  Method extends string = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE',
+  Path extends string = string,
+  A extends Access = Access,
+  Body extends Schema = Schema,
+  Query extends Schema = Schema,
+  R extends Reply = Reply,
+  Overlaps extends boolean = boolean,
+> = {
+  method: Method
+  path: Path
+  summary: string
+  access: A
+  body?: Body
+  /** A valid body, for the OpenAPI document. Required beside `body`. */
+  example?: NoInfer<Body extends z.ZodType ? z.input<Body> : never>
+  query?: Query
+  /** Fields that it does not name never leave. Replies always have a body, as streaming needs. */
+  reply: R
+  status?: 200 | 201 | 202
+  /** The route starts work, and takes `Idempotency-Key`. */
+  idempotent?: true
+  /** The handler gets the unverified claim, to verify it beside its own first reads. */
+  overlapsVerification?: Overlaps
+  handle(
+    request: NoInfer<
+      Caller<A, Overlaps> & {
+        deps: Deps
+        params: PathParams<Path>
+        body: Parsed<Body>
+        query: Parsed<Query>
+        idempotencyKey: string | undefined
+        c: Context<HttpEnv>
+      }
+    >,
+  ): Promise<NoInfer<R extends z.ZodType ? z.input<R> : Response>>
+}
+
+/** A route is data. The app, the OpenAPI document and the web client's types all come from it. */
+export const route = <
+  Method extends Route['method'],
+  Path extends string,
+  A extends Access,
+  R extends Reply,
+  Body extends Schema = undefined,
+  Query extends Schema = undefined,
+  Overlaps extends boolean = false,
+>(
+  definition: Route<Method, Path, A, Body, Query, R, Overlaps>,
+) => definition
+
+/** Any route, with its own types forgotten. */
+export type AnyRoute = Omit<Route, 'handle' | 'example'> & {
+  example?: unknown
+  handle(request: never): Promise<unknown>
+}
+
+/** Routes by their OpenAPI operation id. */
+export type Routes = Record<string, AnyRoute>

@@ -1,0 +1,72 @@
+import { type Context, Hono } from 'hono'
+import { bodyLimit } from 'hono/body-limit'
+import * as z from 'zod'
+import { limits, parseInput, RetinueError } from '../../lib/kernel/index.ts'
+import type { Deps } from '../deps.ts'
+import { readClaim } from './credentials.ts'
+import { answerError, answerProblem } from './problem.ts'
+import { readBody } from './read-body.ts'
+import type { AnyRoute, HttpEnv, Routes } from './route.ts'
+import { securityHeaders } from './security-headers.ts'
+
+const Headers = z.object({ 'Idempotency-Key': z.string().min(1).max(255).optional() })
+
+// Path parameters become parts of keys, so nothing that could act as a separator gets through.
+const plainParam = /^[\w.-]{1,128}$/
+
+async function readInput(route: AnyRoute, c: Context<HttpEnv>) {
+  const params: Record<string, string> = c.req.param()
+  if (!Object.values(params).every((param) => plainParam.test(param))) {
+    throw new RetinueError('not_found', 'There is nothing at this address. Check the id.')
+  }
+  const headers = parseInput(Headers, { 'Idempotency-Key': c.req.header('Idempotency-Key') })
+  return {
+    params,
+    idempotencyKey: headers['Idempotency-Key'],
+    query: route.query && parseInput(route.query, c.req.query()),
+    body: route.body && parseInput(route.body, await readBody(c)),
+  }
+}
+
+async function readRequest(deps: Deps, route: AnyRoute, c: Context<HttpEnv>) {
+  if (route.access === 'public') return readInput(route, c)
+
+  const claim = readClaim(deps, c)
+  if (!route.overlapsVerification) {
+    return { actor: await claim.verify(), ...(await readInput(route, c)) }
+  }
+  try {
+    return { claim, ...(await readInput(route, c)) }
+  } catch (error) {
+    // A bad credential is reported before bad input here too.
+    await claim.verify()
+    throw error
+  }
+}
+
+function refuseLargeBody(): never {
+  const megabytes = limits.requestBytes / 2 ** 20
+  throw new RetinueError('too_large', `A request may be ${megabytes} MB at most. Send less.`)
+}
+
+export function serveRoutes(deps: Deps, routes: Routes) {
+  const app = new Hono<HttpEnv>()
+  app.use(securityHeaders(deps))
+  app.use(bodyLimit({ maxSize: limits.requestBytes, onError: refuseLargeBody }))
+  app.onError(answerError(deps.log))
+  app.notFound((c) => {
+    const detail = `There is no ${c.req.method} ${c.req.path}. /api/openapi.json lists the routes.`
+    return answerProblem(c, new RetinueError('not_found', detail))
+  })
+
+  for (const route of Object.values(routes)) {
+    app.on(route.method, route.path, async (c) => {
+      const request = { deps, c, ...(await readRequest(deps, route, c)) }
+      // `route()` has checked the handler against the schemas that just parsed this request.
+      const result = await route.handle(request as never)
+      if (route.reply === 'events') return result as Response
+      return c.json(route.reply.parse(result), route.status ?? 200)
+    })
+  }
+  return app
+}

@@ -1,0 +1,105 @@
+import * as z from 'zod'
+import { limits } from '../kernel/limits.ts'
+import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
+import { OperationInput, Skill, SkillPin, SkillSummary } from '../skills/schema.ts'
+
+export const DelegationMode = z.enum(['immediate', 'deferred'])
+
+const Delegate = z.object({ agentId: Id, mode: DelegationMode })
+
+/** What a builder writes. */
+export const AgentFields = z.object({
+  name: Name,
+  description: z.string().trim().max(limits.descriptionChars),
+  /** For the Chat Agent, a supplement to its shipped prompt. */
+  instructions: z.string().max(limits.instructionChars),
+  /** The id of an offered model. Null follows the default. */
+  model: z.string().max(200).nullable(),
+  tools: z.array(z.string().max(200)).max(1000),
+  delegates: z.array(Delegate).max(limits.delegatesPerAgent),
+  starters: z.array(z.string().trim().min(1).max(limits.starterChars)).max(limits.startersPerAgent),
+})
+export type AgentFields = z.infer<typeof AgentFields>
+
+export const CreateAgentInput = AgentFields.partial().required({ name: true, instructions: true })
+export type CreateAgentInput = z.infer<typeof CreateAgentInput>
+
+/** The revision that an edit is based on. If it is given and stale, the edit is refused. */
+const revision = z.int().nonnegative().optional()
+
+export const EditAgentInput = AgentFields.partial().extend({ revision })
+export type EditAgentInput = z.infer<typeof EditAgentInput>
+
+export const AddSkillInput = OperationInput.extend({ revision })
+export type AddSkillInput = z.infer<typeof AddSkillInput>
+
+/** Who may use a deployed agent, beside its owner. */
+export const Assignment = z.discriminatedUnion('scope', [
+  z.object({ scope: z.literal('tenant') }),
+  z.object({ scope: z.literal('self') }),
+  z.object({ scope: z.literal('team'), teamId: Id }),
+  z.object({
+    scope: z.literal('users'),
+    userIds: z.array(Id).min(1, 'Choose at least one person.').max(limits.namedUsersPerAgent),
+  }),
+])
+export type Assignment = z.infer<typeof Assignment>
+
+export const DeployAgentInput = Assignment.and(z.object({ revision }))
+export type DeployAgentInput = z.infer<typeof DeployAgentInput>
+
+/** `chat` is the Chat Agent, which admins may adjust. `shipped` agents are read-only. */
+export const AgentOrigin = z.enum(['chat', 'shipped', 'custom'])
+
+export const AgentSummary = AgentFields.pick({
+  name: true,
+  description: true,
+  starters: true,
+}).extend({ id: z.string(), slug: z.string(), origin: AgentOrigin })
+export type AgentSummary = z.infer<typeof AgentSummary>
+
+/** An agent's draft, and what is deployed of it. */
+export const Agent = AgentFields.extend({
+  id: z.string(),
+  slug: z.string(),
+  origin: AgentOrigin,
+  ownerId: z.string().nullable(),
+  skills: z.array(SkillPin),
+  revision: z.int(),
+  /** The number of the newest version, 0 before the first deployment. */
+  version: z.int(),
+  /** Empty while the agent is not deployed. */
+  assignments: z.array(Assignment),
+  hasUndeployedChanges: z.boolean(),
+})
+export type Agent = z.infer<typeof Agent>
+
+export const AgentDetail = Agent.extend({ skills: z.array(Skill) })
+export type AgentDetail = z.infer<typeof AgentDetail>
+
+/** All that a run needs of an agent, fixed at deployment. */
+export const AgentDefinition = AgentFields.extend({
+  skills: z.array(Skill),
+  delegates: z.array(
+    Delegate.extend({ slug: z.string(), name: z.string(), description: z.string() }),
+  ),
+})
+export type AgentDefinition = z.infer<typeof AgentDefinition>
+
+export const AgentVersion = z.object({
+  version: z.int(),
+  deployedAt: Timestamp,
+  definition: AgentDefinition,
+})
+export type AgentVersion = z.infer<typeof AgentVersion>
+
+export const AgentSkillsQuery = PageQuery.extend({
+  of: z
+    .enum(['draft', 'deployed'])
+    .optional()
+    .describe('By default the draft for builders, and the deployed version for others.'),
+})
+export type AgentSkillsQuery = z.infer<typeof AgentSkillsQuery>
+
+export const UsableSkill = SkillSummary.extend({ agentId: z.string(), agentName: z.string() })
+export type UsableSkill = z.infer<typeof UsableSkill>

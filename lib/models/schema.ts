@@ -1,0 +1,68 @@
+import * as z from 'zod'
+
+export const ToolCall = z.object({
+  type: z.literal('tool_call'),
+  id: z.string(),
+  name: z.string(),
+  /** Whatever the model wrote: the raw text, if that was not JSON. */
+  input: z.unknown(),
+})
+export type ToolCall = z.infer<typeof ToolCall>
+
+export const ToolResult = z.object({
+  type: z.literal('tool_result'),
+  callId: z.string(),
+  text: z.string(),
+  isError: z.boolean(),
+})
+export type ToolResult = z.infer<typeof ToolResult>
+
+export const Block = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  /** Replayed unchanged. `redacted` is base64. */
+  z.object({
+    type: z.literal('reasoning'),
+    text: z.string(),
+    signature: z.string().optional(),
+    redacted: z.string().optional(),
+  }),
+  ToolCall,
+  ToolResult,
+])
+export type Block = z.infer<typeof Block>
+
+export const Message = z.object({ role: z.enum(['user', 'assistant']), content: z.array(Block) })
+export type Message = z.infer<typeof Message>
+
+export type ToolSpec = { name: string; description: string; inputSchema: Record<string, unknown> }
+
+export type Prompt = { system: string; tools: ToolSpec[]; messages: Message[] }
+
+/** What a provider counted for a prompt. A later prompt that extends it gets a tight bound. */
+export const Measure = z.object({
+  /** Of the model, the system prompt, the tools and the messages. */
+  fingerprint: z.string(),
+  messageCount: z.int(),
+  inputTokens: z.int(),
+})
+export type Measure = z.infer<typeof Measure>
+
+/** An offered model as tenants see it. */
+export const ModelView = z.object({
+  id: z.string(),
+  provider: z.string(),
+  model: z.string(),
+  isDefault: z.boolean(),
+  contextTokens: z.int(),
+  maxOutputTokens: z.int(),
+  /** USD per million tokens. */
+  price: z.object({ input: z.string(), output: z.string(), nominal: z.boolean() }),
+  status: z.discriminatedUnion('state', [
+    z.object({ state: z.literal('ready') }),
+    z.object({ state: z.literal('downloading'), doneBytes: z.number(), totalBytes: z.number() }),
+    z.object({ state: z.literal('loading') }),
+    /** The detail is plain text of several lines: the cause, and how to connect another model. */
+    z.object({ state: z.literal('unavailable'), detail: z.string() }),
+  ]),
+})
+export type ModelView = z.infer<typeof ModelView>

@@ -1,0 +1,104 @@
+import * as z from 'zod'
+import { Id, Timestamp } from '../kernel/schema.ts'
+import { Usd } from '../money/schema.ts'
+import { SkillInput } from '../skills/schema.ts'
+import { Activity, Failure, SkillUse } from '../threads/schema.ts'
+
+const Text = z.string().regex(/\S/, 'Write something first.')
+
+export const SendMessageInput = z
+  .object({
+    text: Text.optional(),
+    /** Runs a skill in the thread, in place of a message. */
+    skill: SkillUse.optional(),
+    /** Edit or retry: the message takes the place of this turn and all that follow it. */
+    replaceTurn: z.int().positive().optional(),
+  })
+  .refine(({ text, skill }) => (text === undefined) !== (skill === undefined), {
+    path: ['text'],
+    error: 'Give either text or a skill.',
+  })
+export type SendMessageInput = z.infer<typeof SendMessageInput>
+
+export const StartRunInput = z.object({ agentId: Id, text: Text })
+export type StartRunInput = z.infer<typeof StartRunInput>
+
+export const InvokeSkillInput = z.object({ input: SkillInput.default({}) })
+export type InvokeSkillInput = z.infer<typeof InvokeSkillInput>
+
+export const SkillResult = z.object({ runId: z.string(), output: z.unknown(), costUsd: Usd })
+export type SkillResult = z.infer<typeof SkillResult>
+
+export const RunStatus = z.enum([
+  'queued',
+  'running',
+  'waiting',
+  'succeeded',
+  'failed',
+  'cancelled',
+])
+export type RunStatus = z.infer<typeof RunStatus>
+
+const RunSummary = z.object({
+  id: z.string(),
+  /** The agent's name, or the skill's. */
+  name: z.string(),
+  kind: z.enum(['agent', 'skill']),
+  status: RunStatus,
+  /** With that of all its descendants. */
+  costUsd: Usd,
+})
+
+export const RunView = RunSummary.extend({
+  output: z.unknown(),
+  error: Failure.nullable(),
+  children: z.array(RunSummary),
+  createdAt: Timestamp,
+  finishedAt: Timestamp.nullable(),
+})
+export type RunView = z.infer<typeof RunView>
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape })
+
+const ofRun = { threadId: z.string(), runId: z.string() }
+const ofMessage = { messageId: z.string() }
+const ofToolCall = { toolCallId: z.string() }
+const ofSubagent = { subagentRunId: z.string() }
+
+/** The AG-UI events that a run sends. */
+export const RunEvent = z.discriminatedUnion('type', [
+  event('RUN_STARTED', ofRun),
+  event('RUN_FINISHED', { ...ofRun, result: z.unknown().optional() }),
+  event('RUN_ERROR', { code: z.string(), message: z.string() }),
+  event('TEXT_MESSAGE_START', { ...ofMessage, role: z.literal('assistant') }),
+  event('TEXT_MESSAGE_CONTENT', { ...ofMessage, delta: z.string() }),
+  event('TEXT_MESSAGE_END', ofMessage),
+  event('REASONING_START', ofMessage),
+  event('REASONING_MESSAGE_START', { ...ofMessage, role: z.literal('reasoning') }),
+  event('REASONING_MESSAGE_CONTENT', { ...ofMessage, delta: z.string() }),
+  event('REASONING_MESSAGE_END', ofMessage),
+  event('REASONING_END', ofMessage),
+  event('TOOL_CALL_START', { ...ofToolCall, toolCallName: z.string() }),
+  event('TOOL_CALL_ARGS', { ...ofToolCall, delta: z.string() }),
+  event('TOOL_CALL_END', ofToolCall),
+  event('TOOL_CALL_RESULT', { ...ofToolCall, ...ofMessage, content: z.string() }),
+  event('SUBAGENT_STARTED', {
+    ...ofSubagent,
+    name: z.string(),
+    parentToolCallId: z.string(),
+    metadata: Activity.pick({ kind: true }),
+  }),
+  /** `suspended`: a deferred delegate goes on after this run, and reports to the thread. */
+  event('SUBAGENT_FINISHED', {
+    ...ofSubagent,
+    outcome: z.object({ type: z.enum(['success', 'suspended']) }),
+  }),
+  event('SUBAGENT_ERROR', { ...ofSubagent, code: z.string(), message: z.string() }),
+  /**
+   * `summarising`: older turns are being condensed.
+   * `discard`: a crash cut short the messages whose ids start with the value. They start again.
+   */
+  event('CUSTOM', { name: z.enum(['summarising', 'discard']), value: z.string() }),
+])
+export type RunEvent = z.infer<typeof RunEvent>

@@ -1,0 +1,91 @@
+import * as z from 'zod'
+import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
+import { Usd } from '../money/schema.ts'
+
+export const CreateThreadInput = z.object({ agentId: Id.optional() })
+export type CreateThreadInput = z.infer<typeof CreateThreadInput>
+
+export const RenameThreadInput = z.object({ title: Name })
+export type RenameThreadInput = z.infer<typeof RenameThreadInput>
+
+export const ThreadQuery = PageQuery.extend({
+  q: z.string().trim().max(200).optional().describe('Words to find in titles and messages.'),
+})
+export type ThreadQuery = z.infer<typeof ThreadQuery>
+
+export const MessageQuery = PageQuery.extend({
+  order: z.enum(['oldest', 'newest']).default('oldest'),
+})
+export type MessageQuery = z.infer<typeof MessageQuery>
+
+export const TitleSource = z.enum(['none', 'opening', 'model', 'person'])
+
+export const ThreadView = z.object({
+  id: z.string(),
+  agentId: z.string(),
+  title: z.string(),
+  titleSource: TitleSource,
+  /** Runs that have yet to answer. The first is active, and the others wait for it. */
+  inbox: z.array(z.string()),
+  /** Rises whenever a turn is added or ends. */
+  revision: z.int(),
+  updatedAt: Timestamp,
+})
+export type ThreadView = z.infer<typeof ThreadView>
+
+export const FoundThread = ThreadView.extend({ excerpt: z.string().optional() })
+export type FoundThread = z.infer<typeof FoundThread>
+
+export const Failure = z.object({ code: z.string(), detail: z.string() })
+export type Failure = z.infer<typeof Failure>
+
+/** A child run that a reply started: a skill, or a task for a delegate. */
+export const Activity = z.object({
+  kind: z.enum(['skill', 'immediate', 'deferred']),
+  name: z.string(),
+  runId: z.string(),
+})
+export type Activity = z.infer<typeof Activity>
+
+/** What a deferred delegate sent back to the thread. */
+export const Report = z.object({
+  runId: z.string(),
+  name: z.string(),
+  succeeded: z.boolean(),
+  text: z.string(),
+})
+export type Report = z.infer<typeof Report>
+
+/** The skill that a person ran from the chat. */
+export const SkillUse = z.object({
+  agentId: Id,
+  name: z.string().max(100),
+  input: z.record(z.string(), z.unknown()).default({}),
+})
+export type SkillUse = z.infer<typeof SkillUse>
+
+export const TurnStatus = z.enum(['open', 'succeeded', 'failed', 'cancelled'])
+
+/**
+ * A turn shows as the person's message, then the reply once it has ended with something to
+ * show. Both carry the turn's number, run, status and error.
+ */
+export const MessageView = z.object({
+  role: z.enum(['user', 'assistant']),
+  text: z.string(),
+  turn: z.int(),
+  runId: z.string(),
+  status: TurnStatus,
+  error: Failure.nullable(),
+  createdAt: Timestamp,
+  skill: SkillUse.optional(),
+  /** On a reply that nobody asked for: the delegate's result that prompted it. */
+  report: Report.optional(),
+  activities: z.array(Activity).optional(),
+  reasoning: z.string().optional(),
+  /** The reply stopped at the model's output cap. */
+  truncated: z.boolean().optional(),
+  /** The turn's own calls. Its run's cost adds those of its children. */
+  costUsd: Usd.optional(),
+})
+export type MessageView = z.infer<typeof MessageView>
