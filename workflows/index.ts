@@ -1,0 +1,1 @@
+export { defineRunWorkflow } from './define-run-workflow.ts'
