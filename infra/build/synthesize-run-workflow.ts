@@ -1,4 +1,4 @@
-import { App, Stack } from 'aws-cdk-lib'
+import { Aws, Stack } from 'aws-cdk-lib'
 import { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda'
 import { StateGraph } from 'aws-cdk-lib/aws-stepfunctions'
 import { defineRunWorkflow } from '../../workflows/index.ts'
@@ -8,10 +8,11 @@ const region = 'us-east-1'
 
 /** The run workflow in the States Language, with a made-up function where AWS has the real one. */
 export function synthesizeRunWorkflow(): object {
-  const app = new App({ context: { '@aws-cdk/core:enablePartitionLiterals': true } })
-  const stack = new Stack(app, 'Local', { env: { account, region } })
+  const stack = new Stack(undefined, 'Local', { env: { account, region } })
   const arn = `arn:aws:lambda:${region}:${account}:function:tasks`
   const chain = defineRunWorkflow(stack, LambdaFunction.fromFunctionArn(stack, 'Tasks', arn))
   const graph = new StateGraph(chain.startState, 'the run workflow')
-  return stack.resolve(graph.toGraphJson())
+  // CloudFormation would fill in the partition.
+  const text = JSON.stringify(graph.toGraphJson()).replaceAll(Aws.PARTITION, 'aws')
+  return stack.resolve(JSON.parse(text))
 }
