@@ -1,0 +1,21 @@
+import { fileURLToPath } from 'node:url'
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'vite'
+
+const fromRoot = (path: string) => fileURLToPath(new URL(path, import.meta.url))
+
+export default defineConfig({
+  root: fromRoot('web'),
+  plugins: [react()],
+  build: {
+    outDir: fromRoot('dist/web'),
+    emptyOutDir: true,
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    // One small stylesheet keeps the cascade the same whichever screen loads first.
+    cssCodeSplit: false,
+    // The first releases with light-dark(), which the colour tokens use.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
+    modulePreload: { polyfill: false },
+  },
+})

@@ -1,0 +1,24 @@
+import type { Problem } from '../../functions/http/problem.ts'
+import type { ErrorCode, FieldError } from '../../lib/kernel/index.ts'
+
+/** A problem document, or with the code `unreachable`, the lack of any answer. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError'
+  readonly code: string
+  readonly status: number
+  readonly fields: FieldError[]
+
+  constructor(problem: Omit<Problem, 'type' | 'title'>, options?: ErrorOptions) {
+    super(problem.detail, options)
+    this.code = problem.code
+    this.status = problem.status
+    this.fields = problem.errors ?? []
+  }
+}
+
+export const hasCode = (error: unknown, code: ErrorCode | 'unreachable') =>
+  error instanceof ApiError && error.code === code
+
+/** Whether the same request may succeed if it is sent again. */
+export const isTransient = (error: unknown) =>
+  !(error instanceof ApiError) || error.status === 0 || error.status >= 500

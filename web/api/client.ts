@@ -1,0 +1,58 @@
+import { ApiError } from './api-error.ts'
+import type { Endpoint, InputArgument, Reply } from './endpoints.ts'
+import { tenantSlug } from './tenant-slug.ts'
+
+export type UntypedInput = {
+  params?: Record<string, string>
+  query?: unknown
+  body?: unknown
+  headers?: Record<string, string>
+  signal?: AbortSignal
+}
+
+function urlOf(path: string, { params = {}, query }: UntypedInput) {
+  const filled = path.replace(/:(\w+)/g, (_, name) => encodeURIComponent(params[name] ?? ''))
+  const url = new URL(filled, location.origin)
+  for (const [name, value] of Object.entries(query ?? {})) {
+    if (value !== undefined && value !== '') url.searchParams.set(name, String(value))
+  }
+  return url
+}
+
+async function errorOf(response: Response) {
+  if (response.headers.get('Content-Type')?.includes('problem+json')) {
+    return new ApiError(await response.json())
+  }
+  // A gateway or proxy answered in our place.
+  const detail = `The server answered with status ${response.status}. Try again in a moment.`
+  return new ApiError({ code: 'internal', status: response.status, detail })
+}
+
+export async function send(endpoint: string, input: UntypedInput = {}): Promise<Response> {
+  const [method, path = ''] = endpoint.split(' ')
+  const headers = new Headers(input.headers)
+  const slug = tenantSlug()
+  if (slug) headers.set('X-Retinue-Tenant', slug)
+  if (method !== 'GET') headers.set('Content-Type', 'application/json')
+
+  const init = { method, headers, body: JSON.stringify(input.body), signal: input.signal }
+  const response = await fetch(urlOf(path, input), init).catch((cause) => {
+    input.signal?.throwIfAborted()
+    const detail = 'Retinue cannot be reached. Check your connection, then try again.'
+    throw new ApiError({ code: 'unreachable', status: 0, detail }, { cause })
+  })
+  if (!response.ok) throw await errorOf(response)
+  return response
+}
+
+/** Calls a route and gives the response unread, for streams. */
+export const request = <E extends Endpoint>(endpoint: E, ...[input]: InputArgument<E>) =>
+  send(endpoint, input)
+
+/** Calls a route: `api('GET /api/agents/:id', { params: { id } })`. Throws an `ApiError`. */
+export async function api<E extends Endpoint>(
+  endpoint: E,
+  ...[input]: InputArgument<E>
+): Promise<Reply<E>> {
+  return (await send(endpoint, input)).json()
+}

@@ -1,0 +1,109 @@
+import './dialog.css'
+import { useMutation } from '@tanstack/react-query'
+import { X } from 'lucide-react'
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
+import { Button, IconButton } from './button.tsx'
+import { Form } from './form.tsx'
+
+type DialogProps = {
+  title: string
+  description?: ReactNode
+  wide?: boolean
+  onClose(): void
+  children?: ReactNode
+}
+
+const firstControl = '[data-autofocus], .dialog-body :is(input, textarea, select):enabled'
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, description, wide, onClose, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null)
+  const titleId = useId()
+
+  useLayoutEffect(() => {
+    const dialog = ref.current
+    dialog?.showModal()
+    dialog?.querySelector<HTMLElement>(firstControl)?.focus()
+    // Closing before removal gives the focus back to whatever opened the dialog.
+    return () => dialog?.close()
+  }, [])
+
+  return (
+    <dialog
+      ref={ref}
+      className="dialog"
+      data-wide={wide}
+      aria-labelledby={titleId}
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape') return
+        // The browser would close the dialog itself, even where `onClose` wants to ask first.
+        event.preventDefault()
+        event.stopPropagation()
+        onClose()
+      }}
+      onCancel={(event) => event.target === ref.current && onClose()}
+    >
+      <div className="dialog-header">
+        <div>
+          <h2 id={titleId}>{title}</h2>
+          {description && <p className="muted">{description}</p>}
+        </div>
+        <IconButton icon={X} label="Close" size="small" onClick={onClose} />
+      </div>
+      <div className="dialog-body stack">{children}</div>
+    </dialog>
+  )
+}
+
+export const DialogActions = ({ children }: { children: ReactNode }) => (
+  <div className="dialog-actions">{children}</div>
+)
+
+type FormDialogProps = DialogProps & {
+  submitLabel: string
+  /** What `useAction` returns. */
+  action?: { isPending: boolean; error: Error | null }
+  danger?: boolean
+  onSubmit(): void
+}
+
+export function FormDialog(props: FormDialogProps) {
+  const { submitLabel, action, danger, onSubmit, children, ...dialog } = props
+  return (
+    <Dialog {...dialog}>
+      <Form onSubmit={onSubmit} error={action?.error}>
+        {children}
+        <DialogActions>
+          <Button data-autofocus={danger} onClick={dialog.onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={action?.isPending}>
+            {submitLabel}
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  )
+}
+
+type ConfirmProps = Pick<DialogProps, 'title' | 'onClose' | 'children'> & {
+  confirmLabel: string
+  /** The dialog closes when this resolves, and shows the error if it rejects. */
+  onConfirm(): unknown
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ confirmLabel, onConfirm, children, ...dialog }: ConfirmProps) {
+  const action = useMutation({ mutationFn: async () => onConfirm(), onSuccess: dialog.onClose })
+  return (
+    <FormDialog
+      {...dialog}
+      danger
+      submitLabel={confirmLabel}
+      action={action}
+      onSubmit={action.mutate}
+    >
+      <div className="muted">{children}</div>
+    </FormDialog>
+  )
+}

@@ -1,0 +1,77 @@
+import './menu.css'
+import { Check, Ellipsis, type LucideIcon } from 'lucide-react'
+import { type KeyboardEvent, type ReactNode, useId } from 'react'
+import { IconButton } from './button.tsx'
+
+const itemsOf = (menu: HTMLElement) => [...menu.querySelectorAll<HTMLElement>('button:enabled')]
+
+function moveFocus(event: KeyboardEvent<HTMLElement>) {
+  if (event.key === 'Tab') return event.currentTarget.hidePopover()
+
+  const items = itemsOf(event.currentTarget)
+  const at = items.indexOf(event.target as HTMLElement)
+  const to = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key]
+  if (to === undefined) return
+  event.preventDefault()
+  items.at(to)?.focus()
+}
+
+type MenuProps = {
+  label: string
+  /** What the opening button shows, in place of an ellipsis. */
+  trigger?: ReactNode
+  children: ReactNode
+}
+
+export function Menu({ label, trigger, children }: MenuProps) {
+  const id = useId()
+  const opens = { popoverTarget: id, 'aria-haspopup': 'menu' } as const
+  return (
+    <>
+      {trigger ? (
+        <button type="button" className="menu-trigger" title={label} {...opens}>
+          {trigger}
+        </button>
+      ) : (
+        <IconButton icon={Ellipsis} label={label} size="small" {...opens} />
+      )}
+      <div
+        id={id}
+        className="menu"
+        popover="auto"
+        role="menu"
+        aria-label={label}
+        onToggle={(event) => event.newState === 'open' && itemsOf(event.currentTarget)[0]?.focus()}
+        onKeyDown={moveFocus}
+        onClick={(event) => event.currentTarget.hidePopover()}
+      >
+        {children}
+      </div>
+    </>
+  )
+}
+
+type MenuItemProps = {
+  icon?: LucideIcon
+  danger?: boolean
+  disabled?: boolean
+  /** Makes the item one of a set of choices. */
+  checked?: boolean
+  onSelect(): void
+  children: ReactNode
+}
+
+export function MenuItem(props: MenuItemProps) {
+  const { icon: Icon, danger, disabled, checked, onSelect, children } = props
+  const role =
+    checked === undefined
+      ? { role: 'menuitem' }
+      : { role: 'menuitemradio', 'aria-checked': checked }
+  return (
+    <button type="button" {...role} data-danger={danger} disabled={disabled} onClick={onSelect}>
+      {Icon && <Icon />}
+      <span className="truncate">{children}</span>
+      {checked && <Check />}
+    </button>
+  )
+}
