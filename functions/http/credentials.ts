@@ -1,0 +1,38 @@
+import type { Context } from 'hono'
+import { type Claim, RetinueError } from '../../lib/kernel/index.ts'
+import { claimOf } from '../../lib/tenants/index.ts'
+import type { Deps } from '../deps.ts'
+import { requireSameOrigin } from './same-origin.ts'
+import { readSessionCookie, tenantHeader } from './session-cookie.ts'
+
+const bearerToken = (c: Context) =>
+  /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1]
+
+export const tokenOf = (deps: Deps, c: Context) => bearerToken(c) ?? readSessionCookie(deps, c)
+
+const noClaim: Claim = {
+  tenantId: undefined,
+  async verify() {
+    throw new RetinueError(
+      'unauthenticated',
+      `Send "Authorization: Bearer <key>", or sign in. With several sessions, name one in ${tenantHeader}.`,
+    )
+  },
+}
+
+/** Never throws: a missing or bad credential gives a claim whose `verify` does. */
+export function readClaim(deps: Deps, c: Context): Claim {
+  const token = tokenOf(deps, c)
+  if (!token) return noClaim
+
+  const claim = claimOf(deps, token)
+  if (bearerToken(c)) return claim
+  return {
+    tenantId: claim.tenantId,
+    async verify() {
+      // A browser attaches cookies by itself, also to requests that another page makes.
+      requireSameOrigin(deps, c)
+      return claim.verify()
+    },
+  }
+}

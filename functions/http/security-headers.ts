@@ -1,0 +1,38 @@
+import type { MiddlewareHandler } from 'hono'
+import { every } from 'hono/combine'
+import { secureHeaders } from 'hono/secure-headers'
+
+const self = ["'self'"]
+const none = ["'none'"]
+
+const neverStoredByDefault: MiddlewareHandler = async (c, next) => {
+  await next()
+  if (!c.res.headers.has('Cache-Control')) c.header('Cache-Control', 'no-store')
+}
+
+/**
+ * Pages show what models and users wrote. Should any of it ever become markup, it can still run
+ * no script, and send nothing to another host, not even through an image.
+ */
+export const securityHeaders = (deps: { publicUrl: string }) =>
+  every(
+    secureHeaders({
+      contentSecurityPolicy: {
+        defaultSrc: none,
+        scriptSrc: self,
+        styleSrc: self,
+        imgSrc: [...self, 'data:'],
+        fontSrc: self,
+        connectSrc: self,
+        manifestSrc: self,
+        formAction: self,
+        baseUri: none,
+        frameAncestors: none,
+      },
+      strictTransportSecurity: deps.publicUrl.startsWith('https:') && 'max-age=31536000',
+      // Under no-referrer, a browser would send "Origin: null" with our own pages' requests.
+      referrerPolicy: 'same-origin',
+      xFrameOptions: 'DENY',
+    }),
+    neverStoredByDefault,
+  )

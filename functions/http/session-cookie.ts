@@ -1,0 +1,35 @@
+import type { Context } from 'hono'
+import { deleteCookie, getCookie, setCookie } from 'hono/cookie'
+import { limits } from '../../lib/kernel/index.ts'
+
+// A browser may be signed in to several tenants, so each has a cookie, and this header chooses.
+export const tenantHeader = 'X-Retinue-Tenant'
+
+type Deps = { publicUrl: string }
+
+const isSecure = (deps: Deps) => deps.publicUrl.startsWith('https:')
+
+/** The prefix stops a neighbouring subdomain from planting a cookie of this name. */
+export const cookieName = (deps: Deps, slug: string) =>
+  `${isSecure(deps) ? '__Host-' : ''}retinue-${slug}`
+
+const attributes = (deps: Deps) =>
+  ({ path: '/', httpOnly: true, sameSite: 'Strict', secure: isSecure(deps) }) as const
+
+/** The session for the tenant that the request names or, if it names none, the only session. */
+export function readSessionCookie(deps: Deps, c: Context): string | undefined {
+  const slug = c.req.header(tenantHeader)
+  const sessions = Object.entries(getCookie(c)).filter(([name]) =>
+    slug ? name === cookieName(deps, slug) : name.startsWith(cookieName(deps, '')),
+  )
+  return sessions.length === 1 ? sessions[0]?.[1] : undefined
+}
+
+export function setSessionCookie(deps: Deps, c: Context, slug: string, token: string): void {
+  const maxAge = limits.sessionDays * 24 * 60 * 60
+  setCookie(c, cookieName(deps, slug), token, { ...attributes(deps), maxAge })
+}
+
+export function clearSessionCookie(deps: Deps, c: Context, slug: string): void {
+  deleteCookie(c, cookieName(deps, slug), attributes(deps))
+}

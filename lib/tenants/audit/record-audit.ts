@@ -1,0 +1,10 @@
+import type { DomainEvent, MainTable } from '../../aws/index.ts'
+import { appendEntry } from './store.ts'
+
+/** What people do with their own threads is not for admins to see. */
+const privateSubjects = ['thread']
+
+/** Safe to repeat. */
+export async function recordAudit(deps: { table: MainTable }, event: DomainEvent): Promise<void> {
+  if (!privateSubjects.includes(event.subject.kind)) await appendEntry(deps.table, event)
+}

@@ -1,0 +1,27 @@
+import { getItems } from '../../aws/index.ts'
+import type { StoreDeps } from '../deps.ts'
+import { Principal } from '../directory/find-actor.ts'
+import { entryKey } from '../directory/store.ts'
+import { covers } from '../roles.ts'
+import { Credential, credentialKey } from './store.ts'
+import { readToken } from './token.ts'
+
+/**
+ * The token's credential and principal, if both still stand. One consistent request and no cache,
+ * so that a removal or a change of role holds from the very next request.
+ */
+export async function checkToken(deps: StoreDeps, token: string) {
+  const parts = readToken(token)
+  if (!parts) return undefined
+
+  const keys = [credentialKey(parts), entryKey(parts.tenantId, parts.principalId)]
+  const [credentialItem, principalItem] = await getItems(deps.table, keys)
+  if (!credentialItem || !principalItem) return undefined
+
+  const credential = Credential.parse(credentialItem)
+  const actor = Principal.parse(principalItem)
+  if (credential.expiresAt !== undefined && credential.expiresAt <= deps.clock.now())
+    return undefined
+  if (credential.ceiling && !covers(credential.ceiling, actor.role)) return undefined
+  return { credential, actor }
+}

@@ -1,0 +1,7 @@
+import type { Mailer, MainTable } from '../aws/index.ts'
+import type { Clock, Log } from '../kernel/index.ts'
+
+export type StoreDeps = { table: MainTable; clock: Clock }
+
+/** For verbs that hand out sign-in links. */
+export type LinkDeps = StoreDeps & { publicUrl: string; mailer: Mailer; log: Log }

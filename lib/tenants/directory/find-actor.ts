@@ -1,0 +1,27 @@
+import * as z from 'zod'
+import { getItem, type MainTable } from '../../aws/index.ts'
+import { Role, type TenantActor, TenantId } from '../../kernel/index.ts'
+import { entryKey, isIdOf } from './store.ts'
+
+/** Reads a stored person or key as an actor. */
+export const Principal = z
+  .object({ tenantId: TenantId, id: z.string(), role: Role, teamIds: z.array(z.string()) })
+  .transform(
+    (principal): TenantActor => ({
+      ...principal,
+      kind: isIdOf('key', principal.id) ? 'key' : 'person',
+      primaryTeamId: principal.teamIds[0] ?? null,
+    }),
+  )
+
+export const isPrincipalId = (id: string) => isIdOf('person', id) || isIdOf('key', id)
+
+/** The principal's rights as they are now. Undefined once they are removed or revoked. */
+export async function findActor(
+  deps: { table: MainTable },
+  tenantId: TenantId,
+  principalId: string,
+): Promise<TenantActor | undefined> {
+  if (!isPrincipalId(principalId)) return undefined
+  return getItem(deps.table, entryKey(tenantId, principalId), Principal)
+}

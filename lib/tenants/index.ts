@@ -1,0 +1,8 @@
+export { recordAudit } from './audit/record-audit.ts'
+export { claimOf } from './credentials/claim-of.ts'
+export { findActor } from './directory/find-actor.ts'
+export { findMissing, nameOf } from './directory/references.ts'
+export { createKey } from './keys/create-key.ts'
+export { createOwnerLink } from './sign-in/create-owner-link.ts'
+export { createTenant } from './tenant/create-tenant.ts'
+export { findTenantBySlug } from './tenant/find-tenant.ts'
