@@ -1,0 +1,35 @@
+import { SESv2Client, SendEmailCommand } from '@aws-sdk/client-sesv2'
+import { mockClient } from 'aws-sdk-client-mock'
+import { beforeEach, expect, it } from 'vitest'
+import { sesMailer } from '../../../lib/aws/index.ts'
+
+const ses = mockClient(SESv2Client)
+const mailer = sesMailer(new SESv2Client(), 'retinue@example.com')
+const mail = { to: 'owner@example.com', subject: 'Café', text: '<b>Sign in</b>' }
+
+beforeEach(() => {
+  ses.reset()
+})
+
+it('sends plain UTF-8 text from the sender to one address', async () => {
+  await mailer.send(mail)
+
+  expect(ses.commandCalls(SendEmailCommand).map((call) => call.args[0].input)).toEqual([
+    {
+      FromEmailAddress: 'retinue@example.com',
+      Destination: { ToAddresses: ['owner@example.com'] },
+      Content: {
+        Simple: {
+          Subject: { Data: 'Café', Charset: 'UTF-8' },
+          Body: { Text: { Data: '<b>Sign in</b>', Charset: 'UTF-8' } },
+        },
+      },
+    },
+  ])
+})
+
+it('fails when SES refuses the mail', async () => {
+  ses.on(SendEmailCommand).rejects({ name: 'MessageRejected' })
+
+  await expect(mailer.send(mail)).rejects.toMatchObject({ name: 'MessageRejected' })
+})
