@@ -1,0 +1,24 @@
+import * as z from 'zod'
+
+const Text = z.string().min(1)
+
+/** What the stack tells every function. The stack is typed by it, so the two cannot drift. */
+export const Environment = z.object({
+  RETINUE_TABLE: Text,
+  RETINUE_BUCKET: Text,
+  RETINUE_STATE_MACHINE: z.string().startsWith('arn:'),
+  RETINUE_PUBLIC_URL: z.url({ protocol: /^https$/ }),
+  RETINUE_OPERATOR_TOKEN_HASH: z.hash('sha256'),
+  RETINUE_MAIL_SENDER: z.email(),
+  /** The parameter path of model servers' keys. Only functions that need one are given it. */
+  RETINUE_MODEL_KEYS: z.string().startsWith('/').optional(),
+})
+export type Environment = z.infer<typeof Environment>
+
+export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
+  const { data, error } = Environment.safeParse(variables)
+  if (data) return data
+  throw new Error(
+    `The function's environment is not what the stack sets. Deploy again.\n${z.prettifyError(error)}`,
+  )
+}
