@@ -9,17 +9,19 @@ type DueKind = 'run' | 'call' | 'budget'
 const shardCount = 4
 
 const DueItem = z.object({ tenantId: TenantId, dueId: z.string() })
-export type DueItem = z.infer<typeof DueItem>
+type DueItem = z.infer<typeof DueItem>
 
 export const dueAttributes = {
+  tenantId: string(),
   dueShard: string().optional(),
   dueId: string().optional(),
   dueAt: number().optional(),
 }
 
-/** Puts an item in the due index. The item must have a `tenantId` too. */
-export const dueAt = (kind: DueKind, dueId: string, timeMs: number) => ({
-  dueShard: `${kind}#${shardOf(dueId, shardCount)}`,
+/** The attributes that put an item in the due index. */
+export const dueAt = (kind: DueKind, { tenantId, dueId }: DueItem, timeMs: number) => ({
+  tenantId,
+  dueShard: `${kind}#${shardOf(tenantId + dueId, shardCount)}`,
   dueId,
   dueAt: timeMs,
 })

@@ -33,7 +33,7 @@ const Day = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
 
 export const CostQuery = z.object({
   groupBy: CostAxis.default('skill'),
-  from: Day.optional().describe('The first day, in UTC. By default the first of this month.'),
+  from: Day.optional().describe('The first day, in UTC. By default the first of the month.'),
   to: Day.optional().describe('The last day, included. By default today.'),
 })
 export type CostQuery = z.infer<typeof CostQuery>

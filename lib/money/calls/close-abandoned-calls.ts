@@ -1,0 +1,43 @@
+import { listDue, type MainTable } from '../../aws/index.ts'
+import { type Clock, type TenantId, timeOfId } from '../../kernel/index.ts'
+import {
+  holdLifeMs,
+  listDueAccounts,
+  readAccount,
+  rescheduleAccount,
+} from '../budgets/account-store.ts'
+import { findCall } from '../ledger/store.ts'
+import { closeCall, voidCall } from './close-call.ts'
+
+/** With its record and all its holds in place the call may have been sent, so it is paid for. */
+async function closeIfOpen(table: MainTable, tenantId: TenantId, callId: string) {
+  const call = await findCall(table, tenantId, callId)
+  if (call?.state !== 'open') return
+
+  const accounts = await Promise.all(call.accounts.map((ref) => readAccount(table, tenantId, ref)))
+  const isHeld = accounts.every(({ holds }) => holds.some((hold) => hold.callId === callId))
+  if (isHeld) await closeCall({ table }, call, { amount: call.held, estimated: true })
+  else await voidCall(table, call)
+}
+
+/** Closes and settles what crashed processes left behind, of every tenant. */
+export async function closeAbandonedCalls(
+  { table, clock }: { table: MainTable; clock: Clock },
+  openedBeforeMs = clock.now() - holdLifeMs,
+): Promise<void> {
+  const dueByMs = openedBeforeMs + holdLifeMs
+
+  for await (const { tenantId, dueId } of listDue(table, 'call', dueByMs)) {
+    await closeIfOpen(table, tenantId, dueId)
+  }
+
+  for await (const { tenantId, ref } of listDueAccounts(table, dueByMs)) {
+    const { holds } = await readAccount(table, tenantId, ref)
+    for (const hold of holds.filter(({ callId }) => timeOfId(callId) <= openedBeforeMs)) {
+      await closeIfOpen(table, tenantId, hold.callId)
+      // This settles at the booked amount if there is one, and at zero if there is no record.
+      await voidCall(table, { tenantId, ...hold, accounts: [ref] })
+    }
+    await rescheduleAccount(table, tenantId, ref)
+  }
+}

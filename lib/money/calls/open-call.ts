@@ -1,0 +1,81 @@
+import type { Tables } from '../../aws/index.ts'
+import { backoffMs, type Clock, newId, RetinueError, type TenantId } from '../../kernel/index.ts'
+import { placeHold } from '../budgets/account-store.ts'
+import { type BudgetList, readBudgets } from '../budgets/store.ts'
+import { monthOf } from '../calendar.ts'
+import type { OpenCall } from '../ledger/record.ts'
+import { recordOpenCall } from '../ledger/store.ts'
+import type { Owners } from '../owners.ts'
+import { voidCall } from './close-call.ts'
+import { type Need, waitForRoom } from './wait-for-room.ts'
+
+type Deps = Tables & { clock: Clock }
+
+type Request = Need & {
+  owners: Owners
+  /** A list that the caller has just read, which saves a round trip. */
+  budgets?: BudgetList
+}
+
+/** A changed budget binds every call after this long. */
+const listLifeMs = 5000
+const mostFaults = 4
+const patienceMs = 30_000
+
+type Attempt = { call: OpenCall } | { refused: true } | { fault: unknown }
+
+async function tryToOpen(
+  deps: Deps,
+  { tenantId, owners }: { tenantId: TenantId; owners: Owners },
+  list: BudgetList,
+  held: bigint,
+): Promise<Attempt> {
+  const now = deps.clock.now()
+  const period = monthOf(now)
+  const accounts = list.budgets.map(({ id }) => ({ budgetId: id, period }))
+  const callId = newId('call', now)
+  const call: OpenCall = { state: 'open', tenantId, callId, held, accounts, owners }
+
+  // Sent once: a retried hold could be added twice.
+  const table = deps.singleAttemptTable
+  const writes = await Promise.allSettled([
+    recordOpenCall(table, call),
+    ...list.budgets.map(({ id, limit }) =>
+      placeHold(table, tenantId, { budgetId: id, period }, call, limit),
+    ),
+  ])
+  const allWritten = writes.every((write) => write.status === 'fulfilled' && write.value)
+  if (allWritten && deps.clock.now() - list.readAtMs <= listLifeMs) return { call }
+
+  await voidCall(deps.table, call)
+  const failed = writes.find((write) => write.status === 'rejected')
+  if (failed) return { fault: failed.reason }
+  return allWritten ? { fault: new Error('The holds took too long.') } : { refused: true }
+}
+
+/**
+ * Holds the call's worst case on every budget, or as much of it as is left, down to the floor.
+ * The caller may then spend up to `held`, once, and must close the call.
+ */
+export async function openCall(deps: Deps, request: Request): Promise<OpenCall> {
+  const giveUpAtMs = deps.clock.now() + patienceMs
+  const given = request.budgets
+  const isFresh = given && deps.clock.now() - given.readAtMs < listLifeMs / 2
+  let list = isFresh ? given : await readBudgets(deps, request.tenantId)
+  let amount = request.worstCase
+
+  for (let faults = 0; ; ) {
+    const attempt = await tryToOpen(deps, request, list, amount)
+    if ('call' in attempt) return attempt.call
+
+    if ('refused' in attempt) {
+      amount = await waitForRoom(deps, request, giveUpAtMs)
+    } else if (++faults < mostFaults) {
+      await deps.clock.sleep(backoffMs(faults, { firstMs: 25, mostMs: 500 }))
+    } else {
+      const detail = 'The budget could not be reached, so nothing was spent. Try again.'
+      throw new RetinueError('busy', detail, { cause: attempt.fault, retryAfterSeconds: 1 })
+    }
+    list = await readBudgets(deps, request.tenantId)
+  }
+}

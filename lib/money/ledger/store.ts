@@ -1,0 +1,106 @@
+import { any, boolean, number, PutItemCommand, string } from 'dynamodb-toolbox'
+import {
+  conditionally,
+  defineEntity,
+  dueAt,
+  dueAttributes,
+  getItem,
+  type MainTable,
+  queryAll,
+  shardOf,
+  tenantPartition,
+} from '../../aws/index.ts'
+import { type TenantId, timeOfId } from '../../kernel/index.ts'
+import { holdLifeMs } from '../budgets/account-store.ts'
+import { monthOf } from '../calendar.ts'
+import { CallRecord, type ClosedCall, LedgerRow, type OpenCall } from './record.ts'
+
+const shardCount = 8
+const voidKeptSeconds = 7 * 24 * 60 * 60
+
+export const ledgerRowEntityName = 'LedgerRow'
+
+const identity = { tenantId: string(), callId: string(), state: string() }
+const holding = { ...identity, held: number().big(), accounts: any(), owners: any() }
+
+const openCalls = defineEntity('OpenCall', { ...holding, ...dueAttributes })
+const voidCalls = defineEntity('VoidCall', { ...identity, ttl: number() })
+const rows = defineEntity(ledgerRowEntityName, {
+  ...holding,
+  amount: number().big(),
+  estimated: boolean(),
+  quantities: any(),
+  prices: any(),
+  listPk: string().optional(),
+  listSk: string().optional(),
+})
+
+const shardPartition = (tenantId: TenantId, month: string, shard: number) =>
+  tenantPartition(tenantId, 'LEDGER', month, shard)
+
+export const ledgerPartitions = (tenantId: TenantId, month: string) =>
+  Array.from({ length: shardCount }, (_, shard) => shardPartition(tenantId, month, shard))
+
+/** A call's id alone gives its key, so a stray hold leads to its record. */
+export const callKey = (tenantId: TenantId, callId: string) => ({
+  pk: shardPartition(tenantId, monthOf(timeOfId(callId)), shardOf(callId, shardCount)),
+  sk: callId,
+})
+
+const treePartition = (tenantId: TenantId, rootRunId: string) =>
+  tenantPartition(tenantId, 'TREE', rootRunId)
+
+export const findCall = (table: MainTable, tenantId: TenantId, callId: string) =>
+  getItem(table, callKey(tenantId, callId), CallRecord)
+
+export async function recordOpenCall(table: MainTable, call: OpenCall): Promise<boolean> {
+  const { tenantId, callId } = call
+  const due = dueAt('call', { tenantId, dueId: callId }, timeOfId(callId) + holdLifeMs)
+  const put = openCalls(table)
+    .build(PutItemCommand)
+    .item({ ...callKey(tenantId, callId), ...call, ...due })
+    .options({ condition: { attr: 'pk', exists: false } })
+  return (await conditionally(() => put.send())) !== undefined
+}
+
+function putClosed(table: MainTable, call: ClosedCall): Promise<unknown> {
+  const key = callKey(call.tenantId, call.callId)
+  const condition = {
+    or: [
+      { attr: 'pk' as const, exists: false },
+      { attr: 'state' as const, eq: 'open' },
+    ],
+  }
+  if (call.state === 'void') {
+    const ttl = Math.floor(timeOfId(call.callId) / 1000) + voidKeptSeconds
+    const put = voidCalls(table).build(PutItemCommand)
+    return put
+      .item({ ...key, ...call, ttl })
+      .options({ condition })
+      .send()
+  }
+
+  const { rootRunId } = call.owners
+  const inTree = rootRunId && {
+    listPk: treePartition(call.tenantId, rootRunId),
+    listSk: call.callId,
+  }
+  const put = rows(table).build(PutItemCommand)
+  return put
+    .item({ ...key, ...call, ...inTree })
+    .options({ condition })
+    .send()
+}
+
+/** A call closes once. Returns the record that stands: this one, or the one that came first. */
+export async function recordClosedCall(table: MainTable, call: ClosedCall): Promise<ClosedCall> {
+  if (await conditionally(() => putClosed(table, call))) return call
+
+  const first = await findCall(table, call.tenantId, call.callId)
+  if (!first || first.state === 'open') throw new Error(`Call ${call.callId} would not close.`)
+  return first
+}
+
+/** The rows of a run tree. It reads an index that may lag, so it is for showing, not deciding. */
+export const listTreeRows = (table: MainTable, tenantId: TenantId, rootRunId: string) =>
+  queryAll(table, { index: 'list', partition: treePartition(tenantId, rootRunId) }, LedgerRow)

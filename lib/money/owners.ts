@@ -1,0 +1,19 @@
+import * as z from 'zod'
+
+/**
+ * Whose cost a call is. There is exactly one owner, or none, on each axis, so every breakdown
+ * sums to the total. Skills and agents keep their names here, to outlast their deletion.
+ */
+export const Owners = z.object({
+  purpose: z.enum(['chat', 'task', 'skill', 'repair', 'summary', 'title']),
+  skill: z.object({ id: z.string(), name: z.string(), version: z.int() }).nullable(),
+  agent: z.object({ id: z.string(), name: z.string() }),
+  principalId: z.string(),
+  teamId: z.string().nullable(),
+  spaceId: z.string().nullable(),
+  tag: z.string().nullable(),
+  model: z.string(),
+  runId: z.string().nullable(),
+  rootRunId: z.string().nullable(),
+})
+export type Owners = z.infer<typeof Owners>
