@@ -1,0 +1,88 @@
+import type { Tables } from '../aws/index.ts'
+import { backoffMs, type Clock, RetinueError } from '../kernel/index.ts'
+import { attemptCall, type ModelCall } from './attempt-call.ts'
+import { measureOf } from './input-tokens.ts'
+import { ModelFailure } from './model-failure.ts'
+import { findOfferedModel, type Models, type OfferedModel } from './models.ts'
+import { promptTokensOf } from './price.ts'
+import type { Measure } from './schema.ts'
+import type { Delta, Reply } from './wire/assemble-reply.ts'
+
+const mostAttempts = 4
+const backoff = { firstMs: 400, mostMs: 2000 }
+const mostRetryAfterSeconds = 3
+
+/** Leaves a Lambda, which gets 15, the time to settle. */
+const longestCallMinutes = 13
+
+type Deps = Tables & { models: Models; clock: Clock }
+type ModelReply = Reply & { measure?: Measure }
+
+const tookTooLong = () =>
+  new ModelFailure(
+    'model_error',
+    `The model took more than ${longestCallMinutes} minutes. Ask for less at a time.`,
+  )
+
+/** Undefined if another attempt is not worth making. */
+function retryDelayMs(failure: unknown, attempt: number): number | undefined {
+  if (!(failure instanceof ModelFailure && failure.transient)) return undefined
+  const { retryAfterSeconds = 0 } = failure
+  if (attempt + 1 >= mostAttempts || retryAfterSeconds > mostRetryAfterSeconds) return undefined
+  return Math.max(backoffMs(attempt, backoff), retryAfterSeconds * 1000)
+}
+
+async function requireReady({ provider }: OfferedModel, signal?: AbortSignal) {
+  await provider.prepare?.(signal)
+  const status = provider.status()
+  if (status.state === 'unavailable') throw new RetinueError('model_unavailable', status.detail)
+}
+
+async function callWithRetries(
+  deps: Deps,
+  model: OfferedModel,
+  call: ModelCall & { signal: AbortSignal },
+): Promise<ModelReply> {
+  let hasStreamed = false
+  function onDelta(delta: Delta) {
+    hasStreamed = call.onDelta !== undefined
+    call.onDelta?.(delta)
+  }
+
+  for (let attempt = 0; ; attempt++) {
+    const outcome = await attemptCall(deps, model, { ...call, onDelta })
+    if ('reply' in outcome) {
+      const inputTokens = outcome.usage && promptTokensOf(outcome.usage)
+      if (!inputTokens) return outcome.reply
+      return { ...outcome.reply, measure: measureOf(model.id, call.prompt, inputTokens) }
+    }
+    // What a reader has seen cannot be taken back.
+    const delayMs = hasStreamed ? undefined : retryDelayMs(outcome.failure, attempt)
+    if (delayMs === undefined) throw outcome.failure
+    await deps.clock.sleep(delayMs, call.signal)
+  }
+}
+
+/** The only way to reach a model. Each attempt is held, sent once and booked. */
+export async function callModel(deps: Deps, call: ModelCall): Promise<ModelReply> {
+  const model = findOfferedModel(deps.models, call.modelId)
+  if (!model) {
+    const message = `The model "${call.modelId}" is no longer offered. Choose another for the agent.`
+    throw new RetinueError('model_unavailable', message)
+  }
+
+  const deadline = new AbortController()
+  const signal = AbortSignal.any(call.signal ? [call.signal, deadline.signal] : [deadline.signal])
+  let timer: NodeJS.Timeout | undefined
+  try {
+    await requireReady(model, signal)
+    timer = setTimeout(() => deadline.abort(tookTooLong()), longestCallMinutes * 60_000)
+    return await callWithRetries(deps, model, { ...call, signal })
+  } catch (cause) {
+    if (call.signal?.aborted)
+      throw new RetinueError('cancelled', 'The call was stopped.', { cause })
+    throw deadline.signal.aborted ? deadline.signal.reason : cause
+  } finally {
+    clearTimeout(timer)
+  }
+}

@@ -1,0 +1,17 @@
+export { callModel } from './call-model.ts'
+export { estimateInputTokens } from './input-tokens.ts'
+export { listModels } from './list-models.ts'
+export { ModelFailure } from './model-failure.ts'
+export { createModels, type EmbeddedModels, findModel, type Models } from './models.ts'
+export { type Offering, parseOffering } from './offering.ts'
+export type { ModelEvent, ModelRequest, ModelStatus, Provider } from './provider.ts'
+export {
+  Block,
+  Measure,
+  Message,
+  ModelView,
+  type Prompt,
+  ToolCall,
+  ToolResult,
+  type ToolSpec,
+} from './schema.ts'

@@ -1,0 +1,84 @@
+import { sha256 } from '../kernel/index.ts'
+import { isJsonObject } from './parse-json.ts'
+import type { Block, Measure, Message, Prompt } from './schema.ts'
+
+/**
+ * Tokens that providers, or the repair of a history, add around our text. Offering any tool
+ * brings a preamble of several hundred.
+ */
+const framing = { prompt: 96, toolPreamble: 640, tool: 24, message: 8, text: 2, toolBlock: 64 }
+
+/** Prose has about four bytes to a token; code and most other scripts have about three. */
+const bytesPerToken = 3
+
+type Size = { tokens: number; bytes: number }
+
+const sizeOf = (tokens: number, ...texts: string[]): Size => ({
+  tokens,
+  bytes: Buffer.byteLength(texts.join('')),
+})
+
+function sizeOfBlock(block: Block): Size {
+  switch (block.type) {
+    case 'text':
+      return sizeOf(framing.text, block.text)
+    case 'reasoning':
+      // The text may be a summary, with the whole of the reasoning inside the signature.
+      return sizeOf(framing.text, block.text, block.signature ?? '', block.redacted ?? '')
+    case 'tool_call':
+      return sizeOf(framing.toolBlock, block.id, block.name, JSON.stringify(block.input ?? {}))
+    case 'tool_result':
+      return sizeOf(framing.toolBlock, block.callId, block.text)
+  }
+}
+
+const sizesOfMessages = (messages: Message[]) =>
+  messages.flatMap(({ content }) => [sizeOf(framing.message), ...content.map(sizeOfBlock)])
+
+const sizesOfPreamble = ({ system, tools }: Prompt) => [
+  sizeOf(framing.prompt + (tools.length > 0 ? framing.toolPreamble : 0), system),
+  ...tools.map((tool) => sizeOf(framing.tool, JSON.stringify(tool))),
+]
+
+// A stored message may come back with its keys in another order.
+const sortKeys = (_key: string, value: unknown) =>
+  isJsonObject(value)
+    ? Object.entries(value)
+        .filter(([, field]) => field !== undefined)
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+    : value
+
+function fingerprintOf(modelId: string, prompt: Prompt, messageCount: number): string {
+  const prefix = [modelId, prompt.system, prompt.tools, prompt.messages.slice(0, messageCount)]
+  return sha256(JSON.stringify(prefix, sortKeys))
+}
+
+/** What has been counted already, with the framing of the rest; and the bytes of the rest. */
+function sizeOfPrompt(modelId: string, prompt: Prompt, measure?: Measure): Size {
+  const applies =
+    measure && measure.fingerprint === fingerprintOf(modelId, prompt, measure.messageCount)
+  const sizes = applies
+    ? [sizeOf(measure.inputTokens), ...sizesOfMessages(prompt.messages.slice(measure.messageCount))]
+    : [...sizesOfPreamble(prompt), ...sizesOfMessages(prompt.messages)]
+  return sizes.reduce((sum, size) => ({
+    tokens: sum.tokens + size.tokens,
+    bytes: sum.bytes + size.bytes,
+  }))
+}
+
+/** A realistic, slightly cautious count, for deciding whether a prompt fits the context. */
+export function estimateInputTokens(modelId: string, prompt: Prompt, measure?: Measure): number {
+  const { tokens, bytes } = sizeOfPrompt(modelId, prompt, measure)
+  return tokens + Math.ceil(bytes / bytesPerToken)
+}
+
+/** A count for holds, which must never fall short: no token is shorter than a byte. */
+export function mostInputTokens(modelId: string, prompt: Prompt, measure?: Measure): number {
+  const { tokens, bytes } = sizeOfPrompt(modelId, prompt, measure)
+  return tokens + bytes
+}
+
+export function measureOf(modelId: string, prompt: Prompt, inputTokens: number): Measure {
+  const messageCount = prompt.messages.length
+  return { fingerprint: fingerprintOf(modelId, prompt, messageCount), messageCount, inputTokens }
+}

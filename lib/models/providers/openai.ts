@@ -1,0 +1,103 @@
+import { EventSourceParserStream } from 'eventsource-parser/stream'
+import { ModelFailure } from '../model-failure.ts'
+import type { OpenAiEntry } from '../offering.ts'
+import { parseJson } from '../parse-json.ts'
+import type { ModelEvent, ModelRequest, ModelStatus, Provider } from '../provider.ts'
+import { answeredFailure, cannotStreamTools, connectionFailure } from './failures.ts'
+import { ChatChunk, createChunkReader } from './openai-events.ts'
+import { toChatRequest } from './openai-request.ts'
+
+const refusesToStreamTools = /\btools?\b.{0,40}\bstream|\bstream.{0,40}\btools?\b/i
+
+async function* payloadsOf(response: Response): AsyncGenerator<string> {
+  if (!response.body || response.headers.get('content-type')?.includes('application/json')) {
+    yield await response.text()
+    return
+  }
+  const events = response.body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+  for await (const { data } of events) {
+    if (data === '[DONE]') return
+    if (data) yield data
+  }
+}
+
+/** Any server that speaks OpenAI's chat completions, such as Ollama or llama.cpp. */
+export function connectOpenAi(entry: OpenAiEntry, env: NodeJS.ProcessEnv): Provider {
+  const url = new URL(entry.baseUrl)
+  url.pathname = `${url.pathname.replace(/\/+$/, '')}/chat/completions`
+  const source = `The model server at ${url.origin}`
+  const apiKey = entry.apiKeyEnv && env[entry.apiKeyEnv]?.trim()
+  const withoutKey = (text: string) => (apiKey ? text.replaceAll(apiKey, '[key]') : text)
+  let streamsTools = entry.streamsTools ?? true
+
+  async function post(request: ModelRequest): Promise<Response> {
+    const offersTools = request.prompt.tools.length > 0
+    const stream = streamsTools || !offersTools
+    const response = await fetch(url, {
+      method: 'POST',
+      headers: {
+        'content-type': 'application/json',
+        ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+      },
+      body: JSON.stringify(toChatRequest({ model: entry.model, url }, request, stream)),
+      redirect: 'manual',
+      signal: request.signal,
+    })
+    if (response.ok) return response
+
+    const { status } = response
+    const body = await response.text()
+    const said = ChatChunk.safeParse(parseJson(body)).data?.error?.message ?? body
+    if (stream && offersTools && refusesToStreamTools.test(said)) {
+      streamsTools = false
+      throw cannotStreamTools(source)
+    }
+    throw answeredFailure({
+      source,
+      status,
+      // A server that rejects a key may quote a part of it.
+      message: status === 401 ? 'the API key is missing or wrong.' : withoutKey(said),
+      retryAfterSeconds: Number(response.headers.get('retry-after')) || undefined,
+    })
+  }
+
+  async function* eventsOf(response: Response): AsyncGenerator<ModelEvent> {
+    const read = createChunkReader()
+    let afterOutput = false
+    for await (const payload of payloadsOf(response)) {
+      const chunk = ChatChunk.safeParse(parseJson(payload)).data
+      if (!chunk) {
+        const message = `${source} did not answer with a chat completion. Check its baseUrl.`
+        throw new ModelFailure('model_error', message)
+      }
+      if (chunk.error) {
+        const status = Number(chunk.error.code) || 500
+        const message = withoutKey(chunk.error.message)
+        throw answeredFailure({ source, status, message, midStream: true, afterOutput })
+      }
+      for (const event of read(chunk)) {
+        afterOutput = true
+        yield event
+      }
+    }
+  }
+
+  function status(): ModelStatus {
+    if (!entry.apiKeyEnv || apiKey) return { state: 'ready' }
+    const detail = `The model "${entry.id}" needs an API key. Set ${entry.apiKeyEnv} and start again.`
+    return { state: 'unavailable', detail }
+  }
+
+  return {
+    status,
+    async *send(request) {
+      try {
+        yield* eventsOf(await post(request))
+      } catch (error) {
+        throw error instanceof ModelFailure ? error : connectionFailure(source, error)
+      }
+    },
+  }
+}

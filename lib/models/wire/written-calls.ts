@@ -1,0 +1,48 @@
+import { readWrittenCall, type WrittenCall } from './read-written-call.ts'
+
+/**
+ * Takes out of streaming text the tool calls that some models write there as JSON. Text is held
+ * back only for as long as it may still turn out to be one.
+ */
+export function createWrittenCallFilter(toolNames: Set<string>) {
+  const calls: WrittenCall[] = []
+  let sawBrokenCall = false
+  let held = ''
+  let atLineStart = true
+
+  // Without its tag, JSON in the middle of a sentence is a mention and not a call.
+  const mayOpenCall = (char: string) => char === '<' || (atLineStart && '`{['.includes(char))
+
+  function release(ended: boolean): string {
+    let shown = ''
+    while (held) {
+      const char = held.charAt(0)
+      const reading = mayOpenCall(char) ? readWrittenCall(held, toolNames, ended) : undefined
+      if (reading?.kind === 'undecided') break
+      if (reading?.kind === 'calls') {
+        calls.push(...reading.calls)
+        sawBrokenCall ||= reading.calls.length === 0
+        held = held.slice(reading.length)
+        atLineStart = true
+      } else {
+        shown += char
+        held = held.slice(1)
+        atLineStart = char === '\n' || (atLineStart && char.trim() === '')
+      }
+    }
+    return shown
+  }
+
+  return {
+    /** Gives the text that can be shown now. */
+    push(text: string): string {
+      if (toolNames.size === 0) return text
+      held += text
+      return release(false)
+    },
+    end() {
+      const text = release(true)
+      return { text, calls, sawBrokenCall }
+    },
+  }
+}
