@@ -32,7 +32,7 @@ function retryDelayMs(failure: unknown, attempt: number): number | undefined {
   return Math.max(backoffMs(attempt, backoff), retryAfterSeconds * 1000)
 }
 
-async function requireReady({ provider }: OfferedModel, signal?: AbortSignal) {
+async function requireReady({ provider }: OfferedModel, signal: AbortSignal) {
   await provider.prepare?.(signal)
   const status = provider.status()
   if (status.state === 'unavailable') throw new RetinueError('model_unavailable', status.detail)

@@ -38,7 +38,7 @@ export function charge(price: Price, usage: Usage) {
   }
 }
 
-const highest = (rates: bigint[]) => rates.reduce((most, rate) => (rate > most ? rate : most))
+const highest = (rates: bigint[]) => rates.toSorted((a, b) => Number(a - b)).at(-1) ?? 0n
 
 /** The most that a call can cost whose prompt has at most this many tokens. */
 export function quote(model: { price: Price; writesCache: boolean }, promptTokens: number) {

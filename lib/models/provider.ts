@@ -30,7 +30,7 @@ export type Provider = {
   send(request: ModelRequest): AsyncIterable<ModelEvent>
   status(): ModelStatus
   /** Resolves when the status is `ready` or `unavailable`. */
-  prepare?(signal?: AbortSignal): Promise<void>
+  prepare?(signal: AbortSignal): Promise<void>
   longestSilenceMs?: number
   /** Set for models whose text is never a tool call, however much it looks like one. */
   callsToolsNatively?: boolean

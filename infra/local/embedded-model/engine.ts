@@ -1,0 +1,95 @@
+import { availableParallelism } from 'node:os'
+import { Readable } from 'node:stream'
+import {
+  getLlama,
+  type Llama,
+  LlamaLogLevel,
+  type LlamaModel,
+  QwenChatWrapper,
+  resolveChatWrapper,
+} from 'node-llama-cpp'
+import { type ModelEvent, ModelFailure, type ModelRequest } from '../../../lib/models/index.ts'
+import { generate, type Runtime } from './generate.ts'
+
+/** With two, a title or a skill call does not push the conversation out of the cache. */
+const sequenceCount = 2
+
+export type Engine = {
+  send(request: ModelRequest): AsyncIterable<ModelEvent>
+  dispose(): Promise<void>
+}
+
+function chatWrapperOf(model: LlamaModel) {
+  const template = model.fileInfo.metadata.tokenizer.chat_template ?? ''
+  // Such models know Qwen's <tool_call> form far better than the library's own fallback.
+  const isChatMlWithoutTools = template.includes('<|im_start|>') && !template.includes('tools')
+  return isChatMlWithoutTools ? new QwenChatWrapper() : resolveChatWrapper(model)
+}
+
+async function loadRuntime(llama: Llama, path: string, contextTokens: number, signal: AbortSignal) {
+  const model = await llama.loadModel({ modelPath: path, loadSignal: signal })
+  const context = await model.createContext({
+    contextSize: Math.min(contextTokens, model.trainContextSize),
+    sequences: sequenceCount,
+    // More threads than cores wait on each other, and are slower many times over.
+    threads: Math.min(llama.cpuMathCores, availableParallelism()),
+    createSignal: signal,
+  })
+  const sequences = Array.from({ length: sequenceCount }, () => context.getSequence())
+  return { model, chatWrapper: chatWrapperOf(model), sequences }
+}
+
+function toFailure(cause: unknown, hasBegun: boolean): ModelFailure {
+  if (cause instanceof ModelFailure) return cause
+  const message = `The embedded model failed: ${cause instanceof Error ? cause.message : cause}`
+  return new ModelFailure('model_error', message, { refused: !hasBegun, cause })
+}
+
+/** Serves one call at a time, in order. */
+function serve(llama: Llama, runtime: Runtime, stopping: AbortSignal): Engine {
+  let queue = Promise.resolve()
+
+  return {
+    async *send(request) {
+      const signal = AbortSignal.any([request.signal, stopping])
+      // The stream ends at once on abort, though the model must finish the batch it is reading.
+      const events = new Readable({ objectMode: true, read() {}, signal })
+      let hasBegun = false
+
+      queue = queue.then(async () => {
+        if (signal.aborted) return
+        hasBegun = true
+        await generate(runtime, { ...request, signal }, (event) => events.push(event)).then(
+          () => events.push(null),
+          (error) => events.destroy(error),
+        )
+      })
+      try {
+        yield* events
+      } catch (error) {
+        throw toFailure(error, hasBegun)
+      }
+    },
+    dispose: () => llama.dispose(),
+  }
+}
+
+/** The signal stops the loading, and later every call. */
+export async function loadEngine(
+  path: string,
+  contextTokens: number,
+  signal: AbortSignal,
+): Promise<Engine> {
+  const llama = await getLlama({
+    build: 'never',
+    skipDownload: true,
+    progressLogs: false,
+    logLevel: LlamaLogLevel.error,
+  })
+  try {
+    return serve(llama, await loadRuntime(llama, path, contextTokens, signal), signal)
+  } catch (error) {
+    await llama.dispose()
+    throw error
+  }
+}
