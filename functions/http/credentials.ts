@@ -8,7 +8,9 @@ import { readSessionCookie, tenantHeader } from './session-cookie.ts'
 const bearerToken = (c: Context) =>
   /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1]
 
-export const tokenOf = (deps: Deps, c: Context) => bearerToken(c) ?? readSessionCookie(deps, c)
+/** Empty if the request has none. */
+export const tokenOf = (deps: Deps, c: Context) =>
+  bearerToken(c) ?? readSessionCookie(deps, c) ?? ''
 
 const noClaim: Claim = {
   tenantId: undefined,

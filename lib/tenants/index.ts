@@ -1,8 +1,49 @@
+export { listAudit } from './audit/list-audit.ts'
 export { recordAudit } from './audit/record-audit.ts'
 export { claimOf } from './credentials/claim-of.ts'
 export { findActor } from './directory/find-actor.ts'
 export { findMissing, nameOf } from './directory/references.ts'
+export { inviteList } from './invitations/invite-list.ts'
+export { invitePerson } from './invitations/invite-person.ts'
 export { createKey } from './keys/create-key.ts'
+export { listKeys, listKeysOwnedBy } from './keys/list-keys.ts'
+export { revokeKey } from './keys/revoke-key.ts'
+export { transferKey } from './keys/transfer-key.ts'
+export { describeCaller } from './people/describe-caller.ts'
+export { editPerson } from './people/edit-person.ts'
+export { endMembership, leaveTenant } from './people/end-membership.ts'
+export { listColleagues, listFormerPeople, listPeople } from './people/list-people.ts'
+export {
+  AuditEntry,
+  AuditQuery,
+  Colleague,
+  CreateKeyInput,
+  CreateTenantInput,
+  EditPersonInput,
+  Email,
+  FormerPerson,
+  Invitation,
+  InvitationReport,
+  InviteListInput,
+  InvitePersonInput,
+  Key,
+  LinkHolder,
+  Me,
+  NewKey,
+  NewTenant,
+  Person,
+  SignInLink,
+  Site,
+  Team,
+  TeamInput,
+} from './schema.ts'
+export { copyLink } from './sign-in/copy-link.ts'
 export { createOwnerLink } from './sign-in/create-owner-link.ts'
+export { requestLink } from './sign-in/request-link.ts'
+export { inspectLink, signIn, signOut } from './sign-in/sessions.ts'
+export { createTeam } from './teams/create-team.ts'
+export { deleteTeam } from './teams/delete-team.ts'
+export { listTeams } from './teams/list-teams.ts'
+export { renameTeam } from './teams/rename-team.ts'
 export { createTenant } from './tenant/create-tenant.ts'
-export { findTenantBySlug } from './tenant/find-tenant.ts'
+export { findTenantBySlug, getTenantBySlug } from './tenant/find-tenant.ts'

@@ -90,6 +90,9 @@ export type EditPersonInput = z.infer<typeof EditPersonInput>
 export const SignInLink = z.object({ url: z.string(), expiresAt: Timestamp })
 export type SignInLink = z.infer<typeof SignInLink>
 
+export const LinkHolder = z.object({ email: z.string(), tenant: Site })
+export type LinkHolder = z.infer<typeof LinkHolder>
+
 export const Invitation = z.object({
   person: Person,
   mailed: z.boolean().describe('If false, the person is in all the same: copy them a link.'),

@@ -1,0 +1,88 @@
+import * as z from 'zod'
+import { rolesByRight } from '../../../lib/kernel/index.ts'
+import type { Access, AnyRoute } from '../../http/route.ts'
+
+/** Requests are described as they are sent, before defaults fill them in. */
+function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output') {
+  const { $schema, ...described } = z.toJSONSchema(schema, { io, override: allowMoreFields })
+  return described
+}
+
+/** Replies may gain fields, so a generated client must not refuse those that it does not know. */
+function allowMoreFields({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }) {
+  if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties
+}
+
+const header = (name: string, description: string) => ({
+  name,
+  in: 'header',
+  description,
+  schema: { type: 'string' },
+})
+
+function describeParameters(route: AnyRoute) {
+  const inPath = [...route.path.matchAll(/:(\w+)/g)].map(([, name]) => ({
+    name,
+    in: 'path',
+    required: true,
+    schema: { type: 'string' },
+  }))
+
+  const { properties = {}, required = [] } = route.query ? jsonSchemaOf(route.query, 'input') : {}
+  const inQuery = Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: required.includes(name),
+    schema,
+  }))
+
+  const repeats = header('Idempotency-Key', 'A repeat with the same key starts no new work.')
+  const resumes = header('Last-Event-ID', 'Resume after the event with this id.')
+  return [
+    ...inPath,
+    ...inQuery,
+    ...(route.idempotent ? [repeats] : []),
+    ...(route.reply === 'events' && route.method === 'GET' ? [resumes] : []),
+  ]
+}
+
+function describeReply({ reply }: AnyRoute) {
+  if (reply !== 'events') {
+    const schema = jsonSchemaOf(reply, 'output')
+    return { description: 'Success.', content: { 'application/json': { schema } } }
+  }
+  return {
+    description: 'AG-UI events, from RUN_STARTED to RUN_FINISHED or RUN_ERROR.',
+    content: { 'text/event-stream': { schema: { type: 'string' } } },
+  }
+}
+
+function describeAccess(access: Access) {
+  if (access === 'public') return { description: 'Needs no credential.', security: [] }
+  if (access === 'operator') {
+    return { description: 'For the operator.', security: [{ operatorToken: [] }] }
+  }
+  return {
+    description: `For these roles: ${rolesByRight[access].join(', ')}.`,
+    security: [{ apiKey: [] }, { session: [] }],
+  }
+}
+
+export function describeOperation(operationId: string, route: AnyRoute) {
+  const problem = { $ref: '#/components/responses/Problem' }
+  return {
+    operationId,
+    summary: route.summary,
+    tags: [route.path.replace(/^\/(api\/)?/, '').split('/')[0]],
+    ...describeAccess(route.access),
+    'x-access': route.access,
+    parameters: describeParameters(route),
+    requestBody: route.body && {
+      required: !route.body.safeParse({}).success,
+      content: {
+        'application/json': { schema: jsonSchemaOf(route.body, 'input'), example: route.example },
+      },
+    },
+    responses: { [route.status ?? 200]: describeReply(route), '4XX': problem, '5XX': problem },
+  }
+}

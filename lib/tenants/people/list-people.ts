@@ -1,0 +1,43 @@
+import {
+  type Actor,
+  type Page,
+  type PageQuery,
+  requireRight,
+  toTimestamp,
+} from '../../kernel/index.ts'
+import type { StoreDeps } from '../deps.ts'
+import { pageOfPeople } from '../directory/person-store.ts'
+import { pageOfFormerPeople } from '../directory/store.ts'
+import type { Colleague, FormerPerson, Person } from '../schema.ts'
+import { viewPerson } from './get-person.ts'
+
+export async function listPeople(
+  deps: StoreDeps,
+  actor: Actor,
+  query: PageQuery,
+): Promise<Page<Person>> {
+  requireRight(actor, 'manage')
+  const { items, next } = await pageOfPeople(deps.table, actor.tenantId, query.cursor)
+  return { items: items.map(viewPerson), next }
+}
+
+/** As much of each person as a builder needs to choose whom to deploy to. */
+export async function listColleagues(
+  deps: StoreDeps,
+  actor: Actor,
+  query: PageQuery,
+): Promise<Page<Colleague>> {
+  requireRight(actor, 'build')
+  const { items, next } = await pageOfPeople(deps.table, actor.tenantId, query.cursor)
+  return { items: items.map(({ id, name, email }) => ({ id, name, email })), next }
+}
+
+export async function listFormerPeople(
+  deps: StoreDeps,
+  actor: Actor,
+  query: PageQuery,
+): Promise<Page<FormerPerson>> {
+  requireRight(actor, 'manage')
+  const { items, next } = await pageOfFormerPeople(deps.table, actor.tenantId, query.cursor)
+  return { items: items.map((one) => ({ ...one, removedAt: toTimestamp(one.removedAt) })), next }
+}

@@ -1,0 +1,55 @@
+import { announce, transact, untilUncontended } from '../../aws/index.ts'
+import { type Actor, limits, requireRight } from '../../kernel/index.ts'
+import { checkToken } from '../credentials/check-token.ts'
+import { addCredential, dropCredential } from '../credentials/store.ts'
+import { newToken } from '../credentials/token.ts'
+import type { StoreDeps } from '../deps.ts'
+import { markSignedIn } from '../directory/person-store.ts'
+import type { LinkHolder, Site } from '../schema.ts'
+import { getTenant } from '../tenant/store.ts'
+import { readLink } from './read-link.ts'
+
+const sessionMs = limits.sessionDays * 24 * 60 * 60 * 1000
+
+export async function inspectLink(deps: StoreDeps, token: string): Promise<LinkHolder> {
+  const { person, tenant } = await readLink(deps, token)
+  return { email: person.email, tenant }
+}
+
+/** Spends the link on a session. Of two who open it at once, one gets in. */
+export function signIn(
+  deps: StoreDeps,
+  linkToken: string,
+): Promise<LinkHolder & { sessionToken: string }> {
+  return untilUncontended(async () => {
+    const { link, actor, person, tenant } = await readLink(deps, linkToken)
+    const { token, tokenHash } = newToken(tenant.id, person.id)
+    const now = deps.clock.now()
+
+    const signedIn = await transact(
+      dropCredential(deps.table, link),
+      addCredential(deps.table, {
+        ...link,
+        kind: 'session',
+        tokenHash,
+        expiresAt: now + sessionMs,
+      }),
+      markSignedIn(deps.table, person, now),
+      announce(deps, tenant.id, actor, {
+        type: 'session.started',
+        subject: { kind: 'session', id: person.id },
+        details: link.copiedById ? { copiedById: link.copiedById } : {},
+      }),
+    )
+    return signedIn ? { email: person.email, tenant, sessionToken: token } : undefined
+  })
+}
+
+/** Ends the session, so that a copy of its cookie is worth nothing. A key is left as it is. */
+export async function signOut(deps: StoreDeps, actor: Actor, token: string): Promise<Site> {
+  requireRight(actor, 'use')
+
+  const credential = (await checkToken(deps, token))?.credential
+  if (credential?.kind === 'session') await transact(dropCredential(deps.table, credential))
+  return getTenant(deps.table, actor.tenantId)
+}
