@@ -1,19 +1,11 @@
 import { defineConfig } from 'vitest/config'
+import { testSettings } from './test/support/settings.ts'
 
 export default defineConfig({
   test: {
+    ...testSettings,
     include: ['test/**/*.test.{ts,tsx}'],
-    exclude: ['test/browser/**'],
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
-    env: {
-      AWS_ACCESS_KEY_ID: 'test',
-      AWS_SECRET_ACCESS_KEY: 'test',
-      AWS_REGION: 'us-east-1',
-      AWS_EC2_METADATA_DISABLED: 'true',
-      // A client that a test forgot to point somewhere finds a closed loopback port.
-      AWS_ENDPOINT_URL: 'http://127.0.0.1:1',
-      CDK_DISABLE_CLI_TELEMETRY: 'true',
-    },
+    exclude: ['test/browser/**', 'test/package/**'],
+    globalSetup: 'test/support/build-workflows.ts',
   },
 })

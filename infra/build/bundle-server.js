@@ -1,0 +1,28 @@
+import { build } from 'esbuild'
+import { inProject, readJson } from './project.js'
+
+// Bundled CommonJS packages still call `require` for Node's own modules.
+const provideRequire = `import { createRequire as createRequireOfBundle } from 'node:module'
+const require = createRequireOfBundle(import.meta.url)`
+
+/**
+ * Bundles the command with its libraries. It then starts faster, and an installed copy runs the
+ * locked versions, which are known to work on Node 20. Only `dependencies` stay outside.
+ * @param {string} outdir
+ */
+export async function bundleServer(outdir) {
+  await build({
+    absWorkingDir: inProject(),
+    entryPoints: { retinue: 'infra/cli/retinue.ts', keeper: 'infra/local/database/keeper.js' },
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    mainFields: ['module', 'main'],
+    external: Object.keys(readJson('package.json').dependencies),
+    banner: { js: provideRequire },
+    logLevel: 'error',
+  })
+}

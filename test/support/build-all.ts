@@ -1,0 +1,3 @@
+import { buildChanged } from '../../infra/build/build-changed.js'
+
+export const setup = () => buildChanged()

@@ -1,0 +1,16 @@
+/** What every suite runs with. Nothing in a test may reach AWS. */
+export const testSettings = {
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 30_000 } },
+  env: {
+    AWS_ACCESS_KEY_ID: 'test',
+    AWS_SECRET_ACCESS_KEY: 'test',
+    AWS_REGION: 'us-east-1',
+    AWS_EC2_METADATA_DISABLED: 'true',
+    // A client that a test forgot to point somewhere finds a closed loopback port.
+    AWS_ENDPOINT_URL: 'http://127.0.0.1:1',
+    AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+    CDK_DISABLE_CLI_TELEMETRY: 'true',
+  },
+}
