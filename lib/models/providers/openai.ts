@@ -10,7 +10,7 @@ import { toChatRequest } from './openai-request.ts'
 const refusesToStreamTools = /\btools?\b.{0,40}\bstream|\bstream.{0,40}\btools?\b/i
 
 async function* payloadsOf(response: Response): AsyncGenerator<string> {
-  if (!response.body || response.headers.get('content-type')?.includes('application/json')) {
+  if (!response.body || /json|html/.test(response.headers.get('content-type') ?? '')) {
     yield await response.text()
     return
   }
