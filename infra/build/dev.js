@@ -1,0 +1,35 @@
+// `npm run dev`: Vite serves the pages and passes the API on to a host that restarts on change.
+import { spawn } from 'node:child_process'
+import { createServer } from 'vite'
+import { inProject } from './project.js'
+
+const port = Number(process.env.PORT || 3000)
+const hostPort = port + 1
+const hostUrl = `http://127.0.0.1:${hostPort}`
+
+const pages = await createServer({
+  configFile: inProject('vite.config.ts'),
+  clearScreen: false,
+  server: {
+    host: '127.0.0.1',
+    port,
+    strictPort: true,
+    proxy: { '^/(api/.*(?<!\\.tsx?)(\\?.*)?|health)$': { target: hostUrl } },
+  },
+})
+await pages.listen()
+
+const tsx = inProject('node_modules/tsx/dist/cli.mjs')
+const command = [tsx, 'watch', '--clear-screen=false', inProject('infra/cli/retinue.ts'), 'start']
+const host = spawn(process.execPath, command, {
+  stdio: 'inherit',
+  env: {
+    ...process.env,
+    HOST: '127.0.0.1',
+    PORT: String(hostPort),
+    RETINUE_PUBLIC_URL: `http://127.0.0.1:${port}`,
+  },
+})
+
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => host.kill())
+host.on('exit', (code) => process.exit(code ?? 0))

@@ -1,0 +1,20 @@
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Blobs } from '../../lib/aws/index.ts'
+import type { TenantId } from '../../lib/kernel/index.ts'
+import { pathWithin, readIfThere, writeAtomically } from './files.ts'
+
+export function folderBlobs(root: string): Blobs {
+  function locate(tenantId: TenantId, path: string): string {
+    const place = pathWithin(join(root, tenantId), path)
+    if (!place) throw new Error(`The blob path "${path}" leads out of its tenant's folder.`)
+    return place
+  }
+
+  return {
+    put: async (tenantId, path, bytes) => writeAtomically(locate(tenantId, path), bytes),
+    get: async (tenantId, path) => readIfThere(locate(tenantId, path)),
+    deleteFolder: async (tenantId, folder) =>
+      rm(locate(tenantId, folder), { recursive: true, force: true }),
+  }
+}

@@ -1,0 +1,32 @@
+import { readFile } from 'node:fs/promises'
+import { RetinueError } from '../../lib/kernel/index.ts'
+import { createModels, parseOffering } from '../../lib/models/index.ts'
+import {
+  createEmbeddedModels,
+  createStatusPrinter,
+  defaultOffering,
+} from './embedded-model/index.ts'
+import type { Settings } from './read-settings.ts'
+import { SetupError } from './setup-error.ts'
+
+async function readOffering(path: string) {
+  const text = await readFile(path, 'utf8').catch((cause: Error) => {
+    const wayOut = 'Correct the path, or unset the variable to use the embedded model.'
+    throw new SetupError(`Cannot read RETINUE_MODELS (${cause.message}). ${wayOut}`, { cause })
+  })
+  // Windows editors often begin a file with a byte order mark, which JSON does not allow.
+  return parseOffering(text.trimStart())
+}
+
+/** The offered models. An embedded one is fetched and loaded in the background. */
+export async function openModels({ offeringPath, dataFolder }: Settings, env: NodeJS.ProcessEnv) {
+  const embedded = createEmbeddedModels({ dataFolder, env, onStatus: createStatusPrinter() })
+  try {
+    const offering = offeringPath ? await readOffering(offeringPath) : defaultOffering(env)
+    return { models: createModels({ offering, env, embedded }), dispose: embedded.dispose }
+  } catch (cause) {
+    await embedded.dispose()
+    if (!(cause instanceof RetinueError)) throw cause
+    throw new SetupError(`${offeringPath}: ${cause.message}`, { cause })
+  }
+}

@@ -1,0 +1,22 @@
+import { getRequestListener } from '@hono/node-server'
+import { Hono } from 'hono'
+import { createApiApp } from '../../functions/api/app.ts'
+import { createChatApp } from '../../functions/chat/app.ts'
+import { chatRoutes } from '../../functions/chat/routes.ts'
+import type { Deps } from '../../functions/deps.ts'
+import type { HttpEnv } from '../../functions/http/route.ts'
+
+/** Does API Gateway's job: chat routes go to the chat app, and all others to the API app. */
+export function routeRequests(deps: Deps, bindings: () => HttpEnv['Bindings']) {
+  const chat = createChatApp(deps)
+  const api = createApiApp(deps)
+
+  const gateway = new Hono()
+  for (const { method, path } of Object.values(chatRoutes)) {
+    gateway.on(method, path, (c) => chat.fetch(c.req.raw, bindings()))
+  }
+  gateway.notFound((c) => api.fetch(c.req.raw, bindings()))
+
+  // Lambda has the standard Request and Response, so the handlers get those here too.
+  return getRequestListener(gateway.fetch, { overrideGlobalObjects: false })
+}

@@ -1,0 +1,61 @@
+import type { Deps } from '../../functions/deps.ts'
+import { createStreamHandler } from '../../functions/events/stream.ts'
+import { createSweepHandler } from '../../functions/events/sweep.ts'
+import { createTaskHandler } from '../../functions/tasks/handler.ts'
+import { readRunWorkflow } from './built-files.ts'
+import { pendingWork } from './pending-work.ts'
+import { repeat } from './repeat.ts'
+import { routeRequests } from './route-requests.ts'
+import { feedStream, type StreamConfig } from './stream/feed-stream.ts'
+import type { Teardown } from './teardown.ts'
+import { localWorkflows } from './workflows/local-workflows.ts'
+
+/** As long as a Lambda has, so that long work hands itself over here as it does on AWS. */
+const invocationMs = 14 * 60_000
+/** Work that takes longer to finish is taken up at the next start. */
+const stopPatienceMs = 2000
+
+type Options = { databaseConfig: StreamConfig; sweepIntervalMs: number }
+
+/** Gives the handlers what AWS gives them: a state machine, a stream, a schedule and requests. */
+export async function runHandlers(
+  adapters: Omit<Deps, 'workflows'>,
+  options: Options,
+  undo: Teardown,
+) {
+  const { clock, log } = adapters
+  const deadlineMs = () => clock.now() + invocationMs
+  const pending = pendingWork()
+
+  const workflows = localWorkflows({
+    definition: await readRunWorkflow(),
+    invoke: (task) => pending.track(handleTask(task, { deadlineMs: deadlineMs() })),
+    log,
+  })
+  const deps: Deps = { ...adapters, workflows }
+  const handleTask: ReturnType<typeof createTaskHandler> = createTaskHandler(deps)
+
+  const feed = feedStream({
+    config: options.databaseConfig,
+    handle: createStreamHandler(deps),
+    log,
+  })
+  undo.add(feed.stop)
+  undo.add(() => pending.finish(stopPatienceMs))
+  undo.add(workflows.stop)
+
+  const sweep = createSweepHandler(deps)
+  const sweeping = repeat(options.sweepIntervalMs, async () => {
+    await sweep().catch((error) => log.error('The sweep failed.', error))
+    return options.sweepIntervalMs
+  })
+  undo.add(sweeping.stop)
+
+  const handleRequest = routeRequests(deps, () => ({
+    deadlineMs: deadlineMs(),
+    waitUntil(work) {
+      pending.track(work).catch((error) => log.error('Work after a reply failed.', error))
+    },
+  }))
+  return { deps, sweep, handleRequest }
+}

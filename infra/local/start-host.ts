@@ -1,0 +1,85 @@
+import { join } from 'node:path'
+import { type Clock, systemClock } from '../../lib/kernel/index.ts'
+import { closeAbandonedCalls } from '../../lib/money/index.ts'
+import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
+import { webFolder } from './built-files.ts'
+import { claimDataFolder } from './claim-data-folder.ts'
+import { openDatabase } from './database/open-database.ts'
+import { openFirstTenant } from './first-tenant/open-first-tenant.ts'
+import { folderBlobs } from './folder-blobs.ts'
+import { folderWebAssets } from './folder-web-assets.ts'
+import { jsonLinesLog } from './json-lines-log.ts'
+import { listen } from './listen.ts'
+import { openModels } from './open-models.ts'
+import { operatorTokenHash } from './operator-token.ts'
+import { outboxMailer } from './outbox-mailer.ts'
+import { readSettings } from './read-settings.ts'
+import { runHandlers } from './run-handlers.ts'
+import { type Teardown, teardown } from './teardown.ts'
+
+type HostOptions = {
+  /** The settings, and the keys of models. */
+  env: NodeJS.ProcessEnv
+  /** Shows text to the person at the terminal. */
+  print(text: string): void
+  writeLogLine(line: string): void
+  clock?: Clock
+  sweepIntervalMs?: number
+}
+
+async function assemble(options: HostOptions, undo: Teardown) {
+  const { env, print, clock = systemClock, sweepIntervalMs = 15_000 } = options
+  const settings = readSettings(env)
+  const { dataFolder } = settings
+
+  // Work that a stop cuts short fails for want of the database, which is no news.
+  let hasStopped = false
+  const log = jsonLinesLog(clock, (line) => hasStopped || options.writeLogLine(line))
+
+  const { models, dispose } = await openModels(settings, env)
+  undo.add(dispose)
+  const lock = await claimDataFolder(dataFolder)
+  undo.add(lock.release)
+  const server = await listen(settings.host, settings.port)
+  undo.add(server.close)
+  const database = await openDatabase({ dataFolder, endpoint: settings.databaseEndpoint, print })
+  undo.add(() => {
+    hasStopped = true
+    return database.dynoxide?.stop()
+  })
+
+  const adapters = {
+    ...database.tables,
+    blobs: folderBlobs(join(dataFolder, 'blobs')),
+    mailer: outboxMailer(join(dataFolder, 'outbox'), clock, print),
+    webAssets: folderWebAssets(webFolder),
+    models,
+    clock,
+    log,
+    publicUrl: settings.publicUrl ?? server.url,
+    operatorTokenHash: await operatorTokenHash(dataFolder, settings.operatorToken, print),
+  }
+  const handlerOptions = { databaseConfig: database.config, sweepIntervalMs }
+  const { deps, sweep, handleRequest } = await runHandlers(adapters, handlerOptions, undo)
+
+  // On a server that others may share, an open call may be theirs and still under way.
+  if (database.dynoxide) await closeAbandonedCalls(deps, clock.now())
+  await restartUnfinishedRuns(deps)
+  const firstTenant = await openFirstTenant(deps)
+
+  server.serve(handleRequest)
+  // Now that requests arrive, they are the first thing to stop.
+  undo.add(server.close)
+  return { url: server.url, dataFolder, deps, database, firstTenant, sweep }
+}
+
+/** Runs the whole product in this process. It resolves once requests are being served. */
+export async function startHost(options: HostOptions) {
+  const undo = teardown()
+  try {
+    return { ...(await assemble(options, undo)), stop: undo.run }
+  } catch (error) {
+    await undo.run()
+    throw error
+  }
+}

@@ -1,0 +1,80 @@
+import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb'
+import {
+  DynamoDBStreamsClient,
+  type DynamoDBStreamsClientConfig,
+  GetRecordsCommand,
+} from '@aws-sdk/client-dynamodb-streams'
+import { repeat } from '../repeat.ts'
+import { writeCheckpoint } from './checkpoints.ts'
+import { type Delivery, deliverRecords } from './deliver-records.ts'
+import { openShards, type Shard } from './open-shards.ts'
+
+const batchSize = 100
+const restMs = { busy: 25, idle: 200, failed: 2000 }
+/** After a crash, this much is delivered a second time. Handlers are idempotent. */
+const checkpointEveryMs = 10_000
+const defaultRetry = { attempts: 10, firstMs: 100, mostMs: 10_000 }
+
+export type StreamConfig = DynamoDBClientConfig & DynamoDBStreamsClientConfig
+
+type Options = Omit<Delivery, 'retry'> & {
+  config: StreamConfig
+  retry?: Delivery['retry']
+}
+
+/** Feeds the table's changes to the handler, at least once each, going on where it last stopped. */
+export function feedStream({ config, handle, log, retry = defaultRetry }: Options) {
+  const database = new DynamoDBClient(config)
+  const streams = new DynamoDBStreamsClient(config)
+  const stopping = new AbortController()
+  let shards: Shard[] = []
+  let savedAt = Date.now()
+
+  async function saveCheckpoints() {
+    savedAt = Date.now()
+    for (const shard of shards) {
+      if (shard.unsaved) await writeCheckpoint(database, shard.id, shard.unsaved)
+      shard.unsaved = undefined
+    }
+  }
+
+  /** Answers how many records there were. */
+  async function readShard(shard: Shard): Promise<number> {
+    const command = new GetRecordsCommand({ ShardIterator: shard.iterator, Limit: batchSize })
+    const { Records = [], NextShardIterator } = await streams.send(command)
+    await deliverRecords({ handle, log, retry }, Records, stopping.signal)
+    shard.iterator = NextShardIterator
+    shard.unsaved = Records.at(-1)?.dynamodb?.SequenceNumber ?? shard.unsaved
+    return Records.length
+  }
+
+  async function poll(): Promise<number> {
+    if (!shards.some((shard) => shard.iterator)) {
+      await saveCheckpoints()
+      shards = await openShards(database, streams)
+    }
+    let count = 0
+    for (const shard of shards) if (shard.iterator) count += await readShard(shard)
+    if (Date.now() - savedAt >= checkpointEveryMs) await saveCheckpoints()
+
+    if (count >= batchSize) return 0
+    return count > 0 ? restMs.busy : restMs.idle
+  }
+
+  const polling = repeat(0, () =>
+    poll().catch((error) => {
+      if (!stopping.signal.aborted) log.error('Could not read the stream.', error)
+      // An iterator may have expired, so the next round opens the shards afresh.
+      for (const shard of shards) shard.iterator = undefined
+      return restMs.failed
+    }),
+  )
+
+  return {
+    async stop() {
+      stopping.abort()
+      await polling.stop()
+      await saveCheckpoints().catch((error) => log.error('Could not save a checkpoint.', error))
+    },
+  }
+}

@@ -1,0 +1,78 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { afterAll } from 'vitest'
+import { startHost } from '../../infra/local/start-host.ts'
+import { givenFolder } from './folder.ts'
+import { startModelServer } from './model-server.ts'
+import { clientOf } from './stack-client.ts'
+import { givenTenantAt } from './stack-tenant.ts'
+
+const operatorToken = 'operator-token-for-tests'
+const dayMs = 24 * 60 * 60 * 1000
+
+type Options = {
+  protocol?: 'openai' | 'bedrock'
+  /** The scripted model's context, which it enforces. */
+  contextTokens?: number
+  /** Fields to lay over the scripted model's entry, or a function from that entry to the list. */
+  offering?: object | ((entry: object) => object[])
+  clock?: object
+  /** More settings for the host. */
+  env?: Record<string, string>
+  /** By default nothing sweeps behind a test's back: it calls `sweep()`. */
+  sweepIntervalMs?: number
+}
+
+/** The real host with a scripted model, for one test file. Call it at the top level. */
+export async function givenStack(options: Options = {}) {
+  const { protocol, contextTokens, offering, clock, sweepIntervalMs = dayMs } = options
+  const folder = await givenFolder()
+  const model = await startModelServer({ protocol, contextTokens })
+
+  const offeringPath = join(folder, 'models.json')
+  const entries =
+    typeof offering === 'function' ? offering(model.offering) : [{ ...model.offering, ...offering }]
+  await writeFile(offeringPath, JSON.stringify(entries))
+
+  const logs = []
+  const host = await startHost({
+    env: {
+      PORT: '0',
+      RETINUE_DATA: join(folder, 'data'),
+      RETINUE_MODELS: offeringPath,
+      RETINUE_OPERATOR_TOKEN: operatorToken,
+      ...model.env,
+      ...options.env,
+    },
+    print() {},
+    writeLogLine(line) {
+      logs.push(JSON.parse(line))
+      console.error(line)
+    },
+    clock,
+    sweepIntervalMs,
+  })
+  afterAll(async () => {
+    await host.stop()
+    await model.stop()
+  })
+
+  const mails = []
+  const { send } = host.deps.mailer
+  host.deps.mailer.send = async (mail) => {
+    await send(mail)
+    mails.push(mail)
+  }
+
+  return {
+    ...host,
+    model,
+    mails,
+    logs,
+    operatorToken,
+    operator: clientOf(host.url, operatorToken),
+    /** A client for any key, or for a visitor with none. */
+    client: (apiKey?: string) => clientOf(host.url, apiKey),
+    givenTenant: () => givenTenantAt(host.url, operatorToken),
+  }
+}
