@@ -1,0 +1,22 @@
+import { limits, RetinueError } from '../kernel/index.ts'
+import { readArguments } from './parameters.ts'
+import type { Skill, SkillInput } from './schema.ts'
+import { filledBytes, fillTemplate } from './template.ts'
+
+/** Checks the input and gives the prompt, so that bad input is refused before anything is spent. */
+export function fillPrompt(skill: Skill, input: SkillInput): string {
+  const values = readArguments(skill, input)
+  if (filledBytes(skill.template, values) > limits.messageBytes) {
+    const megabytes = limits.messageBytes / 2 ** 20
+    throw new RetinueError(
+      'too_large',
+      `A skill's prompt may be ${megabytes} MB at most. Send less.`,
+    )
+  }
+
+  const prompt = fillTemplate(skill.template, values)
+  if (!prompt.trim()) {
+    throw new RetinueError('invalid_input', 'With this input the prompt is empty. Fill it in.')
+  }
+  return prompt
+}

@@ -1,0 +1,8 @@
+export { checkOperation } from './check-operation.ts'
+export { fillPrompt } from './fill-prompt.ts'
+export { describeOutput, readOutput } from './output.ts'
+export { inputSchemaOf } from './parameters.ts'
+export { Skill, SkillInput, SkillPin, SkillSummary } from './schema.ts'
+export { shippedSkills } from './shipped/index.ts'
+export { loadSkills, putSkillVersion } from './store.ts'
+export { skillToolName } from './tool-name.ts'

@@ -1,0 +1,80 @@
+import * as z from 'zod'
+import { type FieldError, invalidInput } from '../kernel/index.ts'
+import type { Parameter, Skill, SkillInput } from './schema.ts'
+
+const Document = z.union(
+  [z.string(), z.object({ text: z.string() }).transform(({ text }) => text)],
+  {
+    error: 'Give the document as {"text": "…"}.',
+  },
+)
+
+export function schemaOf(parameter: Parameter): z.ZodType<string | number | boolean> {
+  switch (parameter.type) {
+    case 'string':
+      return z.string('Give text.')
+    case 'integer':
+      return z.int('Give a whole number.')
+    case 'boolean':
+      return z.boolean('Give true or false.')
+    case 'enum':
+      return z.enum(parameter.values ?? [], `Give one of: ${parameter.values?.join(', ')}.`)
+    case 'document':
+      return Document
+  }
+}
+
+/** Each parameter's value as it goes into the prompt, defaults included. Reports every fault. */
+export function readArguments(skill: Skill, input: SkillInput): Map<string, string> {
+  const given = new Map(Object.entries(input))
+  const values = new Map<string, string>()
+  const faults: FieldError[] = []
+
+  for (const parameter of skill.parameters) {
+    const field = `input.${parameter.name}`
+    const raw = given.get(parameter.name) ?? parameter.default ?? undefined
+    given.delete(parameter.name)
+
+    const parsed = schemaOf(parameter).optional().safeParse(raw)
+    const value = String(parsed.data ?? '')
+    if (!parsed.success) faults.push({ field, message: parsed.error.issues[0]?.message ?? '' })
+    else if (parameter.required && !value.trim())
+      faults.push({ field, message: 'This is required.' })
+    else values.set(parameter.name, value)
+  }
+
+  const known = skill.parameters.map(({ name }) => name).join(', ') || 'none'
+  for (const name of given.keys()) {
+    const message = `${skill.name} has no such parameter. It takes: ${known}.`
+    faults.push({ field: `input.${name.slice(0, 64)}`, message })
+  }
+  if (faults.length > 0) throw invalidInput(faults)
+  return values
+}
+
+const jsonTypes = {
+  string: 'string',
+  document: 'string',
+  enum: 'string',
+  integer: 'integer',
+  boolean: 'boolean',
+}
+
+/** The parameters as a tool's JSON Schema. A model passes a document as plain text. */
+export function inputSchemaOf({ parameters }: Skill): Record<string, unknown> {
+  const properties = parameters.map((parameter) => [
+    parameter.name,
+    {
+      type: jsonTypes[parameter.type],
+      description: parameter.description,
+      enum: parameter.type === 'enum' ? parameter.values : undefined,
+      default: parameter.default ?? undefined,
+    },
+  ])
+  const required = parameters.filter((p) => p.required && (p.default ?? null) === null)
+  return {
+    type: 'object',
+    properties: Object.fromEntries(properties),
+    required: required.map(({ name }) => name),
+  }
+}

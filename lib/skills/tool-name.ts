@@ -1,0 +1,1 @@
+export const skillToolName = (skillName: string) => `skill__${skillName.replaceAll('.', '_')}`
