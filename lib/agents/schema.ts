@@ -36,7 +36,8 @@ export type AddSkillInput = z.infer<typeof AddSkillInput>
 /** Who may use a deployed agent, beside its owner. */
 export const Assignment = z.discriminatedUnion('scope', [
   z.object({ scope: z.literal('tenant') }),
-  z.object({ scope: z.literal('self') }),
+  /** Whoever deployed it. The server fills in the id. */
+  z.object({ scope: z.literal('self'), userId: Id.optional() }),
   z.object({ scope: z.literal('team'), teamId: Id }),
   z.object({
     scope: z.literal('users'),
@@ -85,6 +86,16 @@ export const AgentDefinition = AgentFields.extend({
   ),
 })
 export type AgentDefinition = z.infer<typeof AgentDefinition>
+
+export const DeployedAgent = Agent.pick({
+  id: true,
+  slug: true,
+  origin: true,
+  ownerId: true,
+  version: true,
+  assignments: true,
+}).extend({ definition: AgentDefinition })
+export type DeployedAgent = z.infer<typeof DeployedAgent>
 
 export const AgentVersion = z.object({
   version: z.int(),

@@ -1,0 +1,73 @@
+import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
+import { loadSkills } from '../../skills/index.ts'
+import type { AgentDeps, CheckingDeps } from '../deps.ts'
+import { revise } from '../drafts/revise.ts'
+import {
+  type Agent,
+  type AgentDefinition,
+  AgentFields,
+  Assignment,
+  type DeployAgentInput,
+} from '../schema.ts'
+import { requireUsableAgent } from './access.ts'
+import { checkDeployment } from './check-deployment.ts'
+import { deleteDeployment, putDeployment, putVersion } from './store.ts'
+
+async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promise<AgentDefinition> {
+  const delegates = draft.delegates.map(async (edge) => {
+    const { slug, definition } = await requireUsableAgent(deps, actor, edge.agentId)
+    return { ...edge, slug, name: definition.name, description: definition.description }
+  })
+  return {
+    ...AgentFields.parse(draft),
+    delegates: await Promise.all(delegates),
+    skills: await loadSkills(deps, actor.tenantId, draft.skills),
+  }
+}
+
+/** Freezes the draft as the next version, and opens it to the scope in place of any earlier one. */
+export async function deployAgent(
+  deps: CheckingDeps,
+  actor: Actor,
+  agentId: string,
+  input: DeployAgentInput,
+) {
+  requireRight(actor, 'build')
+  const assignment = Assignment.parse({ ...input, userId: actor.id })
+
+  return revise(deps, actor, { agentId, revision: input.revision }, async (draft) => {
+    await checkDeployment(deps, actor, draft, assignment)
+
+    const { id, slug, origin, ownerId } = draft
+    const release = { version: draft.version + 1, assignments: [assignment] }
+    const definition = await define(deps, actor, draft)
+    const deployed = { id, slug, origin, ownerId, ...release, definition }
+    return {
+      changes: { ...release, hasUndeployedChanges: false },
+      event: {
+        type: 'agent.deployed',
+        details: { version: release.version, scope: assignment.scope },
+      },
+      writes: [
+        await putVersion(deps, actor.tenantId, deployed),
+        await putDeployment(deps, actor.tenantId, deployed),
+      ],
+    }
+  })
+}
+
+/** Runs of the agent stop at their next step. */
+export async function withdrawAgent(deps: AgentDeps, actor: Actor, agentId: string) {
+  requireRight(actor, 'build')
+
+  return revise(deps, actor, { agentId }, async (draft) => {
+    if (draft.origin === 'chat') {
+      throw new RetinueError('deployment_refused', 'Every tenant keeps its Chat Agent.')
+    }
+    return {
+      changes: { assignments: [], hasUndeployedChanges: true },
+      event: { type: 'agent.withdrawn' },
+      writes: [deleteDeployment(deps.table, actor.tenantId, agentId)],
+    }
+  })
+}

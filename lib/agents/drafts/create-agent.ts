@@ -1,0 +1,55 @@
+import { announce, transact, untilUncontended } from '../../aws/index.ts'
+import { type Actor, newId, requireRight } from '../../kernel/index.ts'
+import type { CheckingDeps } from '../deps.ts'
+import type { Agent, CreateAgentInput } from '../schema.ts'
+import { isShippedSlug } from '../shipped/index.ts'
+import { checkFields } from './check-fields.ts'
+import { claimSlug, putDraft } from './store.ts'
+
+const numberedSlugs = 4
+
+/** Short enough for `delegate__<slug>` to be a tool name. It never changes, as URLs hold it. */
+function slugFor({ name, id }: Agent, attempt: number): string {
+  const unaccented = name.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
+  const words = unaccented.slice(0, 44).match(/[a-z0-9]+/g) ?? ['agent']
+  const stem = words.join('-')
+  if (attempt === 0) return stem
+  return `${stem}-${attempt < numberedSlugs ? attempt + 1 : id.slice(-6)}`
+}
+
+export async function createAgent(deps: CheckingDeps, actor: Actor, input: CreateAgentInput) {
+  requireRight(actor, 'build')
+
+  const draft: Agent = {
+    description: '',
+    model: null,
+    tools: [],
+    delegates: [],
+    starters: [],
+    ...input,
+    id: newId('agt', deps.clock.now()),
+    slug: '',
+    origin: 'custom',
+    ownerId: actor.id,
+    skills: [],
+    revision: 1,
+    version: 0,
+    assignments: [],
+    hasUndeployedChanges: true,
+  }
+  await checkFields(deps, actor.tenantId, draft, input)
+
+  return untilUncontended(async (attempt) => {
+    const agent = { ...draft, slug: slugFor(draft, attempt) }
+    if (isShippedSlug(agent.slug)) return undefined
+    const saved = await transact(
+      await putDraft(deps, actor.tenantId, agent),
+      claimSlug(deps.table, actor.tenantId, agent),
+      announce(deps, actor.tenantId, actor, {
+        type: 'agent.created',
+        subject: { kind: 'agent', id: agent.id, name: agent.name },
+      }),
+    )
+    return saved ? agent : undefined
+  })
+}

@@ -1,0 +1,30 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type Actor, requireRight } from '../../kernel/index.ts'
+import type { CheckingDeps } from '../deps.ts'
+import { AgentFields, type EditAgentInput } from '../schema.ts'
+import { checkFields } from './check-fields.ts'
+import { revise } from './revise.ts'
+
+/** Changes the draft alone. People go on using the deployed version until the next deployment. */
+export async function editAgent(
+  deps: CheckingDeps,
+  actor: Actor,
+  agentId: string,
+  { revision, ...fields }: EditAgentInput,
+) {
+  requireRight(actor, 'build')
+
+  return revise(deps, actor, { agentId, revision }, async (agent) => {
+    await checkFields(deps, actor.tenantId, agent, fields)
+    const changed = AgentFields.keyof().options.filter(
+      (name) => name in fields && !isDeepStrictEqual(fields[name], agent[name]),
+    )
+    return {
+      changes: {
+        ...fields,
+        hasUndeployedChanges: agent.hasUndeployedChanges || changed.length > 0,
+      },
+      event: { type: 'agent.edited', details: { fields: changed } },
+    }
+  })
+}

@@ -1,0 +1,58 @@
+import {
+  announce,
+  type DomainEvent,
+  transact,
+  untilUncontended,
+  type Write,
+} from '../../aws/index.ts'
+import { RetinueError, requireRight, type TenantActor, type TenantId } from '../../kernel/index.ts'
+import type { AgentDeps, StoreDeps } from '../deps.ts'
+import type { Agent } from '../schema.ts'
+import { findDraft, putDraft } from './store.ts'
+
+export async function requireDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
+  const agent = await findDraft(deps, tenantId, agentId)
+  if (!agent) throw new RetinueError('not_found', `There is no agent ${agentId}.`)
+  return agent
+}
+
+type Revision = {
+  changes: Partial<Agent>
+  event: { type: string; details?: DomainEvent['details'] }
+  writes?: Write[]
+}
+
+function requireEditable(actor: TenantActor, agent: Agent) {
+  if (agent.origin === 'chat') requireRight(actor, 'manage')
+  if (agent.origin === 'shipped') {
+    const detail = `${agent.name} ships with Retinue and is read-only. Create an agent of your own.`
+    throw new RetinueError('forbidden', detail)
+  }
+}
+
+/** Every change to an agent goes through here: one revision, committed with its event. */
+export function revise(
+  deps: AgentDeps,
+  actor: TenantActor,
+  base: { agentId: string; revision?: number },
+  decide: (agent: Agent) => Promise<Revision>,
+): Promise<Agent> {
+  return untilUncontended(async () => {
+    const agent = await requireDraft(deps, actor.tenantId, base.agentId)
+    requireEditable(actor, agent)
+    if (base.revision !== undefined && base.revision !== agent.revision) {
+      const detail = `Someone else has changed ${agent.name}. Reload it, then make your change again.`
+      throw new RetinueError('stale_revision', detail)
+    }
+
+    const { changes, event, writes = [] } = await decide(agent)
+    const revised = { ...agent, ...changes, revision: agent.revision + 1 }
+    const subject = { kind: 'agent', id: agent.id, name: revised.name }
+    const saved = await transact(
+      await putDraft(deps, actor.tenantId, revised),
+      announce(deps, actor.tenantId, actor, { ...event, subject }),
+      ...writes,
+    )
+    return saved ? revised : undefined
+  })
+}

@@ -1,0 +1,69 @@
+import { any, number, PutTransaction, string } from 'dynamodb-toolbox'
+import * as z from 'zod'
+import {
+  defineEntity,
+  getItem,
+  type MainTable,
+  queryPage,
+  Stashed,
+  stash,
+  tenantPartition,
+  unstash,
+  type Write,
+} from '../../aws/index.ts'
+import type { Page, TenantId } from '../../kernel/index.ts'
+import type { StoreDeps } from '../deps.ts'
+import { Agent } from '../schema.ts'
+import { shippedDrafts } from '../shipped/index.ts'
+
+const StoredDraft = z.object({ agent: Stashed })
+
+const drafts = defineEntity('AgentDraft', { revision: number(), agent: any() })
+const slugs = defineEntity('AgentSlug', { agentId: string() })
+
+const partitionOf = (tenantId: TenantId) => tenantPartition(tenantId, 'AGENTS')
+
+const draftKey = (tenantId: TenantId, agentId: string) => ({
+  pk: partitionOf(tenantId),
+  sk: `DRAFT#${agentId}`,
+})
+
+export async function findDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
+  const stored = await getItem(deps.table, draftKey(tenantId, agentId), StoredDraft)
+  if (stored) return unstash(deps.blobs, tenantId, stored.agent, Agent)
+  return shippedDrafts(tenantId).find(({ id }) => id === agentId)
+}
+
+/** The agents that the tenant made, oldest first. */
+export async function pageCustomDrafts(
+  deps: StoreDeps,
+  tenantId: TenantId,
+  cursor: string | undefined,
+): Promise<Page<Agent>> {
+  const query = { partition: partitionOf(tenantId), range: { beginsWith: 'DRAFT#' }, cursor }
+  const { items, next } = await queryPage(deps.table, query, StoredDraft)
+  const agents = await Promise.all(
+    items.map(({ agent }) => unstash(deps.blobs, tenantId, agent, Agent)),
+  )
+  return { items: agents.filter(({ origin }) => origin === 'custom'), next }
+}
+
+/** Succeeds only over the revision before this one, so two editors cannot overwrite each other. */
+export async function putDraft(deps: StoreDeps, tenantId: TenantId, agent: Agent): Promise<Write> {
+  const stashed = await stash(deps.blobs, tenantId, `agents/${agent.id}`, agent)
+  return drafts(deps.table)
+    .build(PutTransaction)
+    .item({ ...draftKey(tenantId, agent.id), revision: agent.revision, agent: stashed })
+    .options({
+      condition:
+        agent.revision === 1
+          ? { attr: 'pk', exists: false }
+          : { attr: 'revision', eq: agent.revision - 1 },
+    })
+}
+
+export const claimSlug = (table: MainTable, tenantId: TenantId, agent: Agent): Write =>
+  slugs(table)
+    .build(PutTransaction)
+    .item({ pk: partitionOf(tenantId), sk: `SLUG#${agent.slug}`, agentId: agent.id })
+    .options({ condition: { attr: 'pk', exists: false } })

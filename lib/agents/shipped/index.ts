@@ -1,0 +1,53 @@
+import * as z from 'zod'
+import { derivedId, type TenantId } from '../../kernel/index.ts'
+import { SkillPin, shippedSkills } from '../../skills/index.ts'
+import { type Agent, AgentFields, AgentOrigin, type DeployedAgent } from '../schema.ts'
+import chat from './chat.json' with { type: 'json' }
+import summarisation from './summarisation.json' with { type: 'json' }
+
+// Shipped agents are not copied into tenants. A tenant has them from its first moment, and
+// stores an item only once it changes one.
+
+const ShippedFile = AgentFields.omit({ model: true, tools: true, delegates: true }).extend({
+  slug: z.string(),
+  origin: AgentOrigin,
+  /** Goes before the instructions, and cannot be edited. */
+  preamble: z.string(),
+  skills: z.array(SkillPin),
+})
+
+const files = [chat, summarisation].map((file) => ShippedFile.parse(file))
+
+const idOf = (tenantId: TenantId, slug: string) => derivedId('agt', tenantId, slug)
+
+export const chatAgentId = (tenantId: TenantId) => idOf(tenantId, chat.slug)
+
+export const isShippedSlug = (slug: string) => files.some((file) => file.slug === slug)
+
+export const preambleOf = (slug: string) => files.find((file) => file.slug === slug)?.preamble ?? ''
+
+export const shippedDrafts = (tenantId: TenantId): Agent[] =>
+  files.map(({ preamble: _, ...file }) => ({
+    ...file,
+    id: idOf(tenantId, file.slug),
+    model: null,
+    tools: [],
+    delegates: [],
+    ownerId: null,
+    revision: 0,
+    version: 1,
+    assignments: [{ scope: 'tenant' }],
+    hasUndeployedChanges: false,
+  }))
+
+export function findShippedDeployment(tenantId: TenantId, agentId: string) {
+  const draft = shippedDrafts(tenantId).find(({ id }) => id === agentId)
+  if (!draft) return undefined
+
+  const { id, slug, origin, ownerId, version, assignments } = draft
+  const skills = shippedSkills.filter((skill) =>
+    draft.skills.some((pin) => pin.id === skill.id && pin.version === skill.version),
+  )
+  const definition = { ...AgentFields.parse(draft), skills, delegates: [] }
+  return { id, slug, origin, ownerId, version, assignments, definition } satisfies DeployedAgent
+}

@@ -1,0 +1,11 @@
+import type { DeployedAgent } from './schema.ts'
+import { preambleOf } from './shipped/index.ts'
+
+/** It holds no date, person or thread, so every turn of a version shares one cached prefix. */
+export function systemPromptOf({ slug, definition }: DeployedAgent): string {
+  const identity = `You are ${definition.name}. ${definition.description}`
+  return [identity, preambleOf(slug), definition.instructions]
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .join('\n\n')
+}
