@@ -7,7 +7,7 @@ export const tenantPartition = (tenantId: TenantId, ...parts: (string | number)[
   ['T', tenantId, ...parts].join('#')
 
 /** Pads a counter so that its sort key sorts as the number does. */
-export const sortable = (counter: number) => String(counter).padStart(12, '0')
+export const sortable = (counter: number) => String(counter).padStart(15, '0')
 
 export const shardOf = (id: string, shardCount: number) =>
   Number.parseInt(sha256(id).slice(0, 8), 16) % shardCount

@@ -1,0 +1,37 @@
+export { closeTurn, openTurn } from './inbox.ts'
+export { listMessages } from './list-messages.ts'
+export { listThreads } from './list-threads.ts'
+export {
+  createThread,
+  deleteThread,
+  getThread,
+  renameThread,
+  requireThread,
+  threadDeleted,
+} from './manage-thread.ts'
+export {
+  Activity,
+  CreateThreadInput,
+  Failure,
+  FoundThread,
+  MessageQuery,
+  MessageView,
+  RenameThreadInput,
+  type Report,
+  type SkillUse,
+  ThreadQuery,
+  ThreadView,
+} from './schema.ts'
+export { saveTitle } from './store.ts'
+export { agentIdOfThread, requireOwn, viewThread } from './thread.ts'
+export { titleFrom } from './title.ts'
+export { type Opening, type Reply, shownOpening, shownReply, type Turn, textOf } from './turn.ts'
+export {
+  type Conversation,
+  eraseTurns,
+  findConversation,
+  listTurnRunIds,
+  mostLiveTurns,
+  pageTurns,
+  putSummary,
+} from './turn-store.ts'

@@ -1,0 +1,45 @@
+import { type Actor, type Page, requireRight, toTimestamp } from '../kernel/index.ts'
+import { requireThread } from './manage-thread.ts'
+import type { MessageQuery, MessageView } from './schema.ts'
+import { shownOpening, shownReply, type Turn } from './turn.ts'
+import { pageTurns, type TurnDeps } from './turn-store.ts'
+
+function messagesOf(turn: Turn): MessageView[] {
+  const { opening, reply } = turn
+  const ofTurn = {
+    turn: turn.number,
+    runId: turn.runId,
+    status: turn.status,
+    error: turn.error ?? null,
+    createdAt: toTimestamp(turn.createdAt),
+  }
+
+  const messages: MessageView[] = []
+  if (!opening.report) {
+    messages.push({ ...ofTurn, role: 'user', text: shownOpening(turn), skill: opening.skill })
+  }
+  const text = shownReply(turn)
+  if (reply && (text || opening.report || reply.activities.length > 0)) {
+    const { activities, truncated, costUsd } = reply
+    const about = { activities, truncated, costUsd, reasoning: reply.reasoning || undefined }
+    messages.push({ ...ofTurn, ...about, role: 'assistant', text, report: opening.report })
+  }
+  return messages
+}
+
+export async function listMessages(
+  deps: TurnDeps,
+  actor: Actor,
+  threadId: string,
+  { cursor, order }: MessageQuery,
+): Promise<Page<MessageView>> {
+  requireRight(actor, 'use')
+  const thread = await requireThread(deps.table, actor, threadId)
+
+  const reverse = order === 'newest'
+  const { items, next } = await pageTurns(deps, actor.tenantId, thread, { cursor, reverse })
+  return {
+    items: items.flatMap((turn) => (reverse ? messagesOf(turn).reverse() : messagesOf(turn))),
+    next,
+  }
+}

@@ -1,0 +1,58 @@
+import pMap from 'p-map'
+import { type Actor, limits, type Page, requireRight, type TenantId } from '../kernel/index.ts'
+import type { FoundThread, ThreadQuery } from './schema.ts'
+import { pageThreads } from './store.ts'
+import { type Thread, viewThread } from './thread.ts'
+import { shownOpening, shownReply } from './turn.ts'
+import { pageTurns, type TurnDeps } from './turn-store.ts'
+
+const threadsSearchedPerPage = 50
+const excerptReach = 50
+
+/** Letter case and accents do not count. */
+const fold = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase()
+
+function excerptOf(text: string, words: string[]): string | undefined {
+  const folded = fold(text)
+  if (!words.every((word) => folded.includes(word))) return undefined
+
+  // Folding can change a text's length, so the place is carried over in proportion.
+  const at = Math.floor((folded.indexOf(words[0] ?? '') * text.length) / folded.length)
+  const start = Math.max(0, at - excerptReach)
+  const excerpt = text.slice(start, at + 2 * excerptReach).replace(/\s+/g, ' ')
+  return start > 0 ? `…${excerpt}` : excerpt
+}
+
+async function search(deps: TurnDeps, tenantId: TenantId, thread: Thread, words: string[]) {
+  if (excerptOf(thread.title, words)) return [viewThread(thread)]
+
+  let cursor: string | undefined
+  do {
+    const page = await pageTurns(deps, tenantId, thread, { cursor })
+    for (const turn of page.items) {
+      const excerpt = excerptOf(`${shownOpening(turn)}\n${shownReply(turn)}`, words)
+      if (excerpt) return [{ ...viewThread(thread), excerpt }]
+    }
+    cursor = page.next ?? undefined
+  } while (cursor)
+  return []
+}
+
+/** A search finds threads whose title, or one of whose turns, has every word. */
+export async function listThreads(
+  deps: TurnDeps,
+  actor: Actor,
+  { q = '', cursor }: ThreadQuery,
+): Promise<Page<FoundThread>> {
+  requireRight(actor, 'use')
+  const words = fold(q).split(/\s+/).filter(Boolean)
+  const limit = words.length > 0 ? threadsSearchedPerPage : limits.pageItems
+
+  const { items, next } = await pageThreads(deps.table, actor.tenantId, actor.id, { cursor, limit })
+  if (words.length === 0) return { items: items.map(viewThread), next }
+
+  const found = await pMap(items, (thread) => search(deps, actor.tenantId, thread, words), {
+    concurrency: 8,
+  })
+  return { items: found.flat(), next }
+}

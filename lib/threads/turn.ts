@@ -1,0 +1,54 @@
+import * as z from 'zod'
+import { Measure, Message } from '../models/index.ts'
+import { Usd } from '../money/index.ts'
+import { Activity, Failure, Report, SkillUse, TurnStatus } from './schema.ts'
+
+/** What began a turn: a person's message, a skill that they ran, or a delegate's report. */
+export const Opening = z.object({
+  /** As the model reads it. */
+  text: z.string(),
+  /** As people see it, where that differs. */
+  shown: z.string().optional(),
+  skill: SkillUse.optional(),
+  report: Report.optional(),
+})
+export type Opening = z.infer<typeof Opening>
+
+export const Reply = z.object({
+  /** As the model will read them in later turns: with tool blocks, without reasoning. */
+  messages: z.array(Message),
+  reasoning: z.string(),
+  activities: z.array(Activity),
+  truncated: z.boolean(),
+  costUsd: Usd,
+  measure: Measure.optional(),
+})
+export type Reply = z.infer<typeof Reply>
+
+/** One opening and its reply. Keeping the two together is what keeps a history in order. */
+export const Turn = z.object({
+  number: z.int(),
+  runId: z.string(),
+  createdAt: z.number(),
+  status: TurnStatus,
+  error: Failure.optional(),
+  opening: Opening,
+  reply: Reply.optional(),
+})
+export type Turn = z.infer<typeof Turn>
+
+/** Stands in for every turn up to and including `throughTurn`. */
+export const Summary = z.object({ throughTurn: z.int(), text: z.string() })
+export type Summary = z.infer<typeof Summary>
+
+export const textOf = ({ content }: Pick<Message, 'content'>) =>
+  content.flatMap((block) => (block.type === 'text' ? [block.text] : [])).join('')
+
+export const shownOpening = ({ opening }: Turn) => opening.shown ?? opening.text
+
+export const shownReply = ({ reply }: Turn) =>
+  (reply?.messages ?? [])
+    .filter(({ role }) => role === 'assistant')
+    .map(textOf)
+    .filter((text) => text.trim())
+    .join('\n\n')
