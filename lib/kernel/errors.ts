@@ -1,3 +1,5 @@
+import * as z from 'zod'
+
 export const statusByCode = {
   invalid_input: 400,
   unauthenticated: 401,
@@ -30,6 +32,7 @@ export const statusByCode = {
   busy: 503,
 } as const
 export type ErrorCode = keyof typeof statusByCode
+export const ErrorCode = z.enum(Object.keys(statusByCode) as ErrorCode[])
 
 /** One fault in the input, with the path of the field that has it. */
 export type FieldError = { field: string; message: string }

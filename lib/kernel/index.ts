@@ -10,7 +10,7 @@ export {
 } from './actor.ts'
 export { backoffMs } from './backoff.ts'
 export { type Clock, systemClock, toTimestamp } from './clock.ts'
-export { type ErrorCode, type FieldError, hasCode, RetinueError, statusByCode } from './errors.ts'
+export { ErrorCode, type FieldError, hasCode, RetinueError, statusByCode } from './errors.ts'
 export { derivedId, firstIdAt, newId, sha256, timeOfId } from './ids.ts'
 export { limits } from './limits.ts'
 export type { Log } from './log.ts'

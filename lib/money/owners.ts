@@ -15,5 +15,7 @@ export const Owners = z.object({
   model: z.string(),
   runId: z.string().nullable(),
   rootRunId: z.string().nullable(),
+  /** The runs between those two. They own nothing, but their totals include the call. */
+  viaRunIds: z.array(z.string()).optional(),
 })
 export type Owners = z.infer<typeof Owners>

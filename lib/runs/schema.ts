@@ -23,10 +23,19 @@ export type SendMessageInput = z.infer<typeof SendMessageInput>
 export const StartRunInput = z.object({ agentId: Id, text: Text })
 export type StartRunInput = z.infer<typeof StartRunInput>
 
+export const DelegatedTask = z.object({ task: Text })
+
 export const InvokeSkillInput = z.object({ input: SkillInput.default({}) })
 export type InvokeSkillInput = z.infer<typeof InvokeSkillInput>
 
-export const SkillResult = z.object({ runId: z.string(), output: z.unknown(), costUsd: Usd })
+const truncated = z.boolean().describe("The text stopped at the model's output cap.")
+
+export const SkillResult = z.object({
+  runId: z.string(),
+  output: z.unknown(),
+  truncated,
+  costUsd: Usd,
+})
 export type SkillResult = z.infer<typeof SkillResult>
 
 export const RunStatus = z.enum([
@@ -51,6 +60,7 @@ const RunSummary = z.object({
 
 export const RunView = RunSummary.extend({
   output: z.unknown(),
+  truncated,
   error: Failure.nullable(),
   children: z.array(RunSummary),
   createdAt: Timestamp,

@@ -15,7 +15,7 @@ import { CallRecord, type LedgerRow } from '../ledger/record.ts'
 import { callKey, ledgerPartitions } from '../ledger/store.ts'
 import { Owners } from '../owners.ts'
 
-const RollupOwners = Owners.omit({ runId: true, rootRunId: true })
+const RollupOwners = Owners.omit({ runId: true, rootRunId: true, viaRunIds: true })
 
 /** The sum of one day's rows that have the same owners. */
 const Rollup = z.object({

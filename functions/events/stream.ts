@@ -1,0 +1,37 @@
+import type { AttributeValue } from '@aws-sdk/client-dynamodb'
+import { unmarshall } from '@aws-sdk/util-dynamodb'
+import { DomainEvent, domainEventEntityName } from '../../lib/aws/index.ts'
+import { LedgerRow, ledgerRowEntityName, rollUp } from '../../lib/money/index.ts'
+import { eraseThread } from '../../lib/runs/index.ts'
+import { recordAudit } from '../../lib/tenants/index.ts'
+import { threadDeleted } from '../../lib/threads/index.ts'
+import type { Deps } from '../deps.ts'
+
+type StreamRecord = { dynamodb?: { SequenceNumber?: string; NewImage?: Record<string, unknown> } }
+
+/** The only items that the handler acts on, so a host may filter out the rest. */
+export const streamedEntityNames = [domainEventEntityName, ledgerRowEntityName]
+
+async function dispatch(deps: Deps, item: Record<string, unknown>) {
+  if (item._et === ledgerRowEntityName) return rollUp(deps.table, LedgerRow.parse(item))
+  if (item._et !== domainEventEntityName) return
+
+  const event = DomainEvent.parse(item)
+  await recordAudit(deps, event)
+  if (event.type === threadDeleted) await eraseThread(deps, event.tenantId, event.subject.id)
+}
+
+/** The one dispatcher. Records come at least once, so every consumer is safe to repeat. */
+export const createStreamHandler = (deps: Deps) => async (event: { Records: StreamRecord[] }) => {
+  for (const { dynamodb } of event.Records) {
+    if (!dynamodb?.NewImage) continue
+    try {
+      await dispatch(deps, unmarshall(dynamodb.NewImage as Record<string, AttributeValue>))
+    } catch (error) {
+      deps.log.error('A stream record was not handled.', error)
+      // The stream starts again from the first record that failed.
+      return { batchItemFailures: [{ itemIdentifier: dynamodb.SequenceNumber ?? '' }] }
+    }
+  }
+  return { batchItemFailures: [] }
+}

@@ -1,0 +1,27 @@
+import { deletePartition } from '../aws/index.ts'
+import type { TenantId } from '../kernel/index.ts'
+import { eraseTurns, listTurnRunIds } from '../threads/index.ts'
+import type { RunDeps } from './deps.ts'
+import type { RunRef } from './records/run.ts'
+import { runFolder, runPartition } from './records/run-entity.ts'
+import { deleteRunRecord } from './records/run-store.ts'
+import { childrenOf } from './records/step.ts'
+import { listSteps } from './records/step-store.ts'
+
+async function eraseTree(deps: RunDeps, run: RunRef): Promise<void> {
+  // First, so that a run at work can add no step or child behind our back.
+  await deleteRunRecord(deps.table, run)
+  for (const { runId } of childrenOf(await listSteps(deps, run))) {
+    await eraseTree(deps, { tenantId: run.tenantId, id: runId })
+  }
+  await deletePartition(deps.table, runPartition(run))
+  await deps.blobs.deleteFolder(run.tenantId, runFolder(run))
+}
+
+/** Erases what a deleted thread leaves: its turns and their runs. Their costs stay in the ledger. */
+export async function eraseThread(deps: RunDeps, tenantId: TenantId, threadId: string) {
+  for await (const id of listTurnRunIds(deps.table, tenantId, threadId)) {
+    await eraseTree(deps, { tenantId, id })
+  }
+  await eraseTurns(deps, tenantId, threadId)
+}

@@ -1,0 +1,69 @@
+import { type Actor, backoffMs } from '../kernel/index.ts'
+import type { RunDeps } from './deps.ts'
+import { requireOwnRun } from './get-run.ts'
+import { listEventsAfter, type NumberedEvent } from './records/event-store.ts'
+import type { Run } from './records/run.ts'
+import { findRun } from './records/run-store.ts'
+import type { Outcome } from './records/step.ts'
+import { findOutcome } from './records/step-store.ts'
+import type { RunEvent } from './schema.ts'
+
+/** A run's events, up to its last or until the signal aborts. */
+export type EventFeed = (signal: AbortSignal) => AsyncGenerator<NumberedEvent>
+
+// AG-UI wants a thread for every run, so a run without one stands for its own.
+const idsOf = (run: Run) => ({ threadId: run.turn?.threadId ?? run.id, runId: run.id })
+
+export const firstEventOf = (run: Run): NumberedEvent => ({
+  id: 0,
+  event: { type: 'RUN_STARTED', ...idsOf(run) },
+})
+
+export function lastEventOf(run: Run, outcome: Outcome): RunEvent {
+  if (outcome.status !== 'succeeded') {
+    return { type: 'RUN_ERROR', code: outcome.error.code, message: outcome.error.detail }
+  }
+  // A turn's text has just been streamed.
+  return { type: 'RUN_FINISHED', ...idsOf(run), result: run.turn ? undefined : outcome.output }
+}
+
+export const isLastEvent = ({ type }: RunEvent) => type === 'RUN_FINISHED' || type === 'RUN_ERROR'
+
+const erased: RunEvent = { type: 'RUN_ERROR', code: 'cancelled', message: 'The run was deleted.' }
+
+export async function* storedEvents(
+  deps: RunDeps,
+  run: Run,
+  afterId: number,
+  signal: AbortSignal,
+): AsyncGenerator<NumberedEvent> {
+  let id = afterId
+  for (let emptyPolls = 0; !signal.aborted; emptyPolls++) {
+    // Read before the events: if the run had ended by then, they are all there.
+    const current = await findRun(deps.table, run)
+    for await (const numbered of listEventsAfter(deps, run, id)) {
+      yield numbered
+      if (isLastEvent(numbered.event)) return
+      id = numbered.id
+      emptyPolls = 0
+    }
+
+    if (!current || current.finishedAt !== undefined) {
+      // The caller has had everything. A stream still ends with a last event, to show it is whole.
+      const outcome = current && (await findOutcome(deps, run))
+      return yield { id, event: outcome ? lastEventOf(run, outcome) : erased }
+    }
+    const pauseMs = backoffMs(emptyPolls / 2, { firstMs: 100, mostMs: 1500 })
+    await deps.clock.sleep(pauseMs, signal).catch(() => {})
+  }
+}
+
+export const feedOf = (deps: RunDeps, run: Run, afterId?: number): EventFeed =>
+  async function* (signal) {
+    if (afterId === undefined) yield firstEventOf(run)
+    yield* storedEvents(deps, run, afterId ?? 0, signal)
+  }
+
+export async function followRun(deps: RunDeps, actor: Actor, runId: string, afterId?: number) {
+  return feedOf(deps, await requireOwnRun(deps, actor, runId), afterId)
+}

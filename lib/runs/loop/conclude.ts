@@ -1,0 +1,69 @@
+import { limits, RetinueError } from '../../kernel/index.ts'
+import { readOutput, type Skill } from '../../skills/index.ts'
+import { textOf } from '../../threads/index.ts'
+import { stepsOf } from '../records/step.ts'
+import { streamsLive } from './ask-model.ts'
+import type { Journal } from './journal.ts'
+import { emitWholeText, endMessage } from './message-events.ts'
+import { snapshotOf, type Workspace } from './workspace.ts'
+
+/** A skill's typed output as Markdown. */
+export function showOutput(output: unknown): string {
+  if (typeof output === 'string') return output
+  if (typeof output === 'boolean') return output ? 'Yes' : 'No'
+  if (Array.isArray(output) && output.length > 0 && output.every((v) => typeof v === 'string')) {
+    return output.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n')
+  }
+  return `\`\`\`json\n${JSON.stringify(output, null, 2)}\n\`\`\``
+}
+
+function repairOrRefuse(journal: Journal, skill: Skill, fault: string) {
+  if (stepsOf(journal.steps, 'repair').length >= limits.outputRepairs) {
+    const detail = `The model could not give ${skill.name} the output that it declares. ${fault}`
+    throw new RetinueError('invalid_output', detail)
+  }
+  journal.add({ type: 'repair', text: `${fault} Answer again, in full and in the required form.` })
+}
+
+/** The model has answered without calling a tool. That ends the run, or earns a repair. */
+export async function conclude(workspace: Workspace): Promise<void> {
+  const { journal } = workspace
+  const snapshot = await snapshotOf(workspace)
+  const replies = stepsOf(journal.steps, 'reply')
+  const stopReason = replies.at(-1)?.stopReason
+  const truncated = stopReason === 'max_tokens'
+  const succeed = (output: unknown) =>
+    journal.add({ type: 'outcome', outcome: { status: 'succeeded', output, truncated } })
+
+  if (stopReason === 'filtered') {
+    throw new RetinueError('content_filtered', "The model's content filter stopped the answer.")
+  }
+  if (stopReason === 'malformed') {
+    throw new RetinueError('model_error', 'The model wrote something unreadable. Try again.')
+  }
+
+  const texts = replies.map(textOf)
+  if (snapshot.skill) {
+    const reading = readOutput(snapshot.skill.output, texts.at(-1) ?? '')
+    if ('fault' in reading) return repairOrRefuse(journal, snapshot.skill, reading.fault)
+    if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(reading.value))
+    return succeed(reading.value)
+  }
+
+  // After a tool's result, a model may have nothing to add.
+  const output =
+    texts.findLast((text) => text.trim()) ?? stepsOf(journal.steps, 'result').at(-1)?.result.text
+  if (output !== undefined) return succeed(output)
+  const cause = truncated ? 'used up its output before it answered' : 'gave an empty answer'
+  throw new RetinueError('model_error', `The model ${cause}. Try again.`)
+}
+
+export function concludeWithError(workspace: Workspace, { code, message }: RetinueError): void {
+  const status = code === 'cancelled' ? 'cancelled' : 'failed'
+  const error = { code, detail: message }
+  endMessage(workspace.journal)
+  workspace.journal.add({
+    type: 'outcome',
+    outcome: { status, error, partialText: workspace.streamedText },
+  })
+}

@@ -1,0 +1,88 @@
+import type { Write } from '../../aws/index.ts'
+import type { Message } from '../../models/index.ts'
+import { formatUsd } from '../../money/index.ts'
+import { closeTurn, type Reply } from '../../threads/index.ts'
+import { lastEventOf } from '../follow-run.ts'
+import { findRun } from '../records/run-store.ts'
+import { signalWrite } from '../records/signal-store.ts'
+import { childrenOf, costOf, type Outcome, stepsOf } from '../records/step.ts'
+import { cancelChildren, signalRun, wake } from '../signals.ts'
+import { showOutput } from './conclude.ts'
+import type { Journal } from './journal.ts'
+import { messagesOf, withoutReasoning } from './prompt.ts'
+import { reportToThread } from './report-to-thread.ts'
+import type { Workspace } from './workspace.ts'
+
+const assistantSays = (text: string | undefined): Message[] =>
+  text?.trim() ? [{ role: 'assistant', content: [{ type: 'text', text }] }] : []
+
+/** What later turns will read. Of a skill that is its checked output, not its attempts. */
+function lastingMessages({ run, steps }: Journal, outcome: Outcome): Message[] {
+  const partial = outcome.status === 'succeeded' ? [] : assistantSays(outcome.partialText)
+  if (run.kind === 'skill') {
+    return outcome.status === 'succeeded' ? assistantSays(showOutput(outcome.output)) : partial
+  }
+  const [, ...afterInput] = messagesOf(steps)
+  const messages = afterInput.map(({ role, content }) => ({
+    role,
+    content: withoutReasoning(content),
+  }))
+  return [...messages, ...partial]
+}
+
+function replyOf(journal: Journal, outcome: Outcome): Reply {
+  const replies = stepsOf(journal.steps, 'reply')
+  const blocks = replies.flatMap(({ content }) => content)
+  return {
+    messages: lastingMessages(journal, outcome),
+    reasoning: blocks
+      .flatMap((block) => (block.type === 'reasoning' ? block.text : []))
+      .join('\n\n'),
+    activities: childrenOf(journal.steps),
+    truncated: outcome.status === 'succeeded' && outcome.truncated,
+    costUsd: formatUsd(costOf(journal.steps)),
+    // The first call's prompt is the one that the next turn's extends.
+    measure: journal.run.kind === 'agent' ? replies[0]?.measure : undefined,
+  }
+}
+
+async function endTurn({ deps, journal, conversation }: Workspace, outcome: Outcome) {
+  const { tenantId, id } = journal.run
+  const turn = conversation?.turns.find(({ runId }) => runId === id)
+  if (!conversation || !turn) return { writes: [] as Write[] }
+
+  const error = outcome.status === 'succeeded' ? undefined : outcome.error
+  const ended = { ...turn, status: outcome.status, error, reply: replyOf(journal, outcome) }
+  const { writes, nextRunId } = await closeTurn(deps, tenantId, conversation.thread, ended)
+  if (!nextRunId) return { writes }
+
+  const next = { tenantId, id: nextRunId }
+  return { next, writes: [...writes, signalWrite(deps.table, next, id, deps.clock.now())] }
+}
+
+/** These come before the run is marked finished, so that a crash repeats them and loses none. */
+async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
+  const { run, steps } = journal
+  if (outcome.status === 'cancelled') await cancelChildren(deps, run, steps)
+  if (!run.parent) return
+
+  if (journal.hasUnsavedSteps()) await journal.save()
+  if (run.parent.gets === 'signal') {
+    await signalRun(deps, { tenantId: run.tenantId, id: run.parent.id }, run.id)
+  } else if (outcome.status !== 'cancelled') {
+    await reportToThread(deps, run, run.parent.id, outcome)
+  }
+}
+
+/** False if the run or its thread changed meanwhile. */
+export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promise<boolean> {
+  const { deps, journal } = workspace
+  await tellOthers(workspace, outcome)
+
+  const { writes, next } = await endTurn(workspace, outcome)
+  const lastEvent = lastEventOf(journal.run, outcome)
+  if (!(await journal.tryToCommit({ status: outcome.status, writes, lastEvent }))) return false
+
+  if (next) await wake(deps, await findRun(deps.table, next))
+  return true
+}

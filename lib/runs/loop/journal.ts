@@ -1,0 +1,110 @@
+import { transact, untilUncontended, type Write } from '../../aws/index.ts'
+import { formatUsd } from '../../money/index.ts'
+import type { RunDeps } from '../deps.ts'
+import { type NumberedEvent, putEvents } from '../records/event-store.ts'
+import { writeUnderLease } from '../records/lease-store.ts'
+import type { OpenMessage, Run } from '../records/run.ts'
+import { findRun } from '../records/run-store.ts'
+import type { Step, StepBody } from '../records/step.ts'
+import { putStep } from '../records/step-store.ts'
+import type { RunEvent, RunStatus } from '../schema.ts'
+
+/** The run is in other hands, or erased. Whoever catches this must write nothing more. */
+export class LeaseLost extends Error {}
+
+// Each lease numbers its events from a fresh million. A crash may lose events that a client has
+// seen, and their ids must not be given out again.
+const eventIdsPerLease = 1_000_000
+
+type Change = { status: RunStatus; writes?: Write[]; lastEvent?: RunEvent }
+
+/**
+ * The one way to write to a leased run. Steps and events gather here, and are committed together
+ * before the run's next side effect, so a plain turn records all of its work in one transaction.
+ */
+export function openJournal(
+  deps: RunDeps,
+  leased: Run,
+  recorded: Step[],
+  onEvent?: (event: NumberedEvent) => void,
+) {
+  const run = { ...leased }
+  const steps = [...recorded]
+  let savedSteps = steps.length
+  let unbilled = 0n
+  const pendingWrites: Write[] = []
+  const pendingEvents: RunEvent[] = []
+  let firstPendingId = run.leaseCount * eventIdsPerLease
+
+  /** False if a new signal or one of the change's own conditions was in the way. */
+  async function tryToCommit({ status, writes = [], lastEvent }: Change): Promise<boolean> {
+    // Events go on arriving from a stream while this is in flight.
+    const events = lastEvent ? [...pendingEvents, lastEvent] : [...pendingEvents]
+    const newSteps = steps.slice(savedSteps)
+    const madeProgress = newSteps.length > 0 || status === 'waiting'
+    const next = { ...run, status, fruitlessLeases: madeProgress ? 0 : run.fruitlessLeases }
+
+    const records = await Promise.all([
+      ...newSteps.map((step, offset) => putStep(deps, run, savedSteps + offset, step)),
+      ...(events.length > 0 ? [putEvents(deps, run, firstPendingId, events)] : []),
+    ])
+    const lease = writeUnderLease(deps.table, next, deps.clock.now())
+    if (!(await transact(lease, ...records, ...pendingWrites, ...writes))) {
+      await refreshSignals()
+      return false
+    }
+
+    run.fruitlessLeases = next.fruitlessLeases
+    savedSteps += newSteps.length
+    pendingWrites.length = 0
+    pendingEvents.splice(0, events.length)
+    firstPendingId += events.length
+    if (lastEvent) onEvent?.({ id: firstPendingId - 1, event: lastEvent })
+    return true
+  }
+
+  async function refreshSignals() {
+    const stored = await findRun(deps.table, run)
+    if (!stored || stored.leaseOwner !== run.leaseOwner) throw new LeaseLost()
+    run.signals = stored.signals
+  }
+
+  return {
+    run: run as Readonly<Run>,
+    steps,
+    tryToCommit,
+    refreshSignals,
+    hasUnsavedSteps: () => savedSteps < steps.length,
+    hasUnsavedEvents: () => pendingEvents.length > 0,
+
+    /** Commits what has gathered, and renews the lease. */
+    async save() {
+      await untilUncontended(async () => (await tryToCommit({ status: 'running' })) || undefined)
+    },
+
+    /** The writes commit with the step. The step carries what was spent since the last one. */
+    add(body: StepBody, ...writes: Write[]) {
+      steps.push({ ...body, at: deps.clock.now(), costUsd: formatUsd(unbilled) })
+      pendingWrites.push(...writes)
+      unbilled = 0n
+    },
+
+    bill(amount: bigint) {
+      unbilled += amount
+    },
+
+    /** A live listener gets the event at once, ahead of its being stored. */
+    emit(...events: RunEvent[]) {
+      for (const event of events) {
+        onEvent?.({ id: firstPendingId + pendingEvents.length, event })
+        pendingEvents.push(event)
+      }
+    },
+
+    setOpenMessage(message: OpenMessage | null) {
+      run.openMessage = message
+    },
+  }
+}
+
+export type Journal = ReturnType<typeof openJournal>

@@ -1,0 +1,48 @@
+import type { RunDeps } from '../deps.ts'
+import { cancelSignal } from '../records/run.ts'
+import { type Journal, LeaseLost } from './journal.ts'
+
+const batchMs = 500
+const heartbeatMs = 3000
+
+/**
+ * Does slow work under the lease. One write per batch of events stores them, renews the lease and
+ * brings news of a cancel, which aborts the signal that the work is given.
+ */
+export async function keepAlive<Result>(
+  deps: RunDeps,
+  journal: Journal,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const stopWork = new AbortController()
+  const stopPulse = new AbortController()
+  const tick = () =>
+    deps.clock.sleep(batchMs, stopPulse.signal).then(
+      () => true,
+      () => false,
+    )
+
+  async function pulse() {
+    for (let quietMs = batchMs; await tick(); quietMs += batchMs) {
+      if (!journal.hasUnsavedEvents() && quietMs < heartbeatMs) continue
+      quietMs = 0
+      try {
+        await journal.save()
+        if (journal.run.signals.has(cancelSignal)) stopWork.abort()
+      } catch (error) {
+        if (error instanceof LeaseLost) return stopWork.abort(error)
+        // The events stay in the journal, and the lease has time for several more tries.
+        deps.log.error('A heartbeat failed.', error, { runId: journal.run.id })
+      }
+    }
+  }
+
+  const pulsing = pulse()
+  const [result] = await Promise.allSettled([work(stopWork.signal)])
+  stopPulse.abort()
+  await pulsing
+
+  if (stopWork.signal.reason instanceof LeaseLost) throw stopWork.signal.reason
+  if (result.status === 'rejected') throw result.reason
+  return result.value
+}

@@ -1,0 +1,28 @@
+import { callModel } from '../../models/index.ts'
+import type { Owners } from '../../money/index.ts'
+import { ownersOf } from '../owners.ts'
+import { keepAlive } from './keep-alive.ts'
+import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
+
+type Request = Pick<
+  Parameters<typeof callModel>[1],
+  'prompt' | 'measure' | 'maxOutputTokens' | 'onDelta'
+>
+
+/** A model call on behalf of a run: cleared, booked to the run's owners, and open to a cancel. */
+export async function payForCall(
+  workspace: Workspace,
+  purpose: Owners['purpose'],
+  request: Request,
+) {
+  const { deps, journal } = workspace
+  const { run } = journal
+  const snapshot = await snapshotOf(workspace)
+  const { actor, budgets } = await takeClearance(workspace)
+
+  const owners = ownersOf(purpose, actor, snapshot, run.path)
+  const call = { ...request, tenantId: run.tenantId, modelId: snapshot.modelId, owners, budgets }
+  return keepAlive(deps, journal, (signal) =>
+    callModel(deps, { ...call, signal, onBooked: journal.bill }),
+  )
+}

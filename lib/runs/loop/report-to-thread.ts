@@ -1,0 +1,61 @@
+import { transact, untilUncontended } from '../../aws/index.ts'
+import { derivedId } from '../../kernel/index.ts'
+import { findConversation, type Opening, openTurn } from '../../threads/index.ts'
+import type { RunDeps } from '../deps.ts'
+import { prepareRun } from '../prepare-run.ts'
+import { executionOf, type Run } from '../records/run.ts'
+import { findRun } from '../records/run-store.ts'
+import { loadSnapshot } from '../records/snapshot.ts'
+import { describeOutcome, type Outcome } from '../records/step.ts'
+
+function openingOf({ id, name }: Run, outcome: Outcome): Opening {
+  const succeeded = outcome.status === 'succeeded'
+  const result = describeOutcome(outcome)
+  const text = [
+    `${name} has ${succeeded ? 'finished' : 'failed at'} the task that you handed over.`,
+    `<report>\n${result}\n</report>`,
+    'The person did not write this. Tell them the outcome.',
+  ].join('\n\n')
+  const shown = succeeded ? result : outcome.error.detail
+  return { text, shown, report: { runId: id, name, succeeded, text: shown } }
+}
+
+/**
+ * Resumes the parent's agent with the child's result, as a new turn in its thread. That turn's
+ * run takes its id from the child, so the result arrives once however often this is repeated.
+ */
+export async function reportToThread(
+  deps: RunDeps,
+  child: Run,
+  parentId: string,
+  outcome: Outcome,
+) {
+  const { tenantId } = child
+  const parent = await findRun(deps.table, { tenantId, id: parentId })
+  const threadId = parent?.turn?.threadId
+  if (!parent || !threadId) return
+
+  const id = derivedId('run', child.id, 'report')
+  const opening = openingOf(child, outcome)
+  const snapshot = await loadSnapshot(deps.blobs, tenantId, parent.snapshotHash)
+
+  const reporting = await untilUncontended(async () => {
+    const reported = await findRun(deps.table, { tenantId, id })
+    if (reported) return reported
+    const conversation = await findConversation(deps, tenantId, threadId)
+    if (!conversation) return null
+
+    const { turn, writes } = await openTurn(deps, tenantId, conversation, { runId: id, opening })
+    const prepared = await prepareRun(deps, {
+      tenantId,
+      id,
+      principalId: parent.principalId,
+      snapshot,
+      text: opening.text,
+      turn: { threadId, number: turn.number },
+      reportsInARow: parent.reportsInARow + 1,
+    })
+    return (await transact(...prepared.writes, ...writes)) ? prepared.run : undefined
+  })
+  if (reporting) await deps.workflows.start(executionOf(reporting))
+}

@@ -1,0 +1,54 @@
+import { requireUsableAgent } from '../../agents/index.ts'
+import type { Execution } from '../../aws/index.ts'
+import { RetinueError, type TenantActor } from '../../kernel/index.ts'
+import { type BudgetList, readBudgets } from '../../money/index.ts'
+import { findActor } from '../../tenants/index.ts'
+import { type Conversation, findConversation } from '../../threads/index.ts'
+import type { RunDeps } from '../deps.ts'
+import { loadSnapshot } from '../records/snapshot.ts'
+import type { Journal } from './journal.ts'
+
+/** Leave to take one step: the root actor as they are now, and the budgets. */
+export type Clearance = { actor: TenantActor; budgets?: BudgetList }
+
+/** What one `advance` has in hand. None of it is needed by the next. */
+export type Workspace = {
+  deps: RunDeps
+  journal: Journal
+  deadlineMs: number
+  /** Inside a request, which runs immediate children itself, rather than in an execution. */
+  inline: boolean
+  /** Undefined if the run has no thread, or the thread has been deleted. */
+  conversation?: Conversation
+  clearance?: Clearance
+  /** The provider found the prompt too long, although the estimate said that it fitted. */
+  overflowed?: boolean
+  streamedText?: string
+  childrenToStart: Execution[]
+}
+
+export const snapshotOf = ({ deps, journal: { run } }: Workspace) =>
+  loadSnapshot(deps.blobs, run.tenantId, run.snapshotHash)
+
+export async function readConversation(workspace: Workspace): Promise<void> {
+  const { tenantId, turn } = workspace.journal.run
+  if (turn) workspace.conversation = await findConversation(workspace.deps, tenantId, turn.threadId)
+}
+
+/** A clearance is used once, so revoked rights and withdrawn agents stop a run at its next step. */
+export async function takeClearance(workspace: Workspace): Promise<Clearance> {
+  const { deps, journal, clearance } = workspace
+  workspace.clearance = undefined
+  if (clearance) return clearance
+
+  const { tenantId, principalId, agentId } = journal.run
+  const [actor, budgets] = await Promise.all([
+    findActor(deps, tenantId, principalId),
+    readBudgets(deps, tenantId),
+  ])
+  if (!actor) {
+    throw new RetinueError('access_revoked', 'Whoever started this run no longer has access.')
+  }
+  await requireUsableAgent(deps, actor, agentId)
+  return { actor, budgets }
+}

@@ -1,0 +1,61 @@
+import { any, PutTransaction } from 'dynamodb-toolbox'
+import * as z from 'zod'
+import {
+  type Blobs,
+  defineEntity,
+  type MainTable,
+  queryEach,
+  Stashed,
+  sortable,
+  stash,
+  unstash,
+} from '../../aws/index.ts'
+import { RunEvent } from '../schema.ts'
+import type { RunRef } from './run.ts'
+import { runFolder, runPartition } from './run-entity.ts'
+
+type Deps = { table: MainTable; blobs: Blobs }
+
+export type NumberedEvent = { id: number; event: RunEvent }
+
+const Batch = z.object({ firstId: z.int(), events: z.array(RunEvent) })
+const StoredBatch = z.object({ batch: Stashed })
+
+const batches = defineEntity('RunEvents', { batch: any() })
+
+// Keyed by its last event, so that a range finds the batch in which a stream broke off.
+const sortKeyOf = (lastId: number) => `EVENTS#${sortable(lastId)}`
+
+export async function putEvents(deps: Deps, run: RunRef, firstId: number, events: RunEvent[]) {
+  return batches(deps.table)
+    .build(PutTransaction)
+    .item({
+      pk: runPartition(run),
+      sk: sortKeyOf(firstId + events.length - 1),
+      batch: await stash(deps.blobs, run.tenantId, runFolder(run), { firstId, events }),
+    })
+}
+
+export async function* listEventsAfter(
+  deps: Deps,
+  run: RunRef,
+  afterId: number,
+): AsyncGenerator<NumberedEvent> {
+  const between: [string, string] = [sortKeyOf(afterId + 1), 'EVENTS#~']
+  const stored = queryEach(
+    deps.table,
+    { partition: runPartition(run), range: { between } },
+    StoredBatch,
+  )
+
+  let lastId = afterId
+  for await (const { batch } of stored) {
+    const { firstId, events } = await unstash(deps.blobs, run.tenantId, batch, Batch)
+    for (const [offset, event] of events.entries()) {
+      // Batches overlap when a write was repeated because its reply was lost.
+      if (firstId + offset <= lastId) continue
+      lastId = firstId + offset
+      yield { id: lastId, event }
+    }
+  }
+}

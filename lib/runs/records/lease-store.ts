@@ -1,0 +1,94 @@
+import { $add, $remove, UpdateItemCommand, UpdateTransaction } from 'dynamodb-toolbox'
+import { conditionally, type MainTable, noLongerDue, type Write } from '../../aws/index.ts'
+import { parkTimeoutMs } from '../progress.ts'
+import { leaseMs, Run, type RunRef } from './run.ts'
+import { hasSignalCount, isUnfinished, runDueAt, runKey, runs } from './run-entity.ts'
+
+/** Undefined if the run has ended, is of another generation, or is in someone else's hands. */
+export async function takeLease(
+  table: MainTable,
+  ref: RunRef,
+  { generation, owner, nowMs }: { generation: number; owner: string; nowMs: number },
+): Promise<Run | undefined> {
+  const isFree = {
+    or: [
+      { attr: 'leaseOwner' as const, exists: false },
+      // The SDK resends a write whose reply was lost.
+      { attr: 'leaseOwner' as const, eq: owner },
+      { attr: 'dueAt' as const, lt: nowMs },
+    ],
+  }
+  const update = runs(table)
+    .build(UpdateItemCommand)
+    .item({
+      ...runKey(ref),
+      ...runDueAt(ref, nowMs + leaseMs),
+      status: 'running',
+      leaseOwner: owner,
+      leaseCount: $add(1),
+      fruitlessLeases: $add(1),
+      taskToken: $remove(),
+    })
+    .options({
+      returnValues: 'ALL_NEW',
+      condition: { and: [isUnfinished, { attr: 'generation', eq: generation }, isFree] },
+    })
+  const taken = await conditionally(() => update.send())
+  return taken && Run.parse(taken.Attributes)
+}
+
+function changesFor(run: Run, nowMs: number) {
+  switch (run.status) {
+    case 'running':
+      return runDueAt(run, nowMs + leaseMs)
+    case 'queued':
+      return { ...runDueAt(run, nowMs + leaseMs), leaseOwner: $remove() }
+    case 'waiting':
+      return { ...runDueAt(run, nowMs + parkTimeoutMs + leaseMs), leaseOwner: $remove() }
+    default:
+      return { ...noLongerDue, leaseOwner: $remove(), finishedAt: nowMs }
+  }
+}
+
+/**
+ * Renews the lease while the run is `running`, and gives it up for any other status. It fails
+ * for a former owner, and after a new signal, so no decision is recorded on stale knowledge.
+ */
+export function writeUnderLease(table: MainTable, run: Run, nowMs: number): Write {
+  const { status, fruitlessLeases, openMessage = null } = run
+  return runs(table)
+    .build(UpdateTransaction)
+    .item({ ...runKey(run), status, fruitlessLeases, openMessage, ...changesFor(run, nowMs) })
+    .options({
+      condition: {
+        and: [{ attr: 'leaseOwner', eq: run.leaseOwner ?? '' }, hasSignalCount(run.signals.size)],
+      },
+    })
+}
+
+/** Takes a run that is due by then away from its executions. Undefined if it has moved on. */
+export async function raiseGeneration(
+  table: MainTable,
+  run: Run,
+  { dueByMs, nowMs }: { dueByMs: number; nowMs: number },
+): Promise<Run | undefined> {
+  const generation = run.generation + 1
+  const update = runs(table)
+    .build(UpdateItemCommand)
+    .item({
+      ...runKey(run),
+      ...runDueAt(run, nowMs + leaseMs),
+      generation,
+      leaseOwner: $remove(),
+      taskToken: $remove(),
+    })
+    .options({
+      condition: {
+        and: [
+          { attr: 'generation', eq: run.generation },
+          { attr: 'dueAt', lte: dueByMs },
+        ],
+      },
+    })
+  return (await conditionally(() => update.send())) && { ...run, generation }
+}

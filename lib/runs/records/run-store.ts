@@ -1,0 +1,24 @@
+import { DeleteItemCommand, PutTransaction } from 'dynamodb-toolbox'
+import { conditionally, getItem, getItems, type MainTable, type Write } from '../../aws/index.ts'
+import { leaseMs, Run, type RunRef } from './run.ts'
+import { runDueAt, runKey, runs } from './run-entity.ts'
+
+export const findRun = (table: MainTable, run: RunRef) => getItem(table, runKey(run), Run)
+
+export async function findRuns(table: MainTable, refs: RunRef[]): Promise<Run[]> {
+  const items = await getItems(table, refs.map(runKey))
+  return items.flatMap((item) => (item ? [Run.parse(item)] : []))
+}
+
+/** The run is due from the start, so the sweeper starts it if its creator does not get to. */
+export function putNewRun(table: MainTable, { signals: _, ...run }: Run): Write {
+  return runs(table)
+    .build(PutTransaction)
+    .item({ ...runKey(run), ...run, ...runDueAt(run, run.createdAt + leaseMs) })
+    .options({ condition: { attr: 'pk', exists: false } })
+}
+
+/** Whoever holds the lease finds it gone at their next write, and stops. */
+export async function deleteRunRecord(table: MainTable, run: RunRef): Promise<void> {
+  await conditionally(() => runs(table).build(DeleteItemCommand).key(runKey(run)).send())
+}

@@ -1,0 +1,69 @@
+import { LRUCache } from 'lru-cache'
+import * as z from 'zod'
+import { AgentDefinition, type DeployedAgent, systemPromptOf } from '../../agents/index.ts'
+import { type Blobs, unstash } from '../../aws/index.ts'
+import { RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
+import { findModel, type Models } from '../../models/index.ts'
+import { describeOutput, Skill } from '../../skills/index.ts'
+
+/** What a run works with from its start to its end, whatever is deployed meanwhile. */
+const Snapshot = AgentDefinition.pick({ skills: true, delegates: true }).extend({
+  agent: z.object({ id: z.string(), name: z.string(), version: z.int() }),
+  modelId: z.string(),
+  system: z.string(),
+  /** The skill that the run executes. `skills` are those that it offers to the model. */
+  skill: Skill.optional(),
+})
+export type Snapshot = z.infer<typeof Snapshot>
+
+export function requireModel(models: Models, modelId: string | null) {
+  const model = findModel(models, modelId)
+  if (model) return model
+  const detail = `The model ${modelId} is no longer offered. A builder can choose another.`
+  throw new RetinueError('model_unavailable', detail)
+}
+
+export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot {
+  const { name, model, skills, delegates } = agent.definition
+  return {
+    agent: { id: agent.id, name, version: agent.version },
+    modelId: requireModel(models, model).id,
+    system: systemPromptOf(agent),
+    skills: skills.filter(({ invocableBy }) => invocableBy !== 'user'),
+    delegates,
+  }
+}
+
+/** A skill runs on its agent's model, with no tools and no prompt but its own. */
+export function snapshotOfSkill({ agent, modelId }: Snapshot, skill: Skill): Snapshot {
+  return { agent, modelId, system: describeOutput(skill.output), skills: [], delegates: [], skill }
+}
+
+// Content under a hash never changes, so remembering it can make nothing stale.
+const remembered = new WeakMap<Blobs, LRUCache<string, Snapshot>>()
+
+function memoryOf(blobs: Blobs) {
+  const memory = remembered.get(blobs) ?? new LRUCache({ max: 200 })
+  remembered.set(blobs, memory)
+  return memory
+}
+
+const pathOf = (hash: string) => `snapshots/${hash}`
+
+export async function storeSnapshot(blobs: Blobs, tenantId: TenantId, snapshot: Snapshot) {
+  const json = JSON.stringify(snapshot)
+  const hash = sha256(json)
+  if (!memoryOf(blobs).get(tenantId + hash)) {
+    await blobs.put(tenantId, pathOf(hash), Buffer.from(json))
+    memoryOf(blobs).set(tenantId + hash, snapshot)
+  }
+  return hash
+}
+
+export async function loadSnapshot(blobs: Blobs, tenantId: TenantId, hash: string) {
+  const snapshot =
+    memoryOf(blobs).get(tenantId + hash) ??
+    (await unstash(blobs, tenantId, { blob: pathOf(hash) }, Snapshot))
+  memoryOf(blobs).set(tenantId + hash, snapshot)
+  return snapshot
+}

@@ -1,0 +1,104 @@
+import { type DeployedAgent, findDeployedAgent, requireUsableAgent } from '../agents/index.ts'
+import { transact, untilUncontended } from '../aws/index.ts'
+import {
+  type Claim,
+  limits,
+  RetinueError,
+  requireRight,
+  type TenantActor,
+} from '../kernel/index.ts'
+import { readBudgets } from '../money/index.ts'
+import {
+  agentIdOfThread,
+  findConversation,
+  type Opening,
+  openTurn,
+  requireOwn,
+} from '../threads/index.ts'
+import { checkMessage, checkSkillCall } from './check-input.ts'
+import type { InlineHost, RunDeps } from './deps.ts'
+import { type EventFeed, feedOf } from './follow-run.ts'
+import { findRepeat, identifyRun } from './idempotency.ts'
+import { prepareRun } from './prepare-run.ts'
+import { executionOf } from './records/run.ts'
+import { startExecution } from './restart-runs.ts'
+import { runInline } from './run-inline.ts'
+import type { SendMessageInput } from './schema.ts'
+
+type Message = SendMessageInput & { threadId: string; idempotencyKey?: string }
+
+/** Everything that a turn needs, in one round trip beside the check of the credential. */
+async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId: string) {
+  const { tenantId } = claim
+  const [actor, ahead] = await Promise.all([
+    claim.verify(),
+    tenantId &&
+      Promise.all([
+        findConversation(deps, tenantId, threadId),
+        findDeployedAgent(deps, tenantId, agentId),
+        readBudgets(deps, tenantId),
+      ]),
+  ])
+  requireRight(actor, 'use')
+  const [conversation, agent, budgets] = ahead || []
+  return { actor, conversation: requireOwn(actor, threadId, conversation), agent, budgets }
+}
+
+function checkOpening(deps: RunDeps, agent: DeployedAgent, { text = '', skill }: Message) {
+  if (!skill) return { ...checkMessage(deps.models, agent, text), opening: { text } }
+
+  const checked = checkSkillCall(deps.models, agent, skill)
+  const shown = checked.snapshot.skill?.displayName ?? skill.name
+  return { ...checked, opening: { text: checked.text, shown, skill } satisfies Opening }
+}
+
+function requireRoom(inbox: string[]) {
+  if (inbox.length <= limits.waitingMessagesPerThread) return
+  const detail = `${limits.waitingMessagesPerThread} messages are waiting in this thread. Let it answer first.`
+  throw new RetinueError('rate_limited', detail, { retryAfterSeconds: 5 })
+}
+
+/**
+ * Stores the message and starts its answer. In a free thread that is worked on here and now;
+ * otherwise it waits its turn in the inbox. Either way the feed gives its events.
+ */
+export async function sendMessage(
+  deps: RunDeps,
+  claim: Claim,
+  message: Message,
+  host: InlineHost,
+): Promise<EventFeed> {
+  const { threadId, replaceTurn } = message
+  const agentId = message.skill?.agentId ?? agentIdOfThread(threadId)
+  const ahead = await readAhead(deps, claim, threadId, agentId)
+  const { actor, budgets } = ahead
+
+  const agent = await requireUsableAgent(deps, actor, agentId, ahead.agent)
+  const { opening, ...checked } = checkOpening(deps, agent, message)
+  const identity = identifyRun(deps, actor, message)
+
+  return untilUncontended(async (attempt) => {
+    const before = attempt === 0 ? ahead.conversation : await reread(deps, actor, threadId)
+    const isFree = before.thread.inbox.length === 0
+    const repeat = attempt > 0 || !isFree ? await findRepeat(deps, identity) : undefined
+    if (repeat) return feedOf(deps, repeat)
+    requireRoom(before.thread.inbox)
+
+    const opened = await openTurn(deps, actor.tenantId, before, {
+      runId: identity.id,
+      opening,
+      replaceTurn,
+    })
+    const turn = { threadId, number: opened.turn.number }
+    const prepared = await prepareRun(deps, { ...identity, ...checked, turn, inline: isFree })
+    if (!(await transact(...prepared.writes, ...opened.writes))) return undefined
+
+    const known = { clearance: { actor, budgets }, conversation: opened.conversation }
+    if (isFree) return runInline(deps, prepared, known, host)
+    await startExecution(deps, executionOf(prepared.run))
+    return feedOf(deps, prepared.run)
+  })
+}
+
+const reread = async (deps: RunDeps, actor: TenantActor, threadId: string) =>
+  requireOwn(actor, threadId, await findConversation(deps, actor.tenantId, threadId))

@@ -1,0 +1,54 @@
+import { requireUsableAgent } from '../agents/index.ts'
+import { type Actor, requireRight } from '../kernel/index.ts'
+import { callModel } from '../models/index.ts'
+import {
+  pageTurns,
+  requireThread,
+  saveTitle,
+  shownOpening,
+  shownReply,
+  textOf,
+  titleFrom,
+  viewThread,
+} from '../threads/index.ts'
+import type { RunDeps } from './deps.ts'
+import { userSays } from './loop/prompt.ts'
+import { ownersOf } from './owners.ts'
+import { snapshotOfAgent } from './records/snapshot.ts'
+
+const excerptChars = 600
+// A title takes ten tokens, but some models reason first.
+const maxOutputTokens = 200
+
+const system =
+  'You name conversations. Reply with a title of at most six words, in the language of the ' +
+  'conversation, and nothing else. Do not answer the conversation.'
+
+/** On request only, so that programs which show no titles pay for none. */
+export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) {
+  requireRight(actor, 'use')
+  const { tenantId } = actor
+  const thread = await requireThread(deps.table, actor, threadId)
+  const [turn] = (await pageTurns(deps, tenantId, thread, { limit: 10 })).items
+  if (thread.titleSource !== 'opening' || !turn) return viewThread(thread)
+
+  const snapshot = snapshotOfAgent(
+    deps.models,
+    await requireUsableAgent(deps, actor, thread.agentId),
+  )
+  const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => text.slice(0, excerptChars))
+  const request = `<conversation>\n${excerpt.join('\n\n')}\n</conversation>\n\nGive it a title.`
+  const reply = await callModel(deps, {
+    tenantId,
+    modelId: snapshot.modelId,
+    prompt: { system, tools: [], messages: [userSays(request)] },
+    maxOutputTokens,
+    owners: ownersOf('title', actor, snapshot, []),
+  })
+
+  const [line = ''] = textOf(reply).trim().split('\n')
+  const bare = line.replace(/^(title:)?[\s"'“*#]*/i, '').replace(/[\s"'”*.]{1,5}$/, '')
+  const titled = { title: titleFrom(bare) || thread.title, titleSource: 'model' as const }
+  const saved = await saveTitle(deps.table, tenantId, threadId, titled)
+  return viewThread(saved ?? (await requireThread(deps.table, actor, threadId)))
+}
