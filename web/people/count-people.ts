@@ -1,0 +1,1 @@
+export const countPeople = (count: number) => `${count} ${count === 1 ? 'person' : 'people'}`

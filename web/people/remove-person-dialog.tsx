@@ -1,0 +1,46 @@
+import type { Person } from '../../lib/tenants/schema.ts'
+import { api, useAction } from '../api/index.ts'
+import { useSession } from '../app/session.ts'
+import { Confirm, FormDialog, toast } from '../ui/index.ts'
+
+type Props = { person: Person; onLeftBehind(): void; onClose(): void }
+
+export function RemovePersonDialog({ person, onLeftBehind, onClose }: Props) {
+  const session = useSession()
+  const remove = useAction('DELETE /api/people/:id', {
+    refreshes: ['GET /api/people', 'GET /api/former-people'],
+    onSuccess({ keys, agents }) {
+      toast(`Removed ${person.name}`)
+      if (keys.length + agents.length > 0) onLeftBehind()
+      else onClose()
+    },
+  })
+
+  if (person.id === session.id) {
+    return (
+      <Confirm
+        title={`Leave ${session.tenant.name}?`}
+        confirmLabel="Leave"
+        onConfirm={() => api('DELETE /api/me').then(() => location.assign('/'))}
+        onClose={onClose}
+      >
+        You lose access at once, and your threads here for good.
+      </Confirm>
+    )
+  }
+  return (
+    <FormDialog
+      title={`Remove ${person.name}?`}
+      submitLabel="Remove"
+      danger
+      action={remove}
+      onSubmit={() => remove.mutate({ params: { id: person.id } })}
+      onClose={onClose}
+    >
+      <p className="muted">
+        They lose access at once, and inviting them again does not bring their threads back. You can
+        then transfer or revoke the keys and agents that they own.
+      </p>
+    </FormDialog>
+  )
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, useState } from 'react'
+import { limits } from '../../lib/kernel/limits.ts'
+import type { Site } from '../../lib/tenants/schema.ts'
+import { useAction } from '../api/index.ts'
+import { Button, Card, CentredPage, Form, Notice, TextField } from '../ui/index.ts'
+
+export function RequestLink({ site, notice }: { site: Site; notice?: ReactNode }) {
+  const [email, setEmail] = useState('')
+  const request = useAction('POST /api/sites/:slug/sign-in-links')
+
+  if (request.data) {
+    return (
+      <CentredPage title="Check your mail">
+        <Card>
+          <Notice tone="good">
+            If <strong>{request.data.email}</strong> belongs to {site.name}, a sign-in link is on
+            its way. It works once, within {limits.signInLinkMinutes} minutes.
+          </Notice>
+          <p className="muted small">
+            Nothing there? Look in your spam folder, or ask an admin to copy a link for you. Where
+            Retinue runs on your own machine, mail appears in its terminal.
+          </p>
+          <Button onClick={request.reset}>Back</Button>
+        </Card>
+      </CentredPage>
+    )
+  }
+
+  return (
+    <CentredPage title={`Sign in to ${site.name}`} description="We will mail you a one-time link.">
+      {notice}
+      <Card>
+        <Form
+          onSubmit={() => request.mutate({ params: { slug: site.slug }, body: { email } })}
+          error={request.error}
+        >
+          <TextField
+            name="email"
+            label="Email"
+            type="email"
+            autoComplete="email"
+            value={email}
+            onChange={setEmail}
+            required
+            autoFocus
+          />
+          <Button type="submit" variant="primary" busy={request.isPending}>
+            Send me a link
+          </Button>
+        </Form>
+      </Card>
+    </CentredPage>
+  )
+}
