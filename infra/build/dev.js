@@ -14,7 +14,8 @@ const pages = await createServer({
     host: '127.0.0.1',
     port,
     strictPort: true,
-    proxy: { '^/(api/.*(?<!\\.tsx?)(\\?.*)?|health)$': { target: hostUrl } },
+    // The sources in web/api have addresses under /api too, and stay with Vite.
+    proxy: { '^/api/(?![^?]*\\.tsx?(\\?|$))': { target: hostUrl }, '/health': { target: hostUrl } },
   },
 })
 await pages.listen()

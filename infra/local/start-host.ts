@@ -62,10 +62,11 @@ async function assemble(options: HostOptions, undo: Teardown) {
   const handlerOptions = { databaseConfig: database.config, sweepIntervalMs }
   const { deps, sweep, handleRequest } = await runHandlers(adapters, handlerOptions, undo)
 
+  const isSoleHost = database.dynoxide !== undefined
   // On a server that others may share, an open call may be theirs and still under way.
-  if (database.dynoxide) await closeAbandonedCalls(deps, clock.now())
+  if (isSoleHost) await closeAbandonedCalls(deps, clock.now())
   await restartUnfinishedRuns(deps)
-  const firstTenant = await openFirstTenant(deps)
+  const firstTenant = await openFirstTenant(deps, { isSoleHost })
 
   server.serve(handleRequest)
   // Now that requests arrive, they are the first thing to stop.

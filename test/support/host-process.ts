@@ -14,7 +14,7 @@ const operatorToken = 'operator-token-for-tests'
 const builtCommand = [process.execPath, inProject('dist/server/retinue.js')]
 
 /** Runs a command in a process group of its own, as a terminal does, until the test ends. */
-export function runProcess([program, ...words]: string[], env: object, cwd?: string) {
+function runProcess([program, ...words]: string[], env: object, cwd?: string) {
   const child = spawn(program, words, { env: { ...process.env, ...env }, cwd, detached: true })
   const output = { stdout: '', stderr: '' }
   for (const name of Object.keys(output)) {

@@ -1,0 +1,41 @@
+import { exec } from 'node:child_process'
+import { mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import { expect, it } from 'vitest'
+import { inProject } from '../../infra/build/project.js'
+import manifest from '../../package.json' with { type: 'json' }
+import { givenFolder } from '../support/folder.ts'
+import { givenHostProcess } from '../support/host-process.ts'
+import { textOf } from '../support/stack-client.ts'
+
+const folder = await givenFolder()
+const run = (command: string, cwd: string) => promisify(exec)(command, { cwd })
+
+it('serves the chat page, a turn and a deferred run when installed from its tarball', async () => {
+  const app = join(folder, 'app')
+  await mkdir(app)
+  await writeFile(join(app, 'package.json'), '{ "private": true }')
+  await run(`npm pack --pack-destination "${folder}"`, inProject())
+  await run(`npm install --no-audit ../retinue-${manifest.version}.tgz`, app)
+
+  const installed = await givenHostProcess({ command: [join(app, 'node_modules/.bin/retinue')] })
+  const host = await installed.start()
+  const { owner, slug } = await host.givenTenant()
+
+  const page = await host.client().get(`/t/${slug}`)
+  const [script] = page.body.match(/\/assets\/[^"]+\.js/)
+  expect((await host.client().get(script)).status).toBe(200)
+
+  const thread = await owner.post('/api/threads', {})
+  const events = await owner.events(`/api/threads/${thread.body.id}/messages`, { text: 'Hello' })
+  expect(textOf(events)).toBe('You said: Hello')
+
+  const [agent] = (await owner.get('/api/agents')).body.items
+  const started = await owner.post('/api/runs', { agentId: agent.id, text: 'Later' })
+  await expect
+    .poll(async () => (await owner.get(`/api/runs/${started.body.id}`)).body.status)
+    .toBe('succeeded')
+
+  expect(await host.kill('SIGINT')).toBe(0)
+})
