@@ -1,13 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { Readable } from 'node:stream'
-import {
-  getLlama,
-  type Llama,
-  LlamaLogLevel,
-  type LlamaModel,
-  QwenChatWrapper,
-  resolveChatWrapper,
-} from 'node-llama-cpp'
+import { getLlama, type Llama, LlamaLogLevel, resolveChatWrapper } from 'node-llama-cpp'
 import { type ModelEvent, ModelFailure, type ModelRequest } from '../../../lib/models/index.ts'
 import { generate, type Runtime } from './generate.ts'
 
@@ -17,13 +10,6 @@ const sequenceCount = 2
 export type Engine = {
   send(request: ModelRequest): AsyncIterable<ModelEvent>
   dispose(): Promise<void>
-}
-
-function chatWrapperOf(model: LlamaModel) {
-  const template = model.fileInfo.metadata.tokenizer.chat_template ?? ''
-  // Such models know Qwen's <tool_call> form far better than the library's own fallback.
-  const isChatMlWithoutTools = template.includes('<|im_start|>') && !template.includes('tools')
-  return isChatMlWithoutTools ? new QwenChatWrapper() : resolveChatWrapper(model)
 }
 
 async function loadRuntime(llama: Llama, path: string, contextTokens: number, signal: AbortSignal) {
@@ -36,7 +22,7 @@ async function loadRuntime(llama: Llama, path: string, contextTokens: number, si
     createSignal: signal,
   })
   const sequences = Array.from({ length: sequenceCount }, () => context.getSequence())
-  return { model, chatWrapper: chatWrapperOf(model), sequences }
+  return { model, chatWrapper: resolveChatWrapper(model), sequences }
 }
 
 function toFailure(cause: unknown, hasBegun: boolean): ModelFailure {

@@ -33,18 +33,23 @@ function createClient(env: NodeJS.ProcessEnv) {
   })
 }
 
+/** The SDK puts `$metadata` on the error of every request that it got as far as sending. */
+function explainIfUnsent(cause: Error): never {
+  if ('$metadata' in cause) throw cause
+  const message = /^(Credentials|Token)ProviderError$/.test(cause.name)
+    ? 'Bedrock needs AWS credentials, and none work. Sign in with the AWS CLI, or set AWS_PROFILE.'
+    : `The AWS settings for Bedrock do not work: ${cause.message}`
+  throw new ModelFailure('model_unavailable', message, { refused: true, cause })
+}
+
 function toFailure(cause: unknown, afterOutput: boolean): ModelFailure {
+  if (cause instanceof ModelFailure) return cause
   if (cause instanceof BedrockRuntimeServiceException) {
     const httpStatus = cause.$metadata?.httpStatusCode ?? 200
     const midStream = httpStatus === 200
     const status = midStream ? (statusInStream.get(cause.name) ?? 500) : httpStatus
     const { message } = cause
     return answeredFailure({ source, status, message, midStream, afterOutput, cause })
-  }
-  if (cause instanceof Error && /^(Credentials|Token)ProviderError$/.test(cause.name)) {
-    const message =
-      'Bedrock needs AWS credentials, and none work. Sign in with the AWS CLI, or set AWS_PROFILE.'
-    return new ModelFailure('model_unavailable', message, { refused: true, cause })
   }
   return connectionFailure(source, cause)
 }
@@ -58,10 +63,13 @@ export function connectBedrock(entry: BedrockEntry, env: NodeJS.ProcessEnv): Pro
     const input = toConverseRequest(entry.model, traits, request)
     const options = { abortSignal: request.signal }
     if (input.toolConfig && !streamsTools) {
-      yield* eventsOfResponse(await client.send(new ConverseCommand(input), options))
+      const response = await client.send(new ConverseCommand(input), options).catch(explainIfUnsent)
+      yield* eventsOfResponse(response)
       return
     }
-    const { stream } = await client.send(new ConverseStreamCommand(input), options)
+    const { stream } = await client
+      .send(new ConverseStreamCommand(input), options)
+      .catch(explainIfUnsent)
     for await (const frame of stream ?? []) yield* eventsOfFrame(frame)
   }
 

@@ -5,8 +5,7 @@ const mostQuotedChars = 500
 const overflow =
   /context[ _](length|size|window)|(input|prompt) is too long|too many (input )?tokens in|too many input tokens/i
 
-const neverConnected =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|^ERR_(SSL|TLS)_/
+const neverConnected = /^(UND_ERR_CONNECT_TIMEOUT|bad port)$|CERT|^ERR_(SSL|TLS)_/
 
 export type ProviderAnswer = {
   /** Who answered, as the start of a sentence. */
@@ -49,21 +48,23 @@ export function answeredFailure(answer: ProviderAnswer): ModelFailure {
   return new ModelFailure('model_error', `${source} rejected the request: ${said}`, details)
 }
 
-function codesOf(error: unknown): string[] {
+function chainOf(error: unknown): NodeJS.ErrnoException[] {
   if (!(error instanceof Error)) return []
-  const own = 'code' in error && typeof error.code === 'string' ? [error.code] : []
-  return [...own, ...codesOf(error.cause)]
+  return [error, ...chainOf(error instanceof AggregateError ? error.errors[0] : error.cause)]
 }
+
+const isUnreached = ({ code, message, syscall }: NodeJS.ErrnoException) =>
+  syscall === 'connect' || syscall === 'getaddrinfo' || neverConnected.test(code ?? message)
 
 /** A connection that could not be made, or that broke. */
 export function connectionFailure(source: string, cause: unknown): ModelFailure {
-  const codes = codesOf(cause)
-  const unreached = codes.find((code) => neverConnected.test(code))
+  const chain = chainOf(cause)
+  const unreached = chain.find(isUnreached)
   if (unreached) {
-    const message = `${source} cannot be reached (${unreached}). Check its address, and that it is running.`
+    const message = `${source} cannot be reached (${unreached.code ?? unreached.message}). Check its address, and that it is running.`
     return new ModelFailure('model_unavailable', message, { refused: true, transient: true, cause })
   }
-  const reason = codes.at(-1) ?? 'connection lost'
+  const reason = chain.at(-1)?.code ?? 'connection lost'
   const message = `${source} broke off its reply (${reason}). Try again.`
   return new ModelFailure('model_error', message, { transient: true, cause })
 }

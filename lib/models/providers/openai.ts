@@ -7,6 +7,7 @@ import { answeredFailure, cannotStreamTools, connectionFailure } from './failure
 import { ChatChunk, createChunkReader } from './openai-events.ts'
 import { toChatRequest } from './openai-request.ts'
 
+const fitsHeader = /^[ -~]+$/
 const refusesToStreamTools = /\btools?\b.{0,40}\bstream|\bstream.{0,40}\btools?\b/i
 
 async function* payloadsOf(response: Response): AsyncGenerator<string> {
@@ -85,8 +86,8 @@ export function connectOpenAi(entry: OpenAiEntry, env: NodeJS.ProcessEnv): Provi
   }
 
   function status(): ModelStatus {
-    if (!entry.apiKeyEnv || apiKey) return { state: 'ready' }
-    const detail = `The model "${entry.id}" needs an API key. Set ${entry.apiKeyEnv} and start again.`
+    if (!entry.apiKeyEnv || fitsHeader.test(apiKey ?? '')) return { state: 'ready' }
+    const detail = `The model "${entry.id}" needs an API key. Set ${entry.apiKeyEnv} to the key alone, and start again.`
     return { state: 'unavailable', detail }
   }
 

@@ -1,4 +1,7 @@
-import { expect, it } from 'vitest'
+import { randomUUID } from 'node:crypto'
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { expect, it, onTestFinished, vi } from 'vitest'
 import { sendFrames, toFrame } from '../../../support/bedrock-protocol.ts'
 import { givenDatabase } from '../../../support/database.ts'
 import {
@@ -11,7 +14,7 @@ import {
   user,
 } from '../../../support/model-server-caller.ts'
 
-const { tables } = await givenDatabase()
+const { tables, folder } = await givenDatabase()
 const given = (entry?) => givenServedCaller(tables, { protocol: 'bedrock', entry })
 
 const profile = 'arn:aws:bedrock:us-east-1:111122223333:application-inference-profile/a1b2c3'
@@ -94,4 +97,40 @@ it('books an estimate for a stream that ends inside a frame', async () => {
   await expect(call({ onDelta() {} })).rejects.toMatchObject({ code: 'model_error' })
 
   expect(await ledger()).toMatchObject([{ estimated: true }])
+})
+
+/** Leaves the SDK nothing to go on but this config file. */
+async function givenOnlyConfig(config: string) {
+  const path = join(folder, randomUUID())
+  await writeFile(path, `[default]\n${config}\n`)
+  const kept = ['AWS_EC2_METADATA_DISABLED', 'AWS_ENDPOINT_URL']
+  for (const name of Object.keys(process.env)) {
+    if (name.startsWith('AWS_') && !kept.includes(name)) vi.stubEnv(name, undefined)
+  }
+  vi.stubEnv('AWS_CONFIG_FILE', path)
+  vi.stubEnv('AWS_SHARED_CREDENTIALS_FILE', join(folder, 'absent'))
+  onTestFinished(() => void vi.unstubAllEnvs())
+}
+
+const dummyKeys = 'aws_access_key_id = test\naws_secret_access_key = test'
+
+it.each([
+  ['region = eu-west-1', 'eu-west-1'],
+  ['', 'us-east-1'],
+])('signs for the region of the profile %j: %s', async (setting, region) => {
+  await givenOnlyConfig(`${dummyKeys}\n${setting}`)
+  const { server, call } = await given()
+
+  await call()
+
+  expect(server.requests[0].headers.authorization).toContain(`/${region}/bedrock/`)
+})
+
+it('says how to sign in when there are no credentials, at no cost', async () => {
+  await givenOnlyConfig('')
+  const { call, ledger } = await given()
+
+  await expect(call()).rejects.toThrow('Sign in with the AWS CLI')
+
+  expect(await ledger()).toMatchObject([{ amount: 0n }])
 })

@@ -32,14 +32,17 @@ it.each([400, 401])('keeps the key out of a %i that quotes it', async (status) =
   expect(failure.message).not.toContain('secret')
 })
 
-it('names the variable of a missing key, and holds nothing', async () => {
-  const { deps, owner, call, ledger } = await given({ entry: keyed.entry })
+it.each([undefined, 'two\nlines'])(
+  'names the variable of the key %j, and holds nothing',
+  async (key) => {
+    const { deps, owner, call, ledger } = await given({ ...keyed, env: { MODEL_KEY: key } })
 
-  await expect(call()).rejects.toThrow('Set MODEL_KEY')
+    await expect(call()).rejects.toThrow('Set MODEL_KEY')
 
-  expect(listModels(deps, owner).items[0].status.state).toBe('unavailable')
-  expect(await ledger()).toEqual([])
-})
+    expect(listModels(deps, owner).items[0].status.state).toBe('unavailable')
+    expect(await ledger()).toEqual([])
+  },
+)
 
 it('reads whole calls that all have index 0 and end with "stop"', async () => {
   const { server, call } = await given()
