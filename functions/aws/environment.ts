@@ -9,7 +9,7 @@ export const Environment = z.object({
   RETINUE_STATE_MACHINE: z.string().startsWith('arn:'),
   RETINUE_PUBLIC_URL: z.url({ protocol: /^https$/ }),
   RETINUE_OPERATOR_TOKEN_HASH: z.hash('sha256'),
-  RETINUE_MAIL_SENDER: z.email(),
+  RETINUE_MAIL_SENDER: Text,
   /** The parameter path of model servers' keys. Only functions that need one are given it. */
   RETINUE_MODEL_KEYS: z.string().startsWith('/').optional(),
 })

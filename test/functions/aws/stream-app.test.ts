@@ -5,7 +5,7 @@ import { Hono } from 'hono'
 import { setCookie } from 'hono/cookie'
 import { expect, it, vi } from 'vitest'
 import { streamApp } from '../../../functions/aws/stream-app.ts'
-import '../../support/lambda/awslambda.ts'
+import '../../support/lambda/awslambda.js'
 import { fromResponseStream, toProxyEvent } from '../../support/lambda/proxy-format.ts'
 
 const publicUrl = 'https://retinue.example.com'

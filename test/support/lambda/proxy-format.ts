@@ -12,11 +12,15 @@ function grouped(pairs) {
   return pairs.length > 0 ? Object.fromEntries(valuesByName) : null
 }
 
+function parametersOf(resource, path) {
+  const pattern = resource
+    .replace('{proxy+}', '(?<proxy>.+)')
+    .replaceAll(/{(\w+)}/g, '(?<$1>[^/]+)')
+  return new RegExp(`^${pattern}`).exec(path)?.groups ?? null
+}
+
 /** The event that a REST API with the binary media type of everything makes of a request. */
-export async function toProxyEvent(
-  request,
-  { resource = '/{proxy+}', pathParameters = null } = {},
-) {
+export async function toProxyEvent(request, resource = '/{proxy+}') {
   const { pathname, searchParams } = new URL(request.url)
   const domainName = 'a1b2c3d4e5.execute-api.us-east-1.amazonaws.com'
   const headers = [...request.headers, ['Host', domainName], ['X-Forwarded-Proto', 'https']]
@@ -29,7 +33,7 @@ export async function toProxyEvent(
     multiValueHeaders: grouped(headers),
     queryStringParameters: searchParams.size > 0 ? Object.fromEntries(searchParams) : null,
     multiValueQueryStringParameters: grouped([...searchParams]),
-    pathParameters,
+    pathParameters: parametersOf(resource, pathname),
     stageVariables: null,
     requestContext: {
       accountId: '123456789012',

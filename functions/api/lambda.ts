@@ -1,0 +1,17 @@
+import { SESv2Client } from '@aws-sdk/client-sesv2'
+import { sesMailer } from '../../lib/aws/index.ts'
+import { bundleLayout } from '../aws/bundle-layout.ts'
+import { bundledWebAssets } from '../aws/bundled-web-assets.ts'
+import { connectDeps } from '../aws/connect-deps.ts'
+import { readEnvironment } from '../aws/environment.ts'
+import { streamApp } from '../aws/stream-app.ts'
+import { createApiApp } from './app.ts'
+
+const environment = readEnvironment(process.env)
+const deps = {
+  ...(await connectDeps(environment)),
+  mailer: sesMailer(new SESv2Client(), environment.RETINUE_MAIL_SENDER),
+  webAssets: await bundledWebAssets(bundleLayout.web),
+}
+
+export const handler = streamApp(deps, createApiApp(deps))

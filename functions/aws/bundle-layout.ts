@@ -1,0 +1,6 @@
+/** What a function's bundle holds beside its code, by path from the function's working folder. */
+export const bundleLayout = {
+  /** A file, because a long offering would not fit in Lambda's 4 KB of environment. */
+  offering: 'offering.json',
+  web: 'web',
+} as const
