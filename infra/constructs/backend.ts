@@ -1,0 +1,66 @@
+import type { Duration } from 'aws-cdk-lib'
+import { Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam'
+import {
+  Architecture,
+  type Code,
+  Function as LambdaFunction,
+  LoggingFormat,
+  Runtime,
+} from 'aws-cdk-lib/aws-lambda'
+import { Construct } from 'constructs'
+import type { Environment } from '../../functions/aws/environment.ts'
+import type { BlobBucket } from './blob-bucket.ts'
+import { ExpiringLogs } from './expiring-logs.ts'
+import type { MainTable } from './main-table.ts'
+import type { RunWorkflow } from './run-workflow.ts'
+
+type Props = {
+  code: Code
+  exportName?: string
+  timeout: Duration
+  table: MainTable
+  bucket: BlobBucket
+  workflow: RunWorkflow
+  publicUrl: string
+  operatorTokenHash: string
+  mailSender: string
+}
+
+/** One Lambda function, with its own role and logs, and the access that all of them share. */
+export class Backend extends Construct {
+  readonly function: LambdaFunction
+
+  constructor(scope: Construct, id: string, props: Props) {
+    super(scope, id)
+    const { table, bucket, workflow } = props
+
+    // The default role could write to every log group of the account.
+    const role = new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') })
+    const logGroup = new ExpiringLogs(this, 'Logs')
+    logGroup.grantWrite(role)
+    table.grantItemAccess(role)
+    bucket.grantBlobAccess(role)
+    workflow.grantStartAndWake(role)
+
+    this.function = new LambdaFunction(this, 'Function', {
+      code: props.code,
+      handler: `lambda.${props.exportName ?? 'handler'}`,
+      runtime: Runtime.NODEJS_24_X,
+      architecture: Architecture.ARM_64,
+      // Processor share follows memory, but time spent waiting for a model is billed by it too.
+      memorySize: 1024,
+      timeout: props.timeout,
+      role,
+      logGroup,
+      loggingFormat: LoggingFormat.JSON,
+      environment: {
+        RETINUE_TABLE: table.tableName,
+        RETINUE_BUCKET: bucket.bucketName,
+        RETINUE_STATE_MACHINE: workflow.arn,
+        RETINUE_PUBLIC_URL: props.publicUrl,
+        RETINUE_OPERATOR_TOKEN_HASH: props.operatorTokenHash,
+        RETINUE_MAIL_SENDER: props.mailSender,
+      } satisfies Environment,
+    })
+  }
+}

@@ -1,0 +1,61 @@
+import { ArnFormat, Stack } from 'aws-cdk-lib'
+import { PolicyStatement } from 'aws-cdk-lib/aws-iam'
+import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda'
+import type { Environment } from '../../functions/aws/environment.ts'
+import { keyNamesOf } from '../../functions/aws/key-names-of.ts'
+import type { Offering } from '../../lib/models/index.ts'
+import { parameterPaths } from '../stacks/names.ts'
+
+const actions = ['bedrock:InvokeModel', 'bedrock:InvokeModelWithResponseStream']
+
+/** The geography that begins an inference profile's id, as in `us.amazon.nova-lite-v1:0`. */
+const profilePrefix = /^(global|us-gov|apac|[a-z]{2})\./
+
+function bedrockStatements(stack: Stack, model: string): PolicyStatement[] {
+  const foundationModel = (id: string, region: string) =>
+    `arn:${stack.partition}:bedrock:${region}::foundation-model/${id}`
+
+  if (model.startsWith('arn:')) {
+    // An ARN does not say which model is behind it, so any is allowed, but only by way of it.
+    const conditions = { StringEquals: { 'bedrock:InferenceProfileArn': model } }
+    return [
+      new PolicyStatement({ actions, resources: [model] }),
+      new PolicyStatement({ actions, resources: [foundationModel('*', '*')], conditions }),
+    ]
+  }
+  if (!profilePrefix.test(model)) {
+    return [new PolicyStatement({ actions, resources: [foundationModel(model, stack.region)] })]
+  }
+
+  // A profile passes the call on to another region, where the model itself is checked too.
+  const profile = stack.formatArn({
+    service: 'bedrock',
+    resource: 'inference-profile',
+    resourceName: model,
+    arnFormat: ArnFormat.SLASH_RESOURCE_NAME,
+  })
+  const resources = [profile, foundationModel(model.replace(profilePrefix, ''), '*')]
+  return [new PolicyStatement({ actions, resources })]
+}
+
+function grantModelKeys(caller: LambdaFunction) {
+  const path = parameterPaths.modelKeys
+  const arn = Stack.of(caller).formatArn({ service: 'ssm', resource: `parameter${path}` })
+  caller.addToRolePolicy(
+    new PolicyStatement({ actions: ['ssm:GetParametersByPath'], resources: [arn, `${arn}/*`] }),
+  )
+  caller.addEnvironment('RETINUE_MODEL_KEYS' satisfies keyof Environment, path)
+}
+
+/** Lets a function call the offered models, and no others. */
+export function grantModels(caller: LambdaFunction, offering: Offering, keysVersion: string) {
+  for (const entry of offering) {
+    if (entry.provider !== 'bedrock') continue
+    for (const statement of bedrockStatements(Stack.of(caller), entry.model)) {
+      caller.addToRolePolicy(statement)
+    }
+  }
+  if (keyNamesOf(offering).length > 0) grantModelKeys(caller)
+  // Keys are read at a cold start. Changing a variable is what retires the warm instances.
+  caller.addEnvironment('RETINUE_MODEL_KEYS_VERSION', keysVersion)
+}

@@ -1,0 +1,59 @@
+import { RemovalPolicy } from 'aws-cdk-lib'
+import {
+  AttributeType,
+  BillingMode,
+  ProjectionType,
+  StreamViewType,
+  Table,
+} from 'aws-cdk-lib/aws-dynamodb'
+import { type IGrantable, PolicyStatement } from 'aws-cdk-lib/aws-iam'
+import type { Construct } from 'constructs'
+import { dueProjection, tableLayout, timeToLiveAttribute } from '../../lib/aws/index.ts'
+
+const attributeTypes = { string: AttributeType.STRING, number: AttributeType.NUMBER }
+
+type Key = { name: string; type: keyof typeof attributeTypes }
+
+const attribute = ({ name, type }: Key) => ({ name, type: attributeTypes[type] })
+
+const keysOf = (keyed: { partitionKey: Key; sortKey: Key }) => ({
+  partitionKey: attribute(keyed.partitionKey),
+  sortKey: attribute(keyed.sortKey),
+})
+
+/** Every record of every tenant. It outlives the stack. */
+export class MainTable extends Table {
+  constructor(scope: Construct, id: string) {
+    super(scope, id, {
+      ...keysOf(tableLayout),
+      billingMode: BillingMode.PAY_PER_REQUEST,
+      timeToLiveAttribute,
+      stream: StreamViewType.NEW_IMAGE,
+      pointInTimeRecoverySpecification: { pointInTimeRecoveryEnabled: true },
+      deletionProtection: true,
+      removalPolicy: RemovalPolicy.RETAIN,
+    })
+    this.addGlobalSecondaryIndex({ indexName: 'list', ...keysOf(tableLayout.indexes.list) })
+    this.addGlobalSecondaryIndex({
+      indexName: 'due',
+      ...keysOf(tableLayout.indexes.due),
+      projectionType: ProjectionType.INCLUDE,
+      nonKeyAttributes: dueProjection,
+    })
+  }
+
+  /** Access by key only. A scan would cross tenants, so no function may make one. */
+  grantItemAccess({ grantPrincipal }: IGrantable) {
+    const reads = ['GetItem', 'BatchGetItem', 'Query', 'ConditionCheckItem']
+    const writes = ['PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem']
+    const indexArns = Object.keys(tableLayout.indexes).map(
+      (name) => `${this.tableArn}/index/${name}`,
+    )
+    grantPrincipal.addToPrincipalPolicy(
+      new PolicyStatement({
+        actions: [...reads, ...writes].map((action) => `dynamodb:${action}`),
+        resources: [this.tableArn, ...indexArns],
+      }),
+    )
+  }
+}

@@ -1,0 +1,42 @@
+import { ArnFormat, Stack } from 'aws-cdk-lib'
+import { type IGrantable, PolicyStatement } from 'aws-cdk-lib/aws-iam'
+import type { IFunction } from 'aws-cdk-lib/aws-lambda'
+import { DefinitionBody, StateMachine, StateMachineType } from 'aws-cdk-lib/aws-stepfunctions'
+import { Construct } from 'constructs'
+import { defineRunWorkflow } from '../../workflows/index.ts'
+
+/** The state machine of deferred runs. */
+export class RunWorkflow extends Construct {
+  /** Known from a fixed name, because the function that the machine calls starts it too. */
+  readonly arn: string
+  private readonly stateMachineName: string
+
+  constructor(scope: Construct, id: string) {
+    super(scope, id)
+    const stack = Stack.of(this)
+    this.stateMachineName = `${stack.stackName}-runs`
+    this.arn = stack.formatArn({
+      service: 'states',
+      resource: 'stateMachine',
+      resourceName: this.stateMachineName,
+      arnFormat: ArnFormat.COLON_RESOURCE_NAME,
+    })
+  }
+
+  runOn(tasksFunction: IFunction) {
+    new StateMachine(this, 'StateMachine', {
+      stateMachineName: this.stateMachineName,
+      stateMachineType: StateMachineType.STANDARD,
+      definitionBody: DefinitionBody.fromChainable(defineRunWorkflow(this, tasksFunction)),
+    })
+  }
+
+  grantStartAndWake({ grantPrincipal }: IGrantable) {
+    grantPrincipal.addToPrincipalPolicy(
+      new PolicyStatement({
+        actions: ['states:StartExecution', 'states:SendTaskSuccess'],
+        resources: [this.arn],
+      }),
+    )
+  }
+}

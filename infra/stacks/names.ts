@@ -1,0 +1,10 @@
+/** The names by which the stack and the deploy command find each other's work. */
+export const stackName = 'Retinue'
+
+export const parameterPaths = {
+  operatorToken: '/retinue/operator-token',
+  modelKeys: '/retinue/model-keys',
+} as const
+
+export type StackInput = 'OperatorTokenHash' | 'MailSender' | 'ModelKeysVersion'
+export type StackOutput = 'PublicUrl' | 'GatewayUrl'

@@ -1,0 +1,94 @@
+import {
+  type App,
+  CfnOutput,
+  CfnParameter,
+  type CfnParameterProps,
+  Duration,
+  Stack,
+} from 'aws-cdk-lib'
+import { chatRoutes } from '../../functions/chat/routes.ts'
+import { Backend } from '../constructs/backend.ts'
+import { BlobBucket } from '../constructs/blob-bucket.ts'
+import { bundleFunction } from '../constructs/bundle-function.ts'
+import { Edge } from '../constructs/edge.ts'
+import { feedStream } from '../constructs/feed-stream.ts'
+import { Gateway } from '../constructs/gateway.ts'
+import { grantMail } from '../constructs/grant-mail.ts'
+import { grantModels } from '../constructs/grant-models.ts'
+import { MainTable } from '../constructs/main-table.ts'
+import { RunWorkflow } from '../constructs/run-workflow.ts'
+import { SweepSchedule } from '../constructs/sweep-schedule.ts'
+import type { LoadedOffering } from './load-offering.ts'
+import { type StackInput, type StackOutput, stackName } from './names.ts'
+
+type Props = { offering: LoadedOffering; webFolder: string }
+
+/** The whole product. Nothing in it is billed by the hour. */
+export class RetinueStack extends Stack {
+  constructor(app: App, { offering, webFolder }: Props) {
+    super(app, stackName, { description: 'Retinue: hosted AI agents for many organisations' })
+
+    const operatorTokenHash = this.input('OperatorTokenHash', {
+      description: "Hex SHA-256 of the operator's token",
+      allowedPattern: '^[0-9a-f]{64}$',
+    })
+    const mailSender = this.input('MailSender', {
+      description: 'The address that sign-in links come from, verified in SES',
+      allowedPattern: '^[^@ ]+@[^@ ]+$',
+    })
+    const modelKeysVersion = this.input('ModelKeysVersion', {
+      description: "Any text. Change it to make the functions read model servers' keys again",
+      default: 'none',
+    })
+
+    const table = new MainTable(this, 'Table')
+    const bucket = new BlobBucket(this, 'Blobs')
+    const gateway = new Gateway(this, 'Gateway')
+    const { publicUrl } = new Edge(this, 'Edge', { origin: gateway.origin })
+    const workflow = new RunWorkflow(this, 'Runs')
+
+    const offeringText = offering.text
+    const shared = { table, bucket, workflow, publicUrl, operatorTokenHash, mailSender }
+    const longest = { ...shared, timeout: Duration.minutes(15) }
+    const chat = new Backend(this, 'Chat', {
+      ...longest,
+      code: bundleFunction(app.outdir, 'chat', { offeringText }),
+    })
+    const tasks = new Backend(this, 'Tasks', {
+      ...longest,
+      code: bundleFunction(app.outdir, 'tasks', { offeringText }),
+    })
+    const api = new Backend(this, 'Api', {
+      ...shared,
+      timeout: Duration.minutes(2),
+      code: bundleFunction(app.outdir, 'api', { offeringText, webFolder }),
+    })
+    const events = {
+      ...shared,
+      timeout: Duration.minutes(5),
+      code: bundleFunction(app.outdir, 'events', { offeringText }),
+    }
+    const stream = new Backend(this, 'Stream', { ...events, exportName: 'stream' })
+    const sweep = new Backend(this, 'Sweep', { ...events, exportName: 'sweep' })
+
+    grantModels(chat.function, offering.entries, modelKeysVersion)
+    grantModels(tasks.function, offering.entries, modelKeysVersion)
+    grantMail(api.function, mailSender)
+
+    gateway.serve({ routes: chatRoutes, by: chat.function, allElseBy: api.function })
+    workflow.runOn(tasks.function)
+    feedStream({ table, consumer: stream.function, failuresTo: bucket })
+    new SweepSchedule(this, 'SweepSchedule', { sweeper: sweep.function })
+
+    this.output('PublicUrl', publicUrl)
+    this.output('GatewayUrl', gateway.url)
+  }
+
+  private input(name: StackInput, props: CfnParameterProps) {
+    return new CfnParameter(this, name, props).valueAsString
+  }
+
+  private output(name: StackOutput, value: string) {
+    new CfnOutput(this, name, { value })
+  }
+}
