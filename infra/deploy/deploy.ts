@@ -1,0 +1,45 @@
+import { resolve } from 'node:path'
+import { sha256 } from '../../lib/kernel/index.ts'
+import { loadOffering } from '../stacks/load-offering.ts'
+import { connectAccount } from './connect-account.ts'
+import { deployStack } from './deploy-stack.ts'
+import { describeDeployment } from './describe-deployment.ts'
+import { openFirstTenant } from './open-first-tenant.ts'
+import { isBootstrapped, keepModelKeys, keepOperatorToken } from './parameter-store.ts'
+import { prepareMail } from './prepare-mail.ts'
+import { readModelKeys } from './read-model-keys.ts'
+import { readOptions } from './read-options.ts'
+import { refuseLocalServers } from './refuse-local-servers.ts'
+import type { RunCdk } from './run-cdk.ts'
+import { waitUntilHealthy } from './wait-until-healthy.ts'
+
+type Terminal = { env: NodeJS.ProcessEnv; runCdk: RunCdk; print(text: string): void }
+
+/** All input is checked before the account is touched, and every step is safe to repeat. */
+export async function deploy(args: string[], { env, runCdk, print }: Terminal): Promise<void> {
+  const options = readOptions(args, env)
+  const offeringPath = env.RETINUE_MODELS && resolve(env.RETINUE_MODELS)
+  const { entries: offering } = await loadOffering(offeringPath)
+  refuseLocalServers(offering)
+  const modelKeys = readModelKeys(offering, env)
+
+  const { region, ssm, ses } = await connectAccount()
+  print(`Deploying to ${region}, offering ${offering.map(({ model }) => model).join(', ')}.`)
+  const operatorToken = await keepOperatorToken(ssm, options.operatorToken)
+  const keysVersion = await keepModelKeys(ssm, modelKeys)
+
+  const cdk = (words: string[]) =>
+    runCdk(words, { ...env, AWS_REGION: region, RETINUE_MODELS: offeringPath })
+  if (!(await isBootstrapped(ssm))) await cdk(['bootstrap'])
+  const outputs = await deployStack(cdk, {
+    OperatorTokenHash: sha256(operatorToken),
+    MailSender: options.sender,
+    ModelKeysVersion: keysVersion,
+  })
+
+  const mailChores = await prepareMail(ses, options.sender)
+  print(`Waiting for ${outputs.PublicUrl} to answer.`)
+  await waitUntilHealthy(outputs.PublicUrl)
+  const tenant = await openFirstTenant(outputs.PublicUrl, operatorToken, options.tenant)
+  print(describeDeployment({ tenant, gatewayUrl: outputs.GatewayUrl, region, mailChores }))
+}

@@ -1,0 +1,21 @@
+import { parameterPaths } from '../stacks/names.ts'
+import type { OpenedTenant } from './open-first-tenant.ts'
+
+type Deployment = { tenant: OpenedTenant; gatewayUrl: string; region: string; mailChores: string[] }
+
+export function describeDeployment({ tenant, gatewayUrl, region, mailChores }: Deployment): string {
+  const readToken =
+    `aws ssm get-parameter --region ${region} --name ${parameterPaths.operatorToken} ` +
+    '--with-decryption --query Parameter.Value --output text'
+
+  const paragraphs = [
+    '\nRetinue is deployed.',
+    `Chat URL:\n  ${tenant.chatUrl}`,
+    `Sign in as ${tenant.ownerEmail}. The link works once:\n  ${tenant.signInUrl}`,
+    tenant.apiKey && `The owner's API key. It is shown only this once:\n  ${tenant.apiKey}`,
+    `The API without CloudFront, for skill calls of over two minutes:\n  ${gatewayUrl}`,
+    `The operator's token, which creates tenants:\n  ${readToken}`,
+    ...mailChores,
+  ]
+  return paragraphs.filter(Boolean).join('\n\n')
+}

@@ -1,0 +1,56 @@
+import { allRoutes } from '../../functions/api/routes.ts'
+import { hasCode } from '../../lib/kernel/index.ts'
+import type { CreateTenantInput } from '../../lib/tenants/index.ts'
+import { type ApiClient, apiClient } from './api-client.ts'
+import { seedAgents } from './seed-agents.ts'
+
+export type OpenedTenant = {
+  chatUrl: string
+  signInUrl: string
+  ownerEmail: string
+  /** Known only to the deploy that created the tenant. */
+  apiKey: string | undefined
+}
+
+async function createIfMissing(operator: ApiClient, tenant: CreateTenantInput) {
+  try {
+    return await operator.call(allRoutes.createTenant, { body: { ...tenant, sendMail: false } })
+  } catch (error) {
+    if (hasCode(error, 'already_exists')) return undefined
+    throw error
+  }
+}
+
+/** The operator cannot act inside a tenant, so it signs in as the owner for the work. */
+async function seedAsOwner(publicUrl: string, signInUrl: string) {
+  const body = { token: new URL(signInUrl).hash.slice(1) }
+  const { headers } = await apiClient(publicUrl, {}).send(allRoutes.signIn, { body })
+  const cookies = headers.getSetCookie().map((cookie) => cookie.split(';')[0])
+  const owner = apiClient(publicUrl, { Cookie: cookies.join('; ') })
+  try {
+    await seedAgents(owner)
+  } finally {
+    await owner.call(allRoutes.signOut)
+  }
+}
+
+/** Sets the tenant up once, leaves it alone ever after, and gives a fresh way into it. */
+export async function openFirstTenant(
+  publicUrl: string,
+  operatorToken: string,
+  tenant: CreateTenantInput,
+): Promise<OpenedTenant> {
+  const operator = apiClient(publicUrl, { Authorization: `Bearer ${operatorToken}` })
+  const newLink = () => operator.call(allRoutes.createOwnerLink, { params: { slug: tenant.slug } })
+
+  const created = await createIfMissing(operator, tenant)
+  await seedAsOwner(publicUrl, created?.signInUrl ?? (await newLink()).url)
+
+  const { url: signInUrl, email: ownerEmail } = await newLink()
+  return {
+    chatUrl: `${publicUrl}/t/${tenant.slug}`,
+    signInUrl,
+    ownerEmail,
+    apiKey: created?.apiKey,
+  }
+}

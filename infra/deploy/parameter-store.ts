@@ -1,0 +1,43 @@
+import { randomBytes } from 'node:crypto'
+import {
+  GetParameterCommand,
+  ParameterNotFound,
+  PutParameterCommand,
+  type SSMClient,
+} from '@aws-sdk/client-ssm'
+import { sha256 } from '../../lib/kernel/index.ts'
+import { parameterPaths } from '../stacks/names.ts'
+
+// Secrets are written here rather than by the stack, whose template and inputs many can read.
+
+const bootstrapVersionPath = '/cdk-bootstrap/hnb659fds/version'
+
+async function read(ssm: SSMClient, Name: string) {
+  try {
+    const { Parameter } = await ssm.send(new GetParameterCommand({ Name, WithDecryption: true }))
+    return Parameter?.Value
+  } catch (error) {
+    if (error instanceof ParameterNotFound) return undefined
+    throw error
+  }
+}
+
+const write = (ssm: SSMClient, Name: string, Value: string) =>
+  ssm.send(new PutParameterCommand({ Name, Value, Type: 'SecureString', Overwrite: true }))
+
+export const isBootstrapped = async (ssm: SSMClient) =>
+  (await read(ssm, bootstrapVersionPath)) !== undefined
+
+/** The given token, else the one kept from the last deploy, else a new one. It is kept. */
+export async function keepOperatorToken(ssm: SSMClient, given: string | undefined) {
+  const kept = await read(ssm, parameterPaths.operatorToken)
+  const token = given ?? kept ?? randomBytes(32).toString('base64url')
+  if (token !== kept) await write(ssm, parameterPaths.operatorToken, token)
+  return token
+}
+
+/** Answers a version that changes when any of the keys does. */
+export async function keepModelKeys(ssm: SSMClient, keys: Map<string, string>): Promise<string> {
+  for (const [name, key] of keys) await write(ssm, `${parameterPaths.modelKeys}/${name}`, key)
+  return sha256(JSON.stringify([...keys])).slice(0, 8)
+}

@@ -1,0 +1,55 @@
+import { parseArgs } from 'node:util'
+import * as z from 'zod'
+import { Name, parseInput, RetinueError } from '../../lib/kernel/index.ts'
+import { CreateTenantInput, Email } from '../../lib/tenants/index.ts'
+
+export const usage = `Usage: npm run deploy -- --owner <address> --tenant <slug> [options]
+
+  --owner <address>    Who owns the first tenant
+  --tenant <slug>      The first tenant's part of its chat URL, /t/<slug>
+  --name <text>        The first tenant's name (its slug)
+  --sender <address>   Where sign-in links are mailed from (the owner's address)
+
+Settings, as environment variables:
+  AWS_PROFILE, AWS_REGION   The account and region, as for the AWS CLI
+  RETINUE_MODELS            A JSON file that lists the models to offer (Claude on Bedrock)
+  RETINUE_OPERATOR_TOKEN    Replaces the token that creates tenants (made at first deploy)`
+
+const Options = z.object({
+  '--owner': Email,
+  '--tenant': CreateTenantInput.shape.slug,
+  '--name': Name.optional(),
+  '--sender': Email.optional(),
+  RETINUE_OPERATOR_TOKEN: z
+    .string()
+    .regex(/^[!-~]{32,256}$/, 'Use 32 to 256 printable ASCII characters, without spaces.')
+    .optional(),
+})
+
+function parseOptions(args: string[], env: NodeJS.ProcessEnv) {
+  const text = { type: 'string' } as const
+  const { values } = parseArgs({
+    args,
+    options: { owner: text, tenant: text, name: text, sender: text },
+  })
+  const flags = Object.entries(values).map(([name, value]) => [`--${name}`, value])
+  return parseInput(Options, {
+    ...Object.fromEntries(flags),
+    RETINUE_OPERATOR_TOKEN: env.RETINUE_OPERATOR_TOKEN || undefined,
+  })
+}
+
+export function readOptions(args: string[], env: NodeJS.ProcessEnv) {
+  try {
+    const options = parseOptions(args, env)
+    const { '--owner': ownerEmail, '--tenant': slug } = options
+    return {
+      tenant: { slug, name: options['--name'] ?? slug, ownerEmail },
+      sender: options['--sender'] ?? ownerEmail,
+      operatorToken: options.RETINUE_OPERATOR_TOKEN,
+    }
+  } catch (cause) {
+    if (!(cause instanceof Error)) throw cause
+    throw new RetinueError('invalid_input', `${cause.message}\n\n${usage}`, { cause })
+  }
+}

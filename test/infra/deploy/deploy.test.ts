@@ -1,0 +1,200 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { GetAccountCommand, GetEmailIdentityCommand, SESv2Client } from '@aws-sdk/client-sesv2'
+import {
+  GetParameterCommand,
+  ParameterNotFound,
+  PutParameterCommand,
+  SSMClient,
+} from '@aws-sdk/client-ssm'
+import { mockClient } from 'aws-sdk-client-mock'
+import { beforeEach, describe, expect, it, vi } from 'vitest'
+import { deploy } from '../../../infra/deploy/deploy.ts'
+import { sha256 } from '../../../lib/kernel/index.ts'
+import { givenFolder } from '../../support/folder.ts'
+import { givenStack } from '../../support/stack.ts'
+
+const stack = await givenStack()
+const folder = await givenFolder()
+const ssm = mockClient(SSMClient)
+const ses = mockClient(SESv2Client)
+const tokenPath = '/retinue/operator-token'
+const bootstrapPath = '/cdk-bootstrap/hnb659fds/version'
+const parameters = new Map()
+
+/** Stands for CloudFormation: the stack that it "deploys" is the local one. */
+const runCdk = vi.fn(async (args) => {
+  const file = args.find((arg) => arg.startsWith('--outputs-file='))?.split('=')[1]
+  const outputs = { PublicUrl: stack.url, GatewayUrl: 'https://gateway.example.com/live' }
+  if (file) await writeFile(file, JSON.stringify({ Retinue: outputs }))
+})
+
+beforeEach(() => {
+  runCdk.mockClear()
+  parameters.clear()
+  parameters.set(bootstrapPath, '30').set(tokenPath, stack.operatorToken)
+  ssm.reset()
+  ssm.on(GetParameterCommand).callsFake(({ Name }) => {
+    if (!parameters.has(Name)) throw new ParameterNotFound({ message: Name, $metadata: {} })
+    return { Parameter: { Value: parameters.get(Name) } }
+  })
+  ssm.on(PutParameterCommand, { Type: 'SecureString' }).callsFake(({ Name, Value }) => {
+    parameters.set(Name, Value)
+  })
+  ses.on(GetEmailIdentityCommand).resolves({ VerifiedForSendingStatus: true })
+  ses.on(GetAccountCommand).resolves({ ProductionAccessEnabled: false })
+})
+
+const flagsFor = (slug) => ['--owner', 'owner@example.com', '--tenant', slug]
+
+async function run(args, env = {}) {
+  const printed = []
+  await deploy(args, { env, runCdk, print: (text) => printed.push(text) })
+  const text = printed.join('\n')
+  return {
+    text,
+    linkToken: /sign-in#(\S+)/.exec(text)[1],
+    apiKey: /API key.*\n +(\S+)/.exec(text)?.[1],
+  }
+}
+
+/** Stops where CloudFormation would begin, and answers what it was to be given. */
+async function inputsOfAttempt(env = {}) {
+  runCdk.mockRejectedValueOnce(new Error('Rolled back.'))
+  await expect(run(flagsFor('acme'), env)).rejects.toThrow('Rolled back.')
+  const flags = runCdk.mock.lastCall[0].filter((arg) => arg.startsWith('--parameters='))
+  return Object.fromEntries(flags.map((flag) => flag.split('=').slice(1)))
+}
+
+async function offering(...entries) {
+  const path = join(folder, `${sha256(JSON.stringify(entries))}.json`)
+  await writeFile(path, JSON.stringify(entries))
+  return { RETINUE_MODELS: path }
+}
+
+const server = { ...stack.model.offering, baseUrl: 'https://models.example.com/v1' }
+
+describe('a deploy', () => {
+  it('prints the chat URL and a link that signs the owner in to a tenant with agents', async () => {
+    const { text, linkToken, apiKey } = await run([...flagsFor('first'), '--name', 'Café Ltd'])
+
+    expect(text).toContain(`Chat URL:\n  ${stack.url}/t/first\n`)
+    expect(text).toContain('SES is in its sandbox')
+    const signedIn = await stack.client().post('/api/sign-in', { token: linkToken })
+    expect(signedIn.body.tenant).toMatchObject({ slug: 'first', name: 'Café Ltd' })
+    const agents = (await stack.client(apiKey).get('/api/agents')).body.items
+    expect(agents.map(({ slug }) => slug).sort()).toEqual([
+      'chat',
+      'coordinator',
+      'summarisation',
+      'writer',
+    ])
+  })
+
+  it("gives a fresh link the second time, and leaves the owner's changes alone", async () => {
+    const first = await run(flagsFor('twice'))
+    const owner = stack.client(first.apiKey)
+    const chat = (await owner.get('/api/drafts')).body.items.find(({ slug }) => slug === 'chat')
+    await owner.patch(`/api/agents/${chat.id}`, { starters: ['Our own'] })
+    const before = (await owner.get('/api/drafts')).body
+
+    const second = await run(flagsFor('twice'))
+
+    expect(second.apiKey).toBeUndefined()
+    expect((await stack.client().post('/api/sign-in', { token: second.linkToken })).status).toBe(
+      200,
+    )
+    expect((await owner.get('/api/drafts')).body).toEqual(before)
+  })
+
+  it('finishes setting up a tenant that an interrupted deploy left half made', async () => {
+    const { slug, owner } = await stack.givenTenant()
+    await owner.post('/api/agents', { name: 'Writer', instructions: 'Write.' })
+
+    await run(flagsFor(slug))
+
+    expect((await owner.get('/api/agents')).body.items).toHaveLength(4)
+    expect((await owner.get('/api/drafts')).body.items).toHaveLength(4)
+  })
+
+  it('bootstraps a region only if that has never been done', async () => {
+    await run(flagsFor('bootstrapped'))
+    parameters.delete(bootstrapPath)
+    await run(flagsFor('bootstrapped'))
+
+    expect(runCdk.mock.calls.map(([args]) => args[0])).toEqual(['deploy', 'bootstrap', 'deploy'])
+  })
+
+  it('says what the deployed API refused', async () => {
+    const env = { RETINUE_OPERATOR_TOKEN: 'not-the-token-that-the-stack-knows' }
+
+    await expect(run(flagsFor('acme'), env)).rejects.toThrow('POST /api/tenants answered 401.')
+  })
+})
+
+describe('secrets', () => {
+  it("makes the operator's token once, and gives the stack its hash alone", async () => {
+    parameters.delete(tokenPath)
+
+    const [first, second] = [await inputsOfAttempt(), await inputsOfAttempt()]
+
+    const token = parameters.get(tokenPath)
+    expect(token).toHaveLength(43)
+    expect(first).toMatchObject({
+      OperatorTokenHash: sha256(token),
+      MailSender: 'owner@example.com',
+    })
+    expect(second).toEqual(first)
+    expect(JSON.stringify(runCdk.mock.calls)).not.toContain(token)
+  })
+
+  it('replaces the token with a given one, for later deploys too', async () => {
+    const token = 'a-token-that-the-operator-has-chosen'
+    await inputsOfAttempt({ RETINUE_OPERATOR_TOKEN: token })
+
+    expect(await inputsOfAttempt()).toMatchObject({ OperatorTokenHash: sha256(token) })
+  })
+
+  it("stores a model server's key, and restarts the functions only when it changes", async () => {
+    const env = await offering({ ...server, apiKeyEnv: 'SERVER_KEY' })
+    const versionWith = async (SERVER_KEY) =>
+      (await inputsOfAttempt({ ...env, SERVER_KEY })).ModelKeysVersion
+
+    const version = await versionWith('old')
+    expect(await versionWith('old')).toBe(version)
+    expect(await versionWith('new')).not.toBe(version)
+    expect(parameters.get('/retinue/model-keys/SERVER_KEY')).toBe('new')
+  })
+})
+
+describe('bad input', async () => {
+  const good = flagsFor('acme')
+
+  it.each([
+    ['no flags', [], {}, /--owner: This is required\. --tenant: This is required\..*Usage/s],
+    ['a bad address', ['--owner', 'owner', '--tenant', 'acme'], {}, /--owner: Give an address/],
+    ['a bad slug', flagsFor('Acme Ltd'), {}, /--tenant: Use small letters/],
+    ['an unknown flag', [...good, '--regoin', 'x'], {}, /Unknown option '--regoin'.*Usage/s],
+    ['a short token', good, { RETINUE_OPERATOR_TOKEN: 'short' }, /OPERATOR_TOKEN: Use 32 to/],
+    ['a missing offering', good, { RETINUE_MODELS: join(folder, 'no.json') }, /MODELS.*no\.json/],
+    ['an embedded model', good, await offering({ id: 'e', provider: 'embedded' }), /"e".*Lambda/],
+    ['a local server', good, await offering(stack.model.offering), /which AWS cannot reach/],
+    [
+      'an unset key',
+      good,
+      await offering({ ...server, apiKeyEnv: 'KEY' }),
+      /KEY, which is not set/,
+    ],
+    [
+      'an unpriced model',
+      good,
+      await offering({ id: 'odd', provider: 'bedrock', model: 'maker.unknown-v1' }),
+      /"odd" has no price/,
+    ],
+  ])('refuses %s before it touches the account', async (_, args, env, message) => {
+    await expect(run(args, env)).rejects.toThrow(message)
+
+    expect(ssm.calls()).toEqual([])
+    expect(runCdk).not.toHaveBeenCalled()
+  })
+})
