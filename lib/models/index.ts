@@ -3,7 +3,8 @@ export { estimateInputTokens } from './input-tokens.ts'
 export { listModels } from './list-models.ts'
 export { ModelFailure } from './model-failure.ts'
 export { createModels, type EmbeddedModels, findModel, type Models } from './models.ts'
-export { type Offering, parseOffering } from './offering.ts'
+export type { Offering } from './offering.ts'
+export { parseOffering } from './parse-offering.ts'
 export type { ModelEvent, ModelRequest, ModelStatus, Provider } from './provider.ts'
 export {
   Block,

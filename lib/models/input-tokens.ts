@@ -41,12 +41,10 @@ const sizesOfPreamble = ({ system, tools }: Prompt) => [
 ]
 
 // A stored message may come back with its keys in another order.
-const sortKeys = (_key: string, value: unknown) =>
-  isJsonObject(value)
-    ? Object.entries(value)
-        .filter(([, field]) => field !== undefined)
-        .sort(([a], [b]) => (a < b ? -1 : 1))
-    : value
+function sortKeys(_key: string, value: unknown) {
+  if (!isJsonObject(value)) return value
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+}
 
 function fingerprintOf(modelId: string, prompt: Prompt, messageCount: number): string {
   const prefix = [modelId, prompt.system, prompt.tools, prompt.messages.slice(0, messageCount)]

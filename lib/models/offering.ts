@@ -1,7 +1,5 @@
 import * as z from 'zod'
-import { invalidInput, parseInput, RetinueError } from '../kernel/index.ts'
 import { Usd } from '../money/index.ts'
-import { describeModel } from './describe-model.ts'
 
 const Entry = z.object({
   id: z.string().regex(/^[\w.:/@-]{1,100}$/, 'An id has up to 100 letters, digits and . : / @ _ -'),
@@ -48,33 +46,7 @@ const OfferingEntry = z.discriminatedUnion('provider', [BedrockEntry, OpenAiEntr
 })
 export type OfferingEntry = z.infer<typeof OfferingEntry>
 
-const Offering = z.array(OfferingEntry, 'Give a JSON list of models.')
+export const Offering = z.array(OfferingEntry, 'Give a JSON list of models.')
 export type Offering = z.infer<typeof Offering>
 
 export const isChatEntry = (entry: OfferingEntry) => entry.use !== 'embedding'
-
-function readOffering(jsonText: string): Offering {
-  const offering = parseInput(Offering, JSON.parse(jsonText))
-
-  const ids = offering.map(({ id }) => id)
-  const repeated = ids.find((id, index) => ids.indexOf(id) !== index)
-  if (repeated)
-    throw invalidInput([{ field: '', message: `Two models have the id "${repeated}".` }])
-
-  const chatModels = offering.filter(isChatEntry).map(describeModel)
-  if (chatModels.length === 0) throw invalidInput([{ field: '', message: 'List a chat model.' }])
-  return offering
-}
-
-/** Refuses, at start-up, whatever would make a later call fail or go unpriced. */
-export function parseOffering(jsonText: string): Offering {
-  try {
-    return readOffering(jsonText)
-  } catch (cause) {
-    if (!(cause instanceof RetinueError || cause instanceof SyntaxError)) throw cause
-    const fault = cause instanceof SyntaxError ? `It is not JSON: ${cause.message}` : cause.message
-    throw new RetinueError('invalid_input', `The model offering cannot be used. ${fault}`, {
-      cause,
-    })
-  }
-}

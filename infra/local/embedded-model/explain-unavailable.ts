@@ -2,8 +2,8 @@ const waysOut = `
 To use Amazon Bedrock, sign in to AWS and save this as models.json:
   [{ "id": "nova", "provider": "bedrock", "model": "us.amazon.nova-lite-v1:0" }]
 
-To use Ollama, run "ollama pull qwen3:4b" and save this as models.json:
-  [{ "id": "qwen", "provider": "openai", "model": "qwen3:4b",
+To use Ollama, run "ollama pull qwen3:4b-instruct" and save this as models.json:
+  [{ "id": "qwen", "provider": "openai", "model": "qwen3:4b-instruct",
      "baseUrl": "http://127.0.0.1:11434/v1", "contextTokens": 4096,
      "price": { "input": "1", "output": "5" } }]
 
