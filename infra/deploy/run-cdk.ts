@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { createRequire } from 'node:module'
+import { fileURLToPath } from 'node:url'
 import { RetinueError } from '../../lib/kernel/index.ts'
 import { inProject } from '../build/project.js'
 
 export type RunCdk = (args: string[], env: NodeJS.ProcessEnv) => Promise<void>
 
 export const runCdk: RunCdk = async (args, env) => {
-  const cdk = createRequire(import.meta.url).resolve('aws-cdk/bin/cdk')
+  const cdk = fileURLToPath(import.meta.resolve('aws-cdk/bin/cdk'))
   const child = spawn(process.execPath, [cdk, ...args], { cwd: inProject(), env, stdio: 'inherit' })
   const [exitCode] = await once(child, 'exit')
   if (exitCode === 0) return

@@ -1,0 +1,211 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { UpdateCommand } from '@aws-sdk/lib-dynamodb'
+import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
+import { openFirstTenant } from '../../../infra/deploy/open-first-tenant.ts'
+import { runKey } from '../../../lib/runs/records/run-entity.ts'
+import { clientOf, textOf } from '../../support/stack-client.ts'
+import { givenTenantAt } from '../../support/stack-tenant.ts'
+import { startDeployment } from './deployment.ts'
+import { filteredStreamRecords } from './stream-records.ts'
+import { bedrock, database, keyedServer, operatorToken, publicUrl, template } from './synthesis.ts'
+
+describe('the bundled functions', () => {
+  let deployment: Awaited<ReturnType<typeof startDeployment>>
+  beforeAll(async () => {
+    deployment = await startDeployment()
+  })
+  afterAll(() => deployment?.stop())
+
+  afterEach(async () => {
+    bedrock.script()
+    for (const running of Object.values(deployment.functions)) {
+      await untilReturned(running)
+      expect(running.takeLog()).toBe('')
+    }
+  })
+
+  const untilReturned = (running) => expect.poll(running.hasReturned).toBe(true)
+  const givenTenant = () => givenTenantAt(deployment.url, operatorToken)
+  const newThread = async (client, body = {}, headers = {}) =>
+    `/api/threads/${(await client.post('/api/threads', body, headers)).body.id}/messages`
+  const agentId = async (client, slug) =>
+    (await client.get('/api/agents')).body.items.find((agent) => agent.slug === slug).id
+
+  async function summarise(owner) {
+    const path = `/api/agents/${await agentId(owner, 'summarisation')}/skills/summarise.executive`
+    return owner.post(`${path}/invoke`, { input: { document: { text: 'The board met.' } } })
+  }
+
+  /** Plays the state machine's part for the run's latest execution. */
+  async function advanceToExit(runId) {
+    const { input } = deployment.aws.executions.findLast(({ name }) => name.startsWith(runId))
+    const task = { task: 'advance', execution: JSON.parse(input) }
+    const { next } = await deployment.functions.TasksFunction.invoke(task)
+    if (next === 'advance') return advanceToExit(runId)
+    expect(next).toBe('exit')
+  }
+
+  it('create a tenant, and mail its owner a link to the public address', async () => {
+    const { slug, chatUrl, signInUrl, ownerEmail } = await givenTenant()
+
+    expect(chatUrl).toBe(`${publicUrl}/t/${slug}`)
+    expect(deployment.aws.mails.at(-1)).toMatchObject({
+      FromEmailAddress: 'retinue@example.com',
+      Destination: { ToAddresses: [ownerEmail] },
+      Content: { Simple: { Body: { Text: { Data: expect.stringContaining(signInUrl) } } } },
+    })
+  })
+
+  it("let the deploy command's owner sign in with a cookie and chat", async () => {
+    const tenant = { slug: 'acme', name: 'Acme', ownerEmail: 'owner@example.com' }
+    const { signInUrl } = await openFirstTenant(deployment.url, operatorToken, tenant)
+    const browser = clientOf(deployment.url)
+
+    const token = new URL(signInUrl).hash.slice(1)
+    const signedIn = await browser.post('/api/sign-in', { token }, { Origin: publicUrl })
+    const [cookie] = signedIn.headers.getSetCookie()
+    expect(cookie).toMatch(/^__Host-.*; Secure/)
+    const headers = { Cookie: cookie.split(';')[0], Origin: publicUrl }
+    const messages = await newThread(browser, {}, headers)
+    const events = await browser.events(messages, { text: 'Grüße 👋' }, headers)
+
+    expect(textOf(events)).toBe('You said: Grüße 👋')
+    expect(events.at(-1).type).toBe('RUN_FINISHED')
+    expect((await browser.get(messages, undefined, headers)).body.items).toMatchObject([
+      { role: 'user', text: 'Grüße 👋' },
+      { role: 'assistant', text: 'You said: Grüße 👋' },
+    ])
+  })
+
+  it('stream words as they come, and finish the turn after the client has gone', async () => {
+    const { owner } = await givenTenant()
+    let leave = () => {}
+    const left = new Promise((resolve) => {
+      leave = resolve
+    })
+    async function* chunks() {
+      yield 'Before, '
+      await left
+      yield 'and after.'
+    }
+    bedrock.script(() => ({ chunks: chunks() }))
+    const messages = await newThread(owner)
+
+    for await (const { type } of owner.stream(messages, { text: 'Go on.' })) {
+      if (type === 'TEXT_MESSAGE_CONTENT') break
+    }
+    const chat = deployment.functions.ChatFunction
+    await expect.poll(chat.takeLog).toContain('A reply was cut short.')
+    expect(chat.hasReturned()).toBe(false)
+    leave()
+    await untilReturned(chat)
+
+    expect((await owner.get(messages)).body.items.at(-1).text).toBe('Before, and after.')
+  })
+
+  it('keep a large message in the bucket', async () => {
+    const { id, owner } = await givenTenant()
+    const text = 'é'.repeat(20_000)
+    bedrock.script(() => ({ text: 'Read.' }))
+    const messages = await newThread(owner)
+
+    await owner.events(messages, { text })
+
+    expect((await owner.get(messages)).body.items[0].text).toBe(text)
+    expect([...deployment.aws.objects.keys()].join()).toContain(`/blobs/${id}/`)
+  })
+
+  it('invoke a skill, and book it from the stream to the costs and the audit log', async () => {
+    const { owner } = await givenTenant()
+    bedrock.script(() => ({ text: 'It met.', usage: { input: 100, output: 10 } }))
+
+    expect(await summarise(owner)).toMatchObject({
+      status: 200,
+      body: { output: 'It met.', costUsd: '0.00045' },
+    })
+    await untilReturned(deployment.functions.ChatFunction)
+    const Records = await filteredStreamRecords()
+    const reply = await deployment.functions.StreamFunction.invoke({ Records })
+
+    expect(reply).toEqual({ batchItemFailures: [] })
+    expect((await owner.get('/api/costs?groupBy=skill')).body.rows).toMatchObject([
+      { key: 'summarise.executive', costUsd: '0.00045' },
+    ])
+    expect((await owner.get('/api/audit')).body.items).toContainEqual(
+      expect.objectContaining({ type: 'tenant.created' }),
+    )
+  })
+
+  it('start a deferred run on the state machine, and finish it in the tasks function', async () => {
+    const { owner } = await givenTenant()
+    const input = { agentId: await agentId(owner, 'chat'), text: 'Later.' }
+    const { id } = (await owner.post('/api/runs', input)).body
+
+    expect(deployment.aws.executions.at(-1).stateMachineArn).toMatch(/:stateMachine:Retinue-runs$/)
+    await advanceToExit(id)
+
+    expect((await owner.get(`/api/runs/${id}`)).body).toMatchObject({
+      status: 'succeeded',
+      output: 'You said: Later.',
+    })
+    expect(textOf(await owner.events(`/api/runs/${id}/events`))).toBe('You said: Later.')
+  })
+
+  it('sweep up a run that is overdue', async () => {
+    const { id: tenantId, owner } = await givenTenant()
+    const input = { agentId: await agentId(owner, 'chat'), text: 'Forgotten.' }
+    const { id } = (await owner.post('/api/runs', input)).body
+    const overdue = new UpdateCommand({
+      TableName: database.tableName,
+      Key: runKey({ tenantId, id }),
+      UpdateExpression: 'SET dueAt = :past',
+      ExpressionAttributeValues: { ':past': 0 },
+    })
+    await database.tables.table.getDocumentClient().send(overdue)
+
+    await deployment.functions.SweepFunction.invoke({})
+
+    expect(deployment.aws.executions.at(-1).name).toBe(`${id}-2`)
+  })
+
+  it("call a model server with its stored key, which the API's list does not miss", async () => {
+    const { owner } = await givenTenant()
+    const agent = { name: 'Keyed', instructions: 'Answer.', model: 'keyed' }
+    const { id } = (await owner.post('/api/agents', agent)).body
+    await owner.post(`/api/agents/${id}/deploy`, { scope: 'tenant' })
+
+    await owner.events(await newThread(owner, { agentId: id }), { text: 'Hello.' })
+
+    expect(keyedServer.requests.at(-1).headers.authorization).toBe('Bearer the-servers-key')
+    expect((await owner.get('/api/models')).body.items).toContainEqual(
+      expect.objectContaining({ id: 'keyed', status: { state: 'ready' } }),
+    )
+  })
+
+  it('serve the chat page, and its script gzipped and whole', async () => {
+    const { slug } = await givenTenant()
+    const browser = clientOf(deployment.url)
+
+    const page = await browser.get(`/t/${slug}`)
+    const [path] = /\/assets\/[\w-]+\.js/.exec(page.body)
+    const script = await browser.get(path, undefined, { 'Accept-Encoding': 'gzip' })
+
+    expect(page.headers.get('Content-Security-Policy')).toContain('script-src')
+    expect(script.headers.get('Content-Encoding')).toBe('gzip')
+    const built = await readFile(join(template.codeFolderOf('ApiFunction'), 'web', path), 'utf8')
+    expect(script.body === built).toBe(true)
+  })
+
+  it.each([
+    ['GET', '/assets/missing.js', 404],
+    ['GET', '/assets/..%2F..%2Flambda.mjs', 404],
+    ['GET', '/api/threads', 401],
+    ['POST', '/api/threads/thr_1/messages', 401],
+  ])('refuse %s %s with a problem document', async (method, path, status) => {
+    const response = await fetch(deployment.url + path, { method })
+
+    expect(response.status).toBe(status)
+    expect(await response.json()).toMatchObject({ status })
+  })
+})

@@ -1,0 +1,56 @@
+import { once } from 'node:events'
+import { serve } from '@hono/node-server'
+import { startAwsServices } from '../../support/lambda/aws-services.ts'
+import { gatewayTree, routeRequest } from '../../support/lambda/gateway-routes.ts'
+import { fromResponseStream, toProxyEvent } from '../../support/lambda/proxy-format.ts'
+import { startFunction } from '../../support/lambda/start-function.ts'
+import { bedrock, database, functionNames, template } from './synthesis.ts'
+
+/** What Lambda adds to a function's environment, with every endpoint on this machine. */
+const platformEnv = (functionName, endpoint) => ({
+  AWS_REGION: 'us-east-1',
+  AWS_ACCESS_KEY_ID: functionName,
+  AWS_SECRET_ACCESS_KEY: 'test',
+  AWS_EC2_METADATA_DISABLED: 'true',
+  AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+  AWS_ENDPOINT_URL: endpoint,
+  ...bedrock.env,
+})
+
+/** The synthesized bundles behind a loopback gateway, wired and permitted as the template says. */
+export async function startDeployment() {
+  const aws = await startAwsServices({
+    databaseEndpoint: database.endpoint,
+    parameters: [{ Name: '/retinue/model-keys/SERVER_KEY', Value: 'the-servers-key' }],
+    mayCall: (caller, action) => template.grantsOf(caller).some((grant) => grant.action === action),
+  })
+
+  const functions = {}
+  for (const name of functionNames) {
+    functions[name] = await startFunction(
+      template.resources[name].Properties,
+      template.codeFolderOf(name),
+      platformEnv(name, aws.endpoint),
+    )
+  }
+
+  const tree = gatewayTree(template)
+  async function fetch(request) {
+    const { resource, served } = routeRequest(tree, request.method, new URL(request.url).pathname)
+    const event = await toProxyEvent(request, resource)
+    return fromResponseStream(await functions[served].invokeStreaming(event))
+  }
+  const gateway = serve({ fetch, hostname: '127.0.0.1', port: 0, overrideGlobalObjects: false })
+  await once(gateway, 'listening')
+
+  return {
+    url: `http://127.0.0.1:${gateway.address().port}`,
+    aws,
+    functions,
+    async stop() {
+      gateway.close().closeAllConnections()
+      await Promise.all(Object.values(functions).map((running) => running.stop()))
+      aws.stop()
+    },
+  }
+}

@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Template } from 'aws-cdk-lib/assertions'
+import { describe, expect, it } from 'vitest'
+import { functionNames, template } from './synthesis.ts'
+
+function codeOf(functionName) {
+  const folder = template.codeFolderOf(functionName)
+  const modules = readdirSync(folder).filter((name) => name.endsWith('.mjs'))
+  return modules.map((name) => readFileSync(join(folder, name), 'utf8')).join('\n')
+}
+
+describe.each(functionNames)('%s', (name) => {
+  const { Properties: properties } = template.resources[name]
+
+  it('runs Node 24 on Arm, outside any VPC, reserving no concurrency', () => {
+    expect(properties).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] })
+    expect(properties).not.toHaveProperty('VpcConfig')
+    expect(properties).not.toHaveProperty('ReservedConcurrentExecutions')
+  })
+
+  it('keeps its logs for a month', () => {
+    const logs = template.resources[properties.LoggingConfig.LogGroup]
+    expect(logs.Properties.RetentionInDays).toBe(30)
+  })
+
+  it('stays far below 4 KB of environment, however long the offering', () => {
+    expect(JSON.stringify(properties.Environment.Variables).length).toBeLessThan(1024)
+  })
+
+  it('carries neither the embedded model nor CDK', () => {
+    expect(/node-llama-cpp|aws-cdk-lib/.test(codeOf(name))).toBe(false)
+  })
+})
+
+describe('the stack', () => {
+  it('keeps the chat bundle small, and mail and the web app out of it', () => {
+    expect(Buffer.byteLength(codeOf('ChatFunction'))).toBeLessThan(2.5 * 2 ** 20)
+    expect(codeOf('ApiFunction').includes('/v2/email/outbound-emails')).toBe(true)
+    expect(codeOf('ChatFunction').includes('/v2/email/outbound-emails')).toBe(false)
+    expect(readdirSync(template.codeFolderOf('ChatFunction'))).not.toContain('web')
+  })
+
+  it('gives the functions that wait for a model 15 minutes', () => {
+    expect(template.resources.ChatFunction.Properties.Timeout).toBe(900)
+    expect(template.resources.TasksFunction.Properties.Timeout).toBe(900)
+  })
+
+  it('runs a Standard state machine on the tasks function, at the ARN that all are told', () => {
+    const [machine] = template.ofType('AWS::StepFunctions::StateMachine')
+    const arn = `arn:aws:states:us-east-1:123456789012:stateMachine:${machine.StateMachineName}`
+
+    expect(machine.StateMachineType).toBe('STANDARD')
+    expect(JSON.parse(machine.DefinitionString).States.Advance.Resource).toBe('TasksFunction.Arn')
+    for (const { Environment } of template.ofType('AWS::Lambda::Function')) {
+      expect(Environment.Variables.RETINUE_STATE_MACHINE).toBe(arn)
+    }
+  })
+
+  it('sweeps every minute', () => {
+    expect(template.ofType('AWS::Scheduler::Schedule')).toMatchObject([
+      {
+        ScheduleExpression: 'rate(1 minute)',
+        State: 'ENABLED',
+        Target: { Arn: 'SweepFunction.Arn' },
+      },
+    ])
+  })
+
+  it('has no circular dependency', () => {
+    expect(() => Template.fromJSON(template.raw)).not.toThrow()
+  })
+
+  it('has nothing that is billed by the hour', () => {
+    const billedByUse =
+      /^AWS::(ApiGateway|CloudFront|DynamoDB|IAM|Lambda|Logs|S3|Scheduler|StepFunctions)::/
+    const types = Object.values(template.resources).map(({ Type }) => Type)
+
+    expect(types.filter((type) => !billedByUse.test(type))).toEqual([])
+    expect(template.resources.Table.Properties.BillingMode).toBe('PAY_PER_REQUEST')
+    expect(JSON.stringify(template.raw)).not.toMatch(/Provisioned|CacheCluster/)
+  })
+
+  it("takes only a hash of the operator's token", () => {
+    const pattern = new RegExp(template.raw.Parameters.OperatorTokenHash.AllowedPattern)
+
+    expect('0123456789abcdef'.repeat(4)).toMatch(pattern)
+    expect('the-operators-token').not.toMatch(pattern)
+  })
+})

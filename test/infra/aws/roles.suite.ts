@@ -1,0 +1,86 @@
+import { describe, expect, it } from 'vitest'
+import { functionNames, profileArn, template } from './synthesis.ts'
+
+const grantsOn = (service, name) =>
+  template.grantsOf(name).filter(({ action }) => action.startsWith(`${service}:`))
+
+const usersOf = (service) => functionNames.filter((name) => grantsOn(service, name).length > 0)
+
+describe('the roles', () => {
+  it('let only chat and tasks reach models and their keys, and only the API send mail', () => {
+    expect(usersOf('bedrock')).toEqual(['ChatFunction', 'TasksFunction'])
+    expect(usersOf('ssm')).toEqual(['ChatFunction', 'TasksFunction'])
+    expect(usersOf('ses')).toEqual(['ApiFunction'])
+  })
+
+  it.each(['bedrock:InvokeModel', 'bedrock:InvokeModelWithResponseStream'])(
+    'allow %s on the offered profiles and the models behind them, and on no others',
+    (action) => {
+      const grants = template.grantsOf('ChatFunction').filter((grant) => grant.action === action)
+      const model = 'anthropic.claude-sonnet-5-5'
+
+      expect(new Set(grants)).toEqual(
+        new Set([
+          {
+            action,
+            on: `arn:aws:bedrock:us-east-1:123456789012:inference-profile/global.${model}`,
+          },
+          { action, on: `arn:aws:bedrock:*::foundation-model/${model}` },
+          { action, on: 'arn:aws:bedrock:us-east-1::foundation-model/amazon.nova-lite-v1:0' },
+          { action, on: profileArn },
+          {
+            action,
+            on: 'arn:aws:bedrock:*::foundation-model/*',
+            condition: { StringEquals: { 'bedrock:InferenceProfileArn': profileArn } },
+          },
+        ]),
+      )
+    },
+  )
+
+  it('allow mail from the one sender only', () => {
+    for (const grant of grantsOn('ses', 'ApiFunction')) {
+      expect(grant).toMatchObject({
+        action: 'ses:SendEmail',
+        condition: { StringEquals: { 'ses:FromAddress': 'retinue@example.com' } },
+      })
+    }
+  })
+
+  it("keep the operator's token out of every function's reach", () => {
+    const keys = 'arn:aws:ssm:us-east-1:123456789012:parameter/retinue/model-keys'
+
+    expect(new Set(grantsOn('ssm', 'ChatFunction').map(({ on }) => on))).toEqual(
+      new Set([keys, `${keys}/*`]),
+    )
+  })
+
+  it.each(functionNames)('let %s use the data and the workflow', (name) => {
+    const machine = template.resources[name].Properties.Environment.Variables.RETINUE_STATE_MACHINE
+
+    expect(template.grantsOf(name)).toEqual(
+      expect.arrayContaining([
+        { action: 'dynamodb:ConditionCheckItem', on: 'Table.Arn' },
+        { action: 'dynamodb:BatchWriteItem', on: 'Table.Arn' },
+        { action: 'dynamodb:Query', on: 'Table.Arn/index/list' },
+        { action: 'dynamodb:Query', on: 'Table.Arn/index/due' },
+        { action: 's3:ListBucket', on: 'Blobs.Arn' },
+        { action: 's3:DeleteObject', on: 'Blobs.Arn/*' },
+        { action: 'states:StartExecution', on: machine },
+        { action: 'states:SendTaskSuccess', on: machine },
+      ]),
+    )
+  })
+
+  it.each(functionNames)('give %s no scan, no wildcard and no way to destroy for good', (name) => {
+    const tooWide = ({ action, on }) =>
+      /\*|Scan|DeleteObjectVersion/.test(action) ||
+      (on === '*' && action !== 'dynamodb:ListStreams')
+
+    expect(template.grantsOf(name).filter(tooWide)).toEqual([])
+  })
+
+  it('use no managed policy', () => {
+    expect(template.ofType('AWS::IAM::Role').filter((role) => role.ManagedPolicyArns)).toEqual([])
+  })
+})

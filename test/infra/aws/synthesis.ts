@@ -1,0 +1,47 @@
+import { execFile } from 'node:child_process'
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { promisify } from 'node:util'
+import { afterAll } from 'vitest'
+import { sha256 } from '../../../lib/kernel/index.ts'
+import { givenDatabase } from '../../support/database.ts'
+import { givenFolder } from '../../support/folder.ts'
+import { readTemplate } from '../../support/lambda/read-template.ts'
+import { startModelServer } from '../../support/model-server.ts'
+
+export const operatorToken = 'the-operators-token'
+export const publicUrl = 'https://retinue.example.com'
+export const profileArn =
+  'arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/a1b2c3d4e5f6'
+export const functionNames = ['Chat', 'Api', 'Tasks', 'Stream', 'Sweep'].map((n) => `${n}Function`)
+
+export const database = await givenDatabase()
+export const bedrock = await startModelServer({ protocol: 'bedrock' })
+export const keyedServer = await startModelServer({ protocol: 'openai' })
+afterAll(() => Promise.all([bedrock.stop(), keyedServer.stop()]))
+
+const nova = 'amazon.nova-lite-v1:0'
+const offering = [
+  bedrock.offering,
+  { id: 'nova', provider: 'bedrock', model: nova },
+  { id: 'tagged', provider: 'bedrock', model: profileArn, pricedAs: nova },
+  { ...keyedServer.offering, id: 'keyed', apiKeyEnv: 'SERVER_KEY' },
+  // Enough to overflow Lambda's environment, were the offering kept there.
+  ...Array.from({ length: 30 }, (_, index) => ({ ...bedrock.offering, id: `copy-${index}` })),
+]
+
+// Outside the checkout, where a bundle finds no node_modules to lean on.
+const folder = await givenFolder()
+const offeringPath = join(folder, 'models.json')
+await writeFile(offeringPath, JSON.stringify(offering))
+await promisify(execFile)('npx', ['cdk', 'synth', '--quiet', '--output', join(folder, 'cdk.out')], {
+  env: { ...process.env, RETINUE_MODELS: offeringPath, CDK_HOME: folder },
+})
+
+export const template = await readTemplate(join(folder, 'cdk.out'), {
+  OperatorTokenHash: sha256(operatorToken),
+  MailSender: 'retinue@example.com',
+  Table: database.tableName,
+  Blobs: 'blobs',
+  'EdgeDistribution.DomainName': new URL(publicUrl).host,
+})

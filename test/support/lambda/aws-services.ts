@@ -1,0 +1,83 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { buffer } from 'node:stream/consumers'
+
+const transactionActions = {
+  Put: 'PutItem',
+  Update: 'UpdateItem',
+  Delete: 'DeleteItem',
+  ConditionCheck: 'ConditionCheckItem',
+}
+
+/** The IAM actions that a request needs. */
+function actionsOf(service, request, body) {
+  if (service === 's3') return [request.method === 'PUT' ? 's3:PutObject' : 's3:GetObject']
+  if (service === 'ses') return ['ses:SendEmail']
+
+  const operation = request.headers['x-amz-target'].split('.')[1]
+  if (operation !== 'TransactWriteItems') return [`${service}:${operation}`]
+  const kinds = JSON.parse(body).TransactItems.flatMap(Object.keys)
+  return kinds.map((kind) => `dynamodb:${transactionActions[kind]}`)
+}
+
+/**
+ * One loopback endpoint for what the functions ask of AWS. DynamoDB is the real local engine; the
+ * others remember what they are sent. A caller's access key id is its name in the template.
+ */
+export async function startAwsServices({ databaseEndpoint, parameters, mayCall }) {
+  const objects = new Map()
+  const executions = []
+  const mails = []
+
+  const services = {
+    async dynamodb({ headers }, body) {
+      const { host, connection, ...passed } = headers
+      const reply = await fetch(databaseEndpoint, { method: 'POST', headers: passed, body })
+      return [reply.status, Buffer.from(await reply.arrayBuffer())]
+    },
+    s3({ method, url }, body) {
+      const [path] = url.split('?')
+      if (method === 'PUT') objects.set(path, body)
+      if (!objects.has(path)) return [404, '<Error><Code>NoSuchKey</Code></Error>']
+      return [200, method === 'GET' ? objects.get(path) : '']
+    },
+    states({ headers }, body) {
+      if (headers['x-amz-target'].endsWith('.StartExecution')) executions.push(JSON.parse(body))
+      return [200, '{}']
+    },
+    ses(_, body) {
+      mails.push(JSON.parse(body))
+      return [200, '{}']
+    },
+    ssm(_, body) {
+      const { Path } = JSON.parse(body)
+      const Parameters = parameters.filter(({ Name }) => Name.startsWith(`${Path}/`))
+      return [200, JSON.stringify({ Parameters })]
+    },
+  }
+
+  const server = createServer(async (request, response) => {
+    const [caller, , , service] = /Credential=(\S+)/
+      .exec(request.headers.authorization)[1]
+      .split('/')
+    const body = await buffer(request)
+    const denied = actionsOf(service, request, body).find((action) => !mayCall(caller, action))
+    const refusal = { __type: 'AccessDeniedException', message: `${caller} may not ${denied}.` }
+    const [status, reply] = denied
+      ? [403, JSON.stringify(refusal)]
+      : await services[service](request, body)
+    response.writeHead(status).end(reply)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+
+  return {
+    endpoint: `http://127.0.0.1:${server.address().port}`,
+    objects,
+    executions,
+    mails,
+    stop() {
+      server.closeAllConnections()
+      server.close()
+    },
+  }
+}
