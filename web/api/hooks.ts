@@ -89,7 +89,7 @@ export function useAll<E extends ListEndpoint>(
 
 type ActionOptions<E extends Endpoint> = {
   /** The routes whose replies this change makes stale. */
-  refreshes?: ReadEndpoint[]
+  refreshes?: readonly ReadEndpoint[]
   onSuccess?(reply: Reply<E>): void
   onError?(error: Error): void
 }

@@ -1,6 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query'
 import { hasCode, isTransient } from './api-error.ts'
-import type { Input, ReadEndpoint, Reply } from './endpoints.ts'
+import type { ReadEndpoint } from './endpoints.ts'
 
 /** When a session ends under us, reading it again brings up the sign-in page. */
 function noticeSignOut(error: Error) {
@@ -24,9 +24,4 @@ export const queryClient = new QueryClient({
 /** Reads these routes again wherever they are shown, and resolves when that is done. */
 export async function refresh(...endpoints: ReadEndpoint[]): Promise<void> {
   await Promise.all(endpoints.map((name) => queryClient.invalidateQueries({ queryKey: [name] })))
-}
-
-/** Shows a reply that we already hold wherever `useApi` reads this route. */
-export function remember<E extends ReadEndpoint>(endpoint: E, input: Input<E>, reply: Reply<E>) {
-  queryClient.setQueryData([endpoint, input], reply)
 }

@@ -12,7 +12,10 @@ type Labelled = {
 }
 
 type ControlProps<Tag extends 'input' | 'textarea' | 'select', Value = string> = Labelled &
-  Omit<ComponentProps<Tag>, 'value' | 'onChange'> & { value: Value; onChange(value: Value): void }
+  Omit<ComponentProps<Tag>, 'value' | 'onChange'> & {
+    value: Value
+    onChange(value: NoInfer<Value>): void
+  }
 
 type Option<Value> = { value: Value; label: string; hint?: string; disabled?: boolean }
 
@@ -101,7 +104,7 @@ export function Checkbox({ label, hint, onChange, ...rest }: CheckboxProps) {
 type ChoicesProps<Value> = Pick<Labelled, 'name' | 'label'> & {
   value: Value
   options: readonly Option<Value>[]
-  onChange(value: Value): void
+  onChange(value: NoInfer<Value>): void
 }
 
 /** Radio buttons, for a few options that each need a word of explanation. */

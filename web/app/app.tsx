@@ -1,0 +1,63 @@
+import { QueryClientProvider } from '@tanstack/react-query'
+import { Suspense } from 'react'
+import { Route, Router, Switch } from 'wouter'
+import { hasCode, queryClient, tenantSlug, useApi } from '../api/index.ts'
+import { CentredPage, ErrorBoundary, Failed, Loading, Toaster } from '../ui/index.ts'
+import { Crashed, NotFound } from './dead-ends.tsx'
+import { HomePage, SignInPage } from './lazy-pages.ts'
+import { Screens } from './screens.tsx'
+import { SessionContext } from './session.ts'
+import { Shell } from './shell.tsx'
+
+function Tenant() {
+  const me = useApi('GET /api/me')
+  if (hasCode(me.error, 'unauthenticated')) return <SignInPage />
+  if (me.data) {
+    return (
+      <SessionContext value={me.data}>
+        <Shell>
+          <Screens />
+        </Shell>
+      </SessionContext>
+    )
+  }
+  if (!me.error) return <Loading />
+  return (
+    <CentredPage title="Retinue">
+      <Failed error={me.error} onRetry={me.refetch} />
+    </CentredPage>
+  )
+}
+
+function Routes() {
+  const slug = tenantSlug()
+  if (!slug)
+    return location.pathname === '/' ? (
+      <HomePage />
+    ) : (
+      <main>
+        <NotFound />
+      </main>
+    )
+  return (
+    <Router base={`/t/${slug}`}>
+      <Switch>
+        <Route path="/sign-in" component={SignInPage} />
+        <Route component={Tenant} />
+      </Switch>
+    </Router>
+  )
+}
+
+export function App() {
+  return (
+    <QueryClientProvider client={queryClient}>
+      <ErrorBoundary fallback={<Crashed />}>
+        <Suspense fallback={<Loading />}>
+          <Routes />
+        </Suspense>
+      </ErrorBoundary>
+      <Toaster />
+    </QueryClientProvider>
+  )
+}

@@ -1,0 +1,18 @@
+import { type ComponentType, lazy } from 'react'
+
+const page = <Name extends string>(name: Name, load: () => Promise<Record<Name, ComponentType>>) =>
+  lazy(async () => ({ default: (await load())[name] }))
+
+// Everything but the chat loads when it is first opened, which keeps the chat page small.
+export const HomePage = page('HomePage', () => import('../sign-in/home-page.tsx'))
+export const SignInPage = page('SignInPage', () => import('../sign-in/sign-in-page.tsx'))
+export const DirectoryPage = page('DirectoryPage', () => import('../directory/directory-page.tsx'))
+export const DraftsPage = page('DraftsPage', () => import('../build/drafts-page.tsx'))
+export const NewAgentPage = page('NewAgentPage', () => import('../build/new-agent-page.tsx'))
+export const AgentPage = page('AgentPage', () => import('../build/agent-page.tsx'))
+export const ChatAgentPage = page('ChatAgentPage', () => import('../build/chat-agent-page.tsx'))
+export const CostsPage = page('CostsPage', () => import('../costs/costs-page.tsx'))
+export const PeoplePage = page('PeoplePage', () => import('../people/people-page.tsx'))
+export const TeamsPage = page('TeamsPage', () => import('../people/teams-page.tsx'))
+export const KeysPage = page('KeysPage', () => import('../keys/keys-page.tsx'))
+export const AuditPage = page('AuditPage', () => import('../audit/audit-page.tsx'))

@@ -1,0 +1,88 @@
+import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { useState } from 'react'
+import { useAction } from '../api/index.ts'
+import { Avatar, Menu, MenuItem, toastError } from '../ui/index.ts'
+import { useSession } from './session.ts'
+import { applyTheme, savedTheme } from './theme.ts'
+
+export function TenantMenu() {
+  const { tenant, tenants } = useSession()
+  const name = (
+    <>
+      <Avatar name={tenant.name} />
+      <strong className="truncate">{tenant.name}</strong>
+    </>
+  )
+  if (tenants.length < 2) return <div className="tenant-name">{name}</div>
+
+  return (
+    <Menu
+      label="Switch tenant"
+      trigger={
+        <>
+          {name}
+          <ChevronsUpDown />
+        </>
+      }
+    >
+      {tenants.map(({ slug, name }) => (
+        <MenuItem
+          key={slug}
+          checked={slug === tenant.slug}
+          onSelect={() => location.assign(`/t/${slug}`)}
+        >
+          {name}
+        </MenuItem>
+      ))}
+    </Menu>
+  )
+}
+
+const themes = [
+  { theme: 'system', label: 'System theme', icon: Monitor },
+  { theme: 'light', label: 'Light', icon: Sun },
+  { theme: 'dark', label: 'Dark', icon: Moon },
+] as const
+
+export function AccountMenu() {
+  const { name, role, tenant } = useSession()
+  const [chosen, setChosen] = useState(savedTheme)
+  const signOut = useAction('POST /api/sign-out', {
+    onSuccess() {
+      // Unsent drafts are private too.
+      sessionStorage.clear()
+      location.assign(`/t/${tenant.slug}`)
+    },
+    onError: toastError,
+  })
+
+  const trigger = (
+    <>
+      <Avatar name={name} />
+      <span className="truncate">{name}</span>
+      <span className="account-role">{role}</span>
+      <ChevronsUpDown />
+    </>
+  )
+  return (
+    <Menu label="Account" trigger={trigger}>
+      {themes.map(({ theme, label, icon }) => (
+        <MenuItem
+          key={theme}
+          icon={icon}
+          checked={theme === chosen}
+          onSelect={() => {
+            applyTheme(theme)
+            setChosen(theme)
+          }}
+        >
+          {label}
+        </MenuItem>
+      ))}
+      <hr />
+      <MenuItem icon={LogOut} onSelect={() => signOut.mutate({})}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  )
+}

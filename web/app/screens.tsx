@@ -1,0 +1,54 @@
+import { type ComponentType, Suspense } from 'react'
+import { Link, Route, Switch, useLocation } from 'wouter'
+import type { Right } from '../../lib/kernel/index.ts'
+import { ChatPage } from '../chat/chat-page.tsx'
+import { ErrorBoundary, Loading } from '../ui/index.ts'
+import { Crashed, NotAllowed, NotFound } from './dead-ends.tsx'
+import { AgentPage, CostsPage, DirectoryPage, DraftsPage, NewAgentPage } from './lazy-pages.ts'
+import { useSession } from './session.ts'
+import { settings } from './settings.ts'
+
+// One route for all chats, so that a new chat stays mounted when it gets its thread's address.
+const chatPath = /^\/(?:a\/(?<agentSlug>[^/]+)|c\/(?<threadId>[^/]+))?\/?$/
+
+const screens: { path: string; right: Right; page: ComponentType }[] = [
+  { path: '/agents', right: 'use', page: DirectoryPage },
+  { path: '/build', right: 'build', page: DraftsPage },
+  { path: '/build/new', right: 'build', page: NewAgentPage },
+  { path: '/build/:id', right: 'build', page: AgentPage },
+  { path: '/costs', right: 'finance', page: CostsPage },
+  ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
+]
+
+function SettingsTabs() {
+  const [here] = useLocation()
+  if (!settings.some(({ path }) => path === here)) return null
+  return (
+    <nav className="settings-tabs" aria-label="Settings">
+      {settings.map(({ path, label }) => (
+        <Link key={path} href={path} aria-current={path === here ? 'page' : undefined}>
+          {label}
+        </Link>
+      ))}
+    </nav>
+  )
+}
+
+export function Screens() {
+  const { rights } = useSession()
+  const [here] = useLocation()
+  return (
+    <ErrorBoundary fallback={<Crashed />} resetOn={here}>
+      {rights.includes('manage') && <SettingsTabs />}
+      <Suspense fallback={<Loading />}>
+        <Switch>
+          <Route path={chatPath} component={ChatPage} />
+          {screens.map(({ path, right, page }) => (
+            <Route key={path} path={path} component={rights.includes(right) ? page : NotAllowed} />
+          ))}
+          <Route component={NotFound} />
+        </Switch>
+      </Suspense>
+    </ErrorBoundary>
+  )
+}

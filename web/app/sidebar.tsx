@@ -1,0 +1,47 @@
+import { Blocks, LayoutGrid, type LucideIcon, Settings, SquarePen, Wallet } from 'lucide-react'
+import { Link, useLocation } from 'wouter'
+import type { Right } from '../../lib/kernel/index.ts'
+import { ThreadList } from '../threads/thread-list.tsx'
+import { useShortcut } from '../ui/index.ts'
+import { AccountMenu, TenantMenu } from './menus.tsx'
+import { useSession } from './session.ts'
+import { settings } from './settings.ts'
+
+type Destination = { label: string; icon: LucideIcon; right: Right; paths: string[] }
+
+const destinations: Destination[] = [
+  { label: 'New chat', icon: SquarePen, right: 'use', paths: ['/'] },
+  { label: 'Agents', icon: LayoutGrid, right: 'use', paths: ['/agents'] },
+  { label: 'Build', icon: Blocks, right: 'build', paths: ['/build'] },
+  { label: 'Costs', icon: Wallet, right: 'finance', paths: ['/costs'] },
+  { label: 'Settings', icon: Settings, right: 'manage', paths: settings.map(({ path }) => path) },
+]
+
+export function Sidebar() {
+  const { rights } = useSession()
+  const [here, navigate] = useLocation()
+  const isHere = (path: string) => here === path || here.startsWith(`${path}/`)
+  useShortcut({ key: 'o', shift: true }, () => navigate('/'))
+
+  return (
+    <>
+      <TenantMenu />
+      <nav aria-label="Main">
+        {destinations
+          .filter(({ right }) => rights.includes(right))
+          .map(({ label, icon: Icon, paths }) => (
+            <Link
+              key={label}
+              href={paths[0] ?? '/'}
+              className="sidebar-link"
+              aria-current={paths.some(isHere) ? 'page' : undefined}
+            >
+              <Icon /> {label}
+            </Link>
+          ))}
+      </nav>
+      <ThreadList />
+      <AccountMenu />
+    </>
+  )
+}

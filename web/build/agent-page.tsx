@@ -1,0 +1,130 @@
+import { MessageSquare, Rocket, Undo2 } from 'lucide-react'
+import { useState } from 'react'
+import { Redirect, useParams } from 'wouter'
+import type { AgentDetail } from '../../lib/agents/schema.ts'
+import { useAction } from '../api/index.ts'
+import { useSession } from '../app/session.ts'
+import { chatPathOf } from '../chat/chat-path.ts'
+import {
+  Button,
+  ButtonLink,
+  Confirm,
+  Form,
+  Loaded,
+  Menu,
+  MenuItem,
+  Notice,
+  Page,
+  toast,
+} from '../ui/index.ts'
+import { AgentFields } from './agent-fields.tsx'
+import { AgentStatus, isDeployed } from './agent-status.tsx'
+import { DeployDialog } from './deploy-dialog.tsx'
+import { SaveBar } from './save-bar.tsx'
+import { SkillsSection } from './skills/skills-section.tsx'
+import { StaleNotice, withoutStale } from './stale-notice.tsx'
+import { agentReads, useDraftAgent, useEdits } from './use-draft-agent.ts'
+import { VersionsSection } from './versions-section.tsx'
+
+const formId = 'agent-form'
+
+function WithdrawDialog({ agent, onClose }: { agent: AgentDetail; onClose(): void }) {
+  const withdraw = useAction('POST /api/agents/:id/withdraw', {
+    refreshes: agentReads,
+    onSuccess: () => toast(`${agent.name} is withdrawn.`),
+  })
+  return (
+    <Confirm
+      title={`Withdraw ${agent.name}?`}
+      confirmLabel="Withdraw"
+      onConfirm={() => withdraw.mutateAsync({ params: { id: agent.id } })}
+      onClose={onClose}
+    >
+      Nobody will be able to use it until it is deployed again. Its draft and versions are kept.
+    </Confirm>
+  )
+}
+
+function AgentEditor({ agent }: { agent: AgentDetail }) {
+  const { edits, values, isDirty, change, discard, markSaved } = useEdits(agent)
+  const [dialog, setDialog] = useState<'deploy' | 'withdraw'>()
+  const patch = useAction('PATCH /api/agents/:id', { refreshes: agentReads })
+  const readOnly = agent.origin !== 'custom'
+  const close = () => setDialog(undefined)
+
+  function save(then: () => void) {
+    const input = { params: { id: agent.id }, body: { ...edits, revision: agent.revision } }
+    patch.mutate(input, {
+      onSuccess() {
+        markSaved(edits)
+        then()
+      },
+    })
+  }
+
+  const openDeploy = () => setDialog('deploy')
+  const actions = (
+    <>
+      {isDeployed(agent) && (
+        <ButtonLink href={chatPathOf(agent)} icon={MessageSquare}>
+          Open chat
+        </ButtonLink>
+      )}
+      {!readOnly && (
+        <Button
+          variant="primary"
+          icon={Rocket}
+          onClick={isDirty ? () => save(openDeploy) : openDeploy}
+        >
+          {isDirty ? 'Save and deploy' : 'Deploy'}
+        </Button>
+      )}
+      {!readOnly && isDeployed(agent) && (
+        <Menu label="More actions">
+          <MenuItem icon={Undo2} danger onSelect={() => setDialog('withdraw')}>
+            Withdraw
+          </MenuItem>
+        </Menu>
+      )}
+    </>
+  )
+
+  return (
+    <Page
+      title={agent.name}
+      description={<AgentStatus agent={agent} />}
+      actions={actions}
+      back={{ href: '/build', label: 'Build' }}
+    >
+      {agent.origin === 'shipped' && (
+        <Notice>This agent ships with Retinue, and is read-only.</Notice>
+      )}
+      {agent.origin === 'chat' && <Notice>Only an admin can change the Chat Agent.</Notice>}
+      <StaleNotice action={patch} />
+      <Form
+        id={formId}
+        error={withoutStale(patch).error}
+        onSubmit={() => save(() => toast('Draft saved.'))}
+      >
+        <AgentFields ownId={agent.id} readOnly={readOnly} values={values} change={change} />
+      </Form>
+      <div className="form-sections">
+        <SkillsSection agent={agent} readOnly={readOnly} />
+        {!readOnly && <VersionsSection agent={agent} />}
+      </div>
+      {isDirty && (
+        <SaveBar form={formId} label="Save draft" isSaving={patch.isPending} onDiscard={discard} />
+      )}
+      {dialog === 'deploy' && <DeployDialog agent={agent} onClose={close} />}
+      {dialog === 'withdraw' && <WithdrawDialog agent={agent} onClose={close} />}
+    </Page>
+  )
+}
+
+export function AgentPage() {
+  const { id } = useParams<{ id: string }>()
+  const draft = useDraftAgent(id)
+  const isAdmin = useSession().rights.includes('manage')
+  if (draft.data?.origin === 'chat' && isAdmin) return <Redirect to="/chat-agent" replace />
+  return <Loaded query={draft}>{(agent) => <AgentEditor key={agent.id} agent={agent} />}</Loaded>
+}

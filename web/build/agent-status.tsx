@@ -1,0 +1,31 @@
+import type { Agent, Assignment } from '../../lib/agents/schema.ts'
+import { Badge } from '../ui/index.ts'
+
+export const isDeployed = ({ assignments }: Pick<Agent, 'assignments'>) => assignments.length > 0
+
+function describe(assignment: Assignment) {
+  switch (assignment.scope) {
+    case 'tenant':
+      return 'Everyone'
+    case 'self':
+      return 'Its builder'
+    case 'team':
+      return 'One team'
+    case 'users':
+      return assignment.userIds.length === 1 ? '1 person' : `${assignment.userIds.length} people`
+  }
+}
+
+export const audienceOf = ({ assignments }: Agent) =>
+  assignments.map(describe).join(', ') || 'Nobody'
+
+export function AgentStatus({ agent }: { agent: Agent }) {
+  if (agent.origin !== 'custom') return <Badge>Built in</Badge>
+  if (!isDeployed(agent)) return <Badge>{agent.version > 0 ? 'Withdrawn' : 'Draft'}</Badge>
+  return (
+    <span className="row">
+      <Badge tone="good">Version {agent.version} live</Badge>
+      {agent.hasUndeployedChanges && <Badge tone="warning">Undeployed changes</Badge>}
+    </span>
+  )
+}

@@ -1,0 +1,70 @@
+import { useMutation } from '@tanstack/react-query'
+import type { AgentDetail } from '../../lib/agents/schema.ts'
+import { api, hasCode, refresh, useAll } from '../api/index.ts'
+import { Button, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
+import { AgentFields } from './agent-fields.tsx'
+import { SaveBar } from './save-bar.tsx'
+import { StaleNotice, withoutStale } from './stale-notice.tsx'
+import { agentReads, type Fields, useDraftAgent, useEdits } from './use-draft-agent.ts'
+
+const formId = 'chat-agent-form'
+
+function Settings({ agent }: { agent: AgentDetail }) {
+  const { edits, values, isDirty, change, discard, markSaved } = useEdits(agent)
+  const params = { id: agent.id }
+
+  const save = useMutation({
+    async mutationFn(sent: Partial<Fields>) {
+      const body = { ...sent, revision: agent.revision }
+      const { revision } = await api('PATCH /api/agents/:id', { params, body })
+      await api('POST /api/agents/:id/deploy', { params, body: { scope: 'tenant', revision } })
+    },
+    async onSettled(_, error, sent) {
+      if (hasCode(error, 'stale_revision')) return
+      // Even where the deployment was refused, the edit made a new revision.
+      await refresh(...agentReads)
+      if (error) return
+      markSaved(sent)
+      toast('Saved. The next message uses these settings.')
+    },
+  })
+
+  const applyNow = (
+    <Button size="small" busy={save.isPending} onClick={() => save.mutate({})}>
+      Put them in use
+    </Button>
+  )
+  return (
+    <>
+      <StaleNotice action={save} />
+      {agent.hasUndeployedChanges && !isDirty && (
+        <Notice tone="warning" action={applyNow}>
+          Some of these settings are saved but not yet in use.
+        </Notice>
+      )}
+      <Form id={formId} error={withoutStale(save).error} onSubmit={() => save.mutate(edits)}>
+        <AgentFields kind="chatAgent" ownId={agent.id} values={values} change={change} />
+      </Form>
+      {isDirty && (
+        <SaveBar form={formId} label="Save" isSaving={save.isPending} onDiscard={discard} />
+      )}
+    </>
+  )
+}
+
+function SettingsOf({ id }: { id: string }) {
+  return <Loaded query={useDraftAgent(id)}>{(agent) => <Settings agent={agent} />}</Loaded>
+}
+
+export function ChatAgentPage() {
+  const agents = useAll('GET /api/agents')
+  const id = agents.data?.find(({ origin }) => origin === 'chat')?.id
+  return (
+    <Page
+      title="Chat Agent"
+      description="The agent that everyone meets first. Changes apply as you save."
+    >
+      <Loaded query={agents}>{() => id && <SettingsOf id={id} />}</Loaded>
+    </Page>
+  )
+}

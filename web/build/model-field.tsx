@@ -1,0 +1,37 @@
+import type { ModelView } from '../../lib/models/schema.ts'
+import { useAll } from '../api/index.ts'
+import { formatUsd, Select } from '../ui/index.ts'
+
+function describe({ price, contextTokens, status }: ModelView) {
+  const rates = `${formatUsd(price.input)} in and ${formatUsd(price.output)} out per million tokens`
+  const context = `Reads up to ${contextTokens.toLocaleString('en')} tokens.`
+  const state = status.state === 'ready' ? '' : ` It is ${status.state} at the moment.`
+  return `${rates}${price.nominal ? ', a nominal price' : ''}. ${context}${state}`
+}
+
+export function ModelField(props: { value: string | null; onChange(model: string | null): void }) {
+  const { data: models } = useAll('GET /api/models')
+  const standard = models?.find(({ isDefault }) => isDefault)
+  const chosen = props.value === null ? standard : models?.find(({ id }) => id === props.value)
+
+  const options = [
+    { value: '', label: standard ? `Default (${standard.model})` : 'Default' },
+    ...(models ?? []).map(({ id, model }) => ({ value: id, label: `${id} (${model})` })),
+  ]
+  if (props.value !== null && !chosen) {
+    options.push({
+      value: props.value,
+      label: `${props.value}${models ? ' (no longer offered)' : ''}`,
+    })
+  }
+  return (
+    <Select
+      name="model"
+      label="Model"
+      hint={chosen && describe(chosen)}
+      options={options}
+      value={props.value ?? ''}
+      onChange={(id) => props.onChange(id || null)}
+    />
+  )
+}

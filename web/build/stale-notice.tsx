@@ -1,0 +1,30 @@
+import { hasCode, refresh } from '../api/index.ts'
+import { Button, Notice } from '../ui/index.ts'
+
+type Action = { isPending: boolean; error: Error | null; reset(): void }
+
+/** The action without its stale-revision error, which `StaleNotice` shows with a way out. */
+export const withoutStale = ({ isPending, error }: Action) => ({
+  isPending,
+  error: hasCode(error, 'stale_revision') ? null : error,
+})
+
+const bringIntoView = (element: HTMLElement | null) => {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
+export function StaleNotice({ action }: { action: Action }) {
+  if (!hasCode(action.error, 'stale_revision')) return null
+  const load = (
+    <Button size="small" onClick={() => refresh('GET /api/agents/:id').then(action.reset)}>
+      Load their changes
+    </Button>
+  )
+  return (
+    <div ref={bringIntoView}>
+      <Notice tone="warning" title="Someone else has changed this agent" action={load}>
+        Load their changes, then try again. What you have edited here stays as you wrote it.
+      </Notice>
+    </div>
+  )
+}

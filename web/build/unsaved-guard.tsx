@@ -1,0 +1,41 @@
+import { useEffect, useRef, useState } from 'react'
+import { navigate } from 'wouter/use-browser-location'
+import { Confirm } from '../ui/index.ts'
+
+/** For as long as it is rendered, asks before a link, the back button or a reload leaves the page. */
+export function UnsavedGuard() {
+  const [destination, setDestination] = useState<NavigationDestination>()
+  const isLeaving = useRef(false)
+
+  useEffect(() => {
+    const listening = new AbortController()
+    function onNavigate(event: NavigateEvent) {
+      if (isLeaving.current || event.hashChange || !event.destination.sameDocument) return
+      if (!event.cancelable) return
+      event.preventDefault()
+      setDestination(event.destination)
+    }
+    window.navigation?.addEventListener('navigate', onNavigate, listening)
+    window.addEventListener('beforeunload', (event) => event.preventDefault(), listening)
+    return () => listening.abort()
+  }, [])
+
+  if (!destination) return null
+
+  function leave({ key, url }: NavigationDestination) {
+    isLeaving.current = true
+    if (key) window.navigation.traverseTo(key)
+    else navigate(url)
+  }
+
+  return (
+    <Confirm
+      title="Leave without saving?"
+      confirmLabel="Discard changes"
+      onConfirm={() => leave(destination)}
+      onClose={() => setDestination(undefined)}
+    >
+      Your changes to this agent have not been saved.
+    </Confirm>
+  )
+}

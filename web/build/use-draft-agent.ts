@@ -1,0 +1,41 @@
+import { useState } from 'react'
+import type { AgentFields } from '../../lib/agents/schema.ts'
+import { useApi } from '../api/index.ts'
+
+export type Fields = Omit<AgentFields, 'tools'>
+
+/** The routes whose replies any change to an agent can make stale. */
+export const agentReads = [
+  'GET /api/agents/:id',
+  'GET /api/agents/:id/versions',
+  'GET /api/drafts',
+  'GET /api/agents',
+  'GET /api/skills',
+] as const
+
+/** Never reread in the background: the revision that we send must be the one that was seen. */
+export const useDraftAgent = (id: string) =>
+  useApi('GET /api/agents/:id', {
+    params: { id },
+    options: { staleTime: Number.POSITIVE_INFINITY, gcTime: 0 },
+  })
+
+/** Holds only what was changed, so a newer revision can be loaded underneath it. */
+export function useEdits(saved: Fields) {
+  const [edits, setEdits] = useState<Partial<Fields>>({})
+  const differs = ([name, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(saved[name as keyof Fields])
+
+  return {
+    edits,
+    values: { ...saved, ...edits },
+    isDirty: Object.entries(edits).some(differs),
+    change: (changes: Partial<Fields>) => setEdits((before) => ({ ...before, ...changes })),
+    discard: () => setEdits({}),
+    /** Forgets these edits, but keeps whatever was typed while they were being saved. */
+    markSaved(sent: Partial<Fields>) {
+      const isNewer = ([name, value]: [string, unknown]) => value !== sent[name as keyof Fields]
+      setEdits((now) => Object.fromEntries(Object.entries(now).filter(isNewer)))
+    },
+  }
+}

@@ -1,0 +1,125 @@
+import { Bot, MessageSquareOff } from 'lucide-react'
+import { useEffect, useRef, useState } from 'react'
+import { useLocation } from 'wouter'
+import { hasCode, useAction, useAll } from '../api/index.ts'
+import { DeadEnd } from '../app/dead-ends.tsx'
+import { ButtonLink, Failed, Loading, Notice, toastError } from '../ui/index.ts'
+import { Composer } from './composer/composer.tsx'
+import type { Ask, Conversation } from './live/conversation.ts'
+import { useThread } from './live/use-thread.ts'
+import { ModelStatus } from './model-status.tsx'
+import { SkillDialog, type SkillRequest } from './skills/skill-dialog.tsx'
+import { Announcer } from './transcript/announcer.tsx'
+import { Transcript } from './transcript/transcript.tsx'
+import { Welcome } from './welcome.tsx'
+
+type Props = { conversation: Conversation; agentSlug?: string; threadId?: string }
+
+function useIsMounted() {
+  const isMounted = useRef(false)
+  useEffect(() => {
+    isMounted.current = true
+    return () => {
+      isMounted.current = false
+    }
+  }, [])
+  return isMounted
+}
+
+export function ChatView({ conversation, agentSlug, threadId }: Props) {
+  const [, navigate] = useLocation()
+  const isMounted = useIsMounted()
+  const [skillRequest, setSkillRequest] = useState<SkillRequest>()
+  const { thread, messages, turns, isReconnecting } = useThread(conversation, threadId)
+  const agents = useAll('GET /api/agents')
+  const cancel = useAction('POST /api/runs/:id/cancel', {
+    refreshes: ['GET /api/threads/:id', 'GET /api/runs/:id'],
+    onError: toastError,
+  })
+
+  // The address loses the agent's slug when a new chat gets its thread.
+  const [{ openedSlug, isNewHere }] = useState({ openedSlug: agentSlug, isNewHere: !threadId })
+  const agent = agents.data?.find(({ id, slug, origin }) => {
+    if (thread.data) return id === thread.data.agentId
+    return openedSlug ? slug === openedSlug : origin === 'chat'
+  })
+
+  if (hasCode(thread.error, 'not_found')) {
+    return (
+      <DeadEnd icon={MessageSquareOff} title="This chat is not here">
+        It was deleted, or it belongs to someone else. Chats are private.
+      </DeadEnd>
+    )
+  }
+  const needed = threadId && !isNewHere ? [agents, thread, messages] : [agents]
+  const missing = needed.find(({ data }) => data === undefined)
+  if (missing?.error) return <Failed error={missing.error} onRetry={missing.refetch} />
+  if (missing || (!agent && !agents.isFetchedAfterMount)) return <Loading />
+  if (!agent && !threadId) {
+    const browse = <ButtonLink href="/agents">Browse agents</ButtonLink>
+    return (
+      <DeadEnd icon={Bot} title="This agent is not available" action={browse}>
+        It is not deployed, or has not been shared with you.
+      </DeadEnd>
+    )
+  }
+
+  async function send(ask: Ask, replaceTurn?: number) {
+    if (!agent) return
+    const afterTurn = Math.max(0, ...turns.map(({ number = 0 }) => number))
+    const id = await conversation.send(agent.id, { ask, replaceTurn, afterTurn })
+    if (!threadId && isMounted.current) navigate(`/c/${id}`, { replace: true })
+  }
+
+  const stop = (id: string) => cancel.mutate({ params: { id } })
+  const active = turns.find(({ phase }) => phase !== 'ended' && phase !== 'queued')
+  const activeRunId = active?.runId
+  const name = agent?.name ?? 'Agent'
+  const title = thread.data?.title || name
+  const isNew = turns.length === 0
+
+  return (
+    <div className="chat" data-new={isNew || undefined}>
+      <title>{`${title} · Retinue`}</title>
+      {isNew && agent ? (
+        <Welcome agent={agent} onStart={(text) => send({ text }).catch(toastError)} />
+      ) : (
+        <>
+          <header className="chat-header">
+            <span className="muted truncate">{name}</span>
+            <h1 className="truncate">{thread.data?.title || 'New chat'}</h1>
+          </header>
+          <Transcript
+            turns={turns}
+            older={messages}
+            actions={{ canResend: !active && !!agent, send, stop, editSkill: setSkillRequest }}
+          />
+        </>
+      )}
+      <div className="chat-footer">
+        {isReconnecting && <Notice tone="warning">The connection was lost. Reconnecting…</Notice>}
+        <ModelStatus />
+        {agent ? (
+          <Composer
+            draftKey={threadId ?? agent.id}
+            agentName={name}
+            isAnswering={active !== undefined}
+            onSend={(text) => send({ text })}
+            onStop={activeRunId ? () => stop(activeRunId) : undefined}
+            onPickSkill={(skill) => setSkillRequest({ agentId: skill.agentId, name: skill.name })}
+          />
+        ) : (
+          <Notice>This chat’s agent is no longer available to you, so it cannot go on.</Notice>
+        )}
+      </div>
+      <Announcer agentName={name} turns={turns} />
+      {skillRequest && (
+        <SkillDialog
+          request={skillRequest}
+          onRun={(skill) => send({ skill }, skillRequest.replaceTurn)}
+          onClose={() => setSkillRequest(undefined)}
+        />
+      )}
+    </div>
+  )
+}

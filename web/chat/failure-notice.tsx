@@ -1,0 +1,27 @@
+import type { Failure } from '../../lib/threads/schema.ts'
+import { useSession } from '../app/session.ts'
+import { ButtonLink, Notice } from '../ui/index.ts'
+
+const titles = new Map([
+  ['budget_exceeded', 'The budget is spent'],
+  ['model_unavailable', 'The model is not available'],
+  ['model_throttled', 'The model is busy'],
+  ['content_filtered', 'A content filter stopped this'],
+  ['context_exceeded', 'This is too long for the model'],
+  ['too_large', 'This is too long to send'],
+])
+
+export function FailureNotice(props: { failure: Failure; fallbackTitle: string }) {
+  const { code, detail } = props.failure
+  const canRaiseBudget = useSession().rights.includes('finance') && code === 'budget_exceeded'
+  const action = canRaiseBudget && (
+    <ButtonLink href="/costs" size="small">
+      Open the budget
+    </ButtonLink>
+  )
+  return (
+    <Notice tone="danger" title={titles.get(code) ?? props.fallbackTitle} action={action}>
+      <p className="markdown-plain">{detail}</p>
+    </Notice>
+  )
+}

@@ -1,0 +1,68 @@
+import type { RunEvent } from '../../../lib/runs/schema.ts'
+import type { Activity, Failure } from '../../../lib/threads/schema.ts'
+
+type Passage = { messageId: string; kind: 'text' | 'reasoning'; text: string }
+
+/** What a run's events have said so far. */
+export type LiveReply = {
+  runId?: string
+  passages: Passage[]
+  activities: Activity[]
+  phase: 'waiting' | 'summarising' | 'reasoning' | 'writing' | 'working' | 'ended'
+  error: Failure | null
+}
+
+export const noReplyYet: LiveReply = { passages: [], activities: [], phase: 'waiting', error: null }
+
+function append(reply: LiveReply, addition: Passage): Passage[] {
+  const at = reply.passages.findLastIndex(
+    ({ messageId, kind }) => messageId === addition.messageId && kind === addition.kind,
+  )
+  const passage = reply.passages[at]
+  if (!passage) return [...reply.passages, addition]
+  return reply.passages.with(at, { ...passage, text: passage.text + addition.text })
+}
+
+export function applyEvent(reply: LiveReply, event: RunEvent): LiveReply {
+  switch (event.type) {
+    case 'RUN_STARTED':
+      return { ...reply, runId: event.runId }
+    case 'TEXT_MESSAGE_CONTENT': {
+      const passages = append(reply, {
+        messageId: event.messageId,
+        kind: 'text',
+        text: event.delta,
+      })
+      return { ...reply, passages, phase: 'writing' }
+    }
+    case 'REASONING_MESSAGE_CONTENT': {
+      const { messageId, delta: text } = event
+      const passages = append(reply, { messageId, kind: 'reasoning', text })
+      return { ...reply, passages, phase: 'reasoning' }
+    }
+    case 'TOOL_CALL_START':
+      return { ...reply, phase: 'working' }
+    case 'SUBAGENT_STARTED': {
+      const { subagentRunId: runId, name, metadata } = event
+      const others = reply.activities.filter((activity) => activity.runId !== runId)
+      return { ...reply, activities: [...others, { runId, name, kind: metadata.kind }] }
+    }
+    case 'CUSTOM': {
+      if (event.name === 'summarising') return { ...reply, phase: 'summarising' }
+      const passages = reply.passages.filter(({ messageId }) => !messageId.startsWith(event.value))
+      return { ...reply, passages, phase: 'waiting' }
+    }
+    case 'RUN_FINISHED':
+      return { ...reply, phase: 'ended' }
+    case 'RUN_ERROR':
+      return { ...reply, phase: 'ended', error: { code: event.code, detail: event.message } }
+    default:
+      return reply
+  }
+}
+
+export const textOf = (reply: LiveReply, kind: Passage['kind']) =>
+  reply.passages
+    .filter((passage) => passage.kind === kind)
+    .map((passage) => passage.text)
+    .join('\n\n')

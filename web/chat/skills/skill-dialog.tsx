@@ -1,0 +1,69 @@
+import { useMutation } from '@tanstack/react-query'
+import { FileText } from 'lucide-react'
+import { useState } from 'react'
+import type { UsableSkill } from '../../../lib/agents/schema.ts'
+import type { SkillUse } from '../../../lib/threads/schema.ts'
+import { useAll } from '../../api/index.ts'
+import { Button, Dialog, FormDialog, Loaded } from '../../ui/index.ts'
+import { ParameterField } from './parameter-field.tsx'
+import { entriesOf, inputOf, skillTitle } from './skill-input.ts'
+
+/** A skill to fill in. With `replaceTurn`, an earlier use of it is being edited. */
+export type SkillRequest = Omit<SkillUse, 'input'> & Partial<SkillUse> & { replaceTurn?: number }
+
+type Props = { request: SkillRequest; onRun(use: SkillUse): Promise<void>; onClose(): void }
+
+function SkillForm({ skill, request, onRun, onClose }: Props & { skill: UsableSkill }) {
+  const { agentId, name, parameters, sample } = skill
+  const [entries, setEntries] = useState(() => entriesOf(parameters, request.input))
+  const run = useMutation({
+    mutationFn: () => onRun({ agentId, name, input: inputOf(parameters, entries) }),
+    onSuccess: onClose,
+  })
+
+  return (
+    <FormDialog
+      wide
+      title={skillTitle(skill)}
+      description={skill.description}
+      submitLabel="Run skill"
+      action={run}
+      onSubmit={run.mutate}
+      onClose={onClose}
+    >
+      {sample && (
+        <div>
+          <Button
+            size="small"
+            icon={FileText}
+            onClick={() => setEntries(entriesOf(parameters, sample))}
+          >
+            Use the sample
+          </Button>
+        </div>
+      )}
+      <div className="skill-fields">
+        {parameters.map((parameter) => (
+          <ParameterField
+            key={parameter.name}
+            parameter={parameter}
+            value={entries.get(parameter.name) ?? ''}
+            onChange={(entry) => setEntries(new Map(entries).set(parameter.name, entry))}
+          />
+        ))}
+      </div>
+    </FormDialog>
+  )
+}
+
+export function SkillDialog(props: Props) {
+  const { agentId, name } = props.request
+  const skills = useAll('GET /api/skills')
+  const skill = skills.data?.find((skill) => skill.agentId === agentId && skill.name === name)
+  if (skill) return <SkillForm {...props} skill={skill} />
+  return (
+    <Dialog title={skillTitle({ name })} onClose={props.onClose}>
+      <Loaded query={skills}>{() => <p>This skill is no longer available to you.</p>}</Loaded>
+    </Dialog>
+  )
+}

@@ -1,0 +1,87 @@
+import { Pencil, Sparkles } from 'lucide-react'
+import { useState } from 'react'
+import type { SkillUse } from '../../../lib/threads/schema.ts'
+import { useAll } from '../../api/index.ts'
+import { CopyButton, IconButton } from '../../ui/index.ts'
+import type { Ask } from '../live/conversation.ts'
+import type { Turn } from '../live/merge-turns.ts'
+import { entryOf, humanise, skillTitle } from '../skills/skill-input.ts'
+import { QuestionEditor } from './question-editor.tsx'
+import type { TurnActions } from './turn-actions.ts'
+
+function LongText({ text, foldAt }: { text: string; foldAt: number }) {
+  const [isWhole, setIsWhole] = useState(false)
+  // Folding away a line or two would save nothing.
+  if (text.length < foldAt * 1.5) return text
+  return (
+    <>
+      {isWhole ? text : `${text.slice(0, foldAt).replace(/\s+\S{0,30}$/, '')}…`}{' '}
+      <button type="button" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
+        {isWhole ? 'Show less' : 'Show all'}
+      </button>
+    </>
+  )
+}
+
+function SkillCall({ use }: { use: SkillUse }) {
+  const skills = useAll('GET /api/skills', { options: { staleTime: 60_000 } })
+  const skill = skills.data?.find(
+    ({ agentId, name }) => agentId === use.agentId && name === use.name,
+  )
+  return (
+    <>
+      <strong className="row">
+        <Sparkles /> {skillTitle(skill ?? use)}
+      </strong>
+      <dl>
+        {Object.entries(use.input).map(([name, value]) => (
+          <div key={name}>
+            <dt>{humanise(name)}</dt>
+            <dd>
+              <LongText text={entryOf(value)} foldAt={120} />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  )
+}
+
+type Props = { turn: Turn; ask: Ask; isLast: boolean; actions: TurnActions }
+
+export function Question({ turn, ask, isLast, actions }: Props) {
+  const [isEditing, setIsEditing] = useState(false)
+
+  if (isEditing && ask.text !== undefined) {
+    return (
+      <QuestionEditor
+        text={ask.text}
+        dropsLaterTurns={!isLast}
+        onSend={(text) => actions.send({ text }, turn.number)}
+        onClose={() => setIsEditing(false)}
+      />
+    )
+  }
+
+  function edit() {
+    if (ask.skill) actions.editSkill({ ...ask.skill, replaceTurn: turn.number })
+    else setIsEditing(true)
+  }
+
+  return (
+    <div className="question" data-queued={turn.phase === 'queued' || undefined}>
+      <h2 className="visually-hidden">You said</h2>
+      <div className="bubble" dir="auto">
+        {ask.skill ? <SkillCall use={ask.skill} /> : <LongText text={ask.text} foldAt={700} />}
+      </div>
+      {turn.phase !== 'queued' && (
+        <div className="turn-tools">
+          {ask.text && <CopyButton text={ask.text} label="Copy message" />}
+          {actions.canResend && turn.number !== undefined && (
+            <IconButton icon={Pencil} label="Edit message" size="small" onClick={edit} />
+          )}
+        </div>
+      )}
+    </div>
+  )
+}

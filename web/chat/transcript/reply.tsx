@@ -1,0 +1,92 @@
+import { ChevronRight, RefreshCw } from 'lucide-react'
+import { Markdown } from '../../markdown/markdown.tsx'
+import { Button, CopyButton, IconButton, toastError, Usd } from '../../ui/index.ts'
+import { ActivityCard } from '../activities/activity-card.tsx'
+import { ReportCard } from '../activities/report-card.tsx'
+import { FailureNotice } from '../failure-notice.tsx'
+import type { Turn } from '../live/merge-turns.ts'
+import type { TurnActions } from './turn-actions.ts'
+
+type Props = { turn: Turn; isLast: boolean; reported: Set<string>; actions: TurnActions }
+
+const progressNotes: Partial<Record<Turn['phase'], string>> = {
+  waiting: 'Thinking',
+  working: 'Working',
+  summarising: 'Summarising earlier messages',
+}
+
+function Reasoning({ text, isLive }: { text: string; isLive: boolean }) {
+  return (
+    <details className="reasoning">
+      <summary>
+        <span className={isLive ? 'shimmer' : undefined}>Reasoning</span>
+        <ChevronRight className="fold-mark" />
+      </summary>
+      <Markdown text={text} />
+    </details>
+  )
+}
+
+function Tools({ turn, isLast, actions }: Omit<Props, 'reported'>) {
+  const { ask, number, text, costUsd } = turn
+  const canRetry = ask && isLast && actions.canResend && number !== undefined
+  return (
+    <div className="turn-tools" data-shown={isLast || undefined}>
+      {text && <CopyButton text={text} label="Copy reply" />}
+      {canRetry && (
+        <IconButton
+          icon={RefreshCw}
+          label="Retry"
+          size="small"
+          onClick={() => actions.send(ask, number).catch(toastError)}
+        />
+      )}
+      {turn.error?.code === 'cancelled' && <span>Stopped</span>}
+      {turn.truncated && <span>Cut off at the model’s output limit</span>}
+      {costUsd && Number(costUsd) > 0 && (
+        <span>
+          <span className="visually-hidden">Cost </span>
+          <Usd amount={costUsd} />
+        </span>
+      )}
+    </div>
+  )
+}
+
+export function Reply({ turn, isLast, reported, actions }: Props) {
+  const { phase, runId, error } = turn
+  if (phase === 'queued') {
+    return (
+      <div className="queued-note">
+        Queued
+        {runId && (
+          <Button variant="ghost" size="small" onClick={() => actions.stop(runId)}>
+            Cancel
+          </Button>
+        )}
+      </div>
+    )
+  }
+
+  return (
+    <div className="reply" aria-busy={phase !== 'ended'}>
+      <h2 className="visually-hidden">Reply</h2>
+      {turn.report && <ReportCard report={turn.report} />}
+      {turn.reasoning && <Reasoning text={turn.reasoning} isLive={phase === 'reasoning'} />}
+      {turn.activities.map((activity) => (
+        <ActivityCard
+          key={activity.runId}
+          activity={activity}
+          isReported={reported.has(activity.runId)}
+          onCancel={actions.stop}
+        />
+      ))}
+      {turn.text && <Markdown text={turn.text} />}
+      {progressNotes[phase] && <p className="shimmer">{progressNotes[phase]}…</p>}
+      {error && error.code !== 'cancelled' && (
+        <FailureNotice failure={error} fallbackTitle="The reply failed" />
+      )}
+      {phase === 'ended' && <Tools turn={turn} isLast={isLast} actions={actions} />}
+    </div>
+  )
+}

@@ -1,0 +1,62 @@
+import './transcript.css'
+import { ArrowDown } from 'lucide-react'
+import { type ComponentProps, useLayoutEffect } from 'react'
+import { IconButton, LoadMore } from '../../ui/index.ts'
+import type { Turn } from '../live/merge-turns.ts'
+import { Question } from './question.tsx'
+import { Reply } from './reply.tsx'
+import type { TurnActions } from './turn-actions.ts'
+import { useStickToEnd } from './use-stick-to-end.ts'
+
+type Props = {
+  turns: Turn[]
+  older: ComponentProps<typeof LoadMore>['query']
+  actions: TurnActions
+}
+
+export function Transcript({ turns, older, actions }: Props) {
+  const { scroller, isAway, toEnd } = useStickToEnd()
+  const reported = new Set(turns.flatMap(({ report }) => report?.runId ?? []))
+
+  const justSent = turns.findLast(({ ask, number }) => ask && number === undefined)?.key
+  useLayoutEffect(() => {
+    if (justSent) toEnd()
+  }, [justSent, toEnd])
+
+  return (
+    <div className="transcript-frame">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard too */}
+      <section ref={scroller} className="transcript" aria-label="Conversation" tabIndex={0}>
+        <div className="transcript-column">
+          <LoadMore query={older} label="Show earlier messages" />
+          {turns.map((turn) => (
+            <article key={turn.key} className="turn">
+              {turn.ask && (
+                <Question
+                  turn={turn}
+                  ask={turn.ask}
+                  isLast={turn === turns.at(-1)}
+                  actions={actions}
+                />
+              )}
+              <Reply
+                turn={turn}
+                isLast={turn === turns.at(-1)}
+                reported={reported}
+                actions={actions}
+              />
+            </article>
+          ))}
+        </div>
+      </section>
+      {isAway && (
+        <IconButton
+          icon={ArrowDown}
+          label="Go to the latest message"
+          variant="secondary"
+          onClick={toEnd}
+        />
+      )}
+    </div>
+  )
+}

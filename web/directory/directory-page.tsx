@@ -1,0 +1,75 @@
+import './directory.css'
+import { Bot, Sparkles } from 'lucide-react'
+import { useState } from 'react'
+import { Link, useRouter } from 'wouter'
+import type { AgentSummary, UsableSkill } from '../../lib/agents/schema.ts'
+import { useAll } from '../api/index.ts'
+import { chatPathOf } from '../chat/chat-path.ts'
+import { skillTitle } from '../chat/skills/skill-input.ts'
+import { Avatar, Badge, CopyButton, Empty, Loaded, Page, SearchField } from '../ui/index.ts'
+
+function AgentCard({ agent, skills }: { agent: AgentSummary; skills: UsableSkill[] }) {
+  const path = chatPathOf(agent)
+  const address = `${useRouter().base}${path}`.replace(/\/$/, '')
+  return (
+    <li className="card agent-card">
+      <Avatar name={agent.name} size="large" />
+      <h2>
+        <Link href={path}>{agent.name}</Link>
+      </h2>
+      <p className="muted">{agent.description}</p>
+      {skills.length > 0 && (
+        <ul className="row" aria-label="Skills">
+          {skills.map((skill) => (
+            <li key={skill.name}>
+              <Badge tone="accent">
+                <Sparkles /> <span className="truncate">{skillTitle(skill)}</span>
+              </Badge>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div className="agent-card-address">
+        <span className="truncate">{address}</span>
+        <CopyButton text={location.origin + address} label={`Copy the chat URL of ${agent.name}`} />
+      </div>
+    </li>
+  )
+}
+
+export function DirectoryPage() {
+  const [search, setSearch] = useState('')
+  const agents = useAll('GET /api/agents')
+  const skills = useAll('GET /api/skills')
+  const skillsOf = ({ id }: AgentSummary) =>
+    skills.data?.filter(({ agentId }) => agentId === id) ?? []
+
+  function matches(agent: AgentSummary) {
+    const words = [agent.name, agent.description, ...skillsOf(agent).map(skillTitle)].join(' ')
+    return words.toLowerCase().includes(search.trim().toLowerCase())
+  }
+
+  return (
+    <Page
+      title="Agents"
+      description="The agents that you may use. Each has a chat of its own."
+      actions={<SearchField label="Search agents" value={search} onChange={setSearch} />}
+    >
+      <Loaded query={agents}>
+        {(all) =>
+          all.some(matches) ? (
+            <ul className="agent-cards">
+              {all.filter(matches).map((agent) => (
+                <AgentCard key={agent.id} agent={agent} skills={skillsOf(agent)} />
+              ))}
+            </ul>
+          ) : (
+            <Empty icon={Bot} title="No agent matches">
+              Try a word from its name, its description or one of its skills.
+            </Empty>
+          )
+        }
+      </Loaded>
+    </Page>
+  )
+}

@@ -1,0 +1,25 @@
+import { lazy, Suspense } from 'react'
+import { CopyButton, ErrorBoundary } from '../ui/index.ts'
+
+const Highlighted = lazy(async () => ({ default: (await import('./highlighted.tsx')).Highlighted }))
+
+export function CodeBlock({ code, language }: { code: string; language: string | undefined }) {
+  return (
+    <div className="code-block">
+      <div className="code-block-bar">
+        <span className="truncate">{language}</span>
+        <CopyButton text={code} label="Copy code" />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long lines are scrolled by keyboard too */}
+      <pre tabIndex={0} dir="ltr">
+        <code>
+          <ErrorBoundary fallback={code}>
+            <Suspense fallback={code}>
+              {language ? <Highlighted code={code} language={language} /> : code}
+            </Suspense>
+          </ErrorBoundary>
+        </code>
+      </pre>
+    </div>
+  )
+}

@@ -1,0 +1,31 @@
+import './markdown.css'
+import { Lexer, type Token } from 'marked'
+import { memo } from 'react'
+import { ErrorBoundary } from '../ui/index.ts'
+import { renderToken } from './render-token.tsx'
+
+// While a reply streams, only its last block changes.
+const Block = memo(
+  ({ token }: { token: Token; source: string }) => renderToken(token),
+  (before, after) => before.source === after.source,
+)
+
+function Blocks({ text }: { text: string }) {
+  const tokens = Lexer.lex(text, { gfm: true, breaks: true })
+  // A link's definition can arrive after the block that uses it.
+  const definitions = JSON.stringify(tokens.links)
+  return tokens.map((token, index) => (
+    // Blocks never change places, so the index is a sound key.
+    <Block key={index} token={token} source={token.raw + definitions} />
+  ))
+}
+
+/** Untrusted Markdown as React elements. No part of the text is ever treated as HTML. */
+export const Markdown = memo(({ text }: { text: string }) => (
+  <div className="markdown" dir="auto">
+    {/* Nesting thousands deep overflows the lexer's stack. */}
+    <ErrorBoundary fallback={<p className="markdown-plain">{text}</p>} resetOn={text}>
+      <Blocks text={text} />
+    </ErrorBoundary>
+  </div>
+))
