@@ -21,7 +21,7 @@ Ctrl-C stops it.
 /** The listeners stay, since one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const askedToStop = () =>
   new Promise<undefined>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    for (const signal of ['SIGINT', 'SIGTERM']) {
       process.on(signal, () => resolve(undefined))
     }
   })
