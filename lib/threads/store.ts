@@ -1,4 +1,5 @@
 import {
+  $set,
   any,
   DeleteTransaction,
   number,
@@ -83,7 +84,12 @@ export function updateThread(
     .build(UpdateTransaction)
     .item({
       ...threadKey(tenantId, before.id),
-      ...{ inbox, revision, updatedAt, lastTurn, replaced, listSk: recencyOf(after) },
+      revision,
+      updatedAt,
+      lastTurn,
+      inbox: $set(inbox),
+      replaced: $set(replaced),
+      listSk: recencyOf(after),
       ...(titleSource === before.titleSource ? {} : { title, titleSource }),
     })
     .options({ condition: { attr: 'revision', eq: before.revision } })

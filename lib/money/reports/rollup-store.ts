@@ -1,4 +1,12 @@
-import { $add, any, number, PutTransaction, string, UpdateTransaction } from 'dynamodb-toolbox'
+import {
+  $add,
+  $set,
+  any,
+  number,
+  PutTransaction,
+  string,
+  UpdateTransaction,
+} from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
@@ -61,7 +69,7 @@ export async function rollUp(table: MainTable, row: LedgerRow): Promise<void> {
         pk: rollupPartition(row.tenantId),
         sk: `${day}#${sha256(JSON.stringify(owners)).slice(0, 24)}`,
         day,
-        owners,
+        owners: $set(owners),
         amount: $add(row.amount),
         estimated: $add(row.estimated ? row.amount : 0n),
         calls: $add(1),

@@ -1,4 +1,4 @@
-import { $add, $remove, UpdateItemCommand, UpdateTransaction } from 'dynamodb-toolbox'
+import { $add, $remove, $set, UpdateItemCommand, UpdateTransaction } from 'dynamodb-toolbox'
 import { conditionally, type MainTable, noLongerDue, type Write } from '../../aws/index.ts'
 import { parkTimeoutMs } from '../progress.ts'
 import { leaseMs, Run, type RunRef } from './run.ts'
@@ -55,10 +55,11 @@ function changesFor(run: Run, nowMs: number) {
  * for a former owner, and after a new signal, so no decision is recorded on stale knowledge.
  */
 export function writeUnderLease(table: MainTable, run: Run, nowMs: number): Write {
-  const { status, fruitlessLeases, openMessage = null } = run
+  const { status, fruitlessLeases, openMessage } = run
+  const open = openMessage ? $set(openMessage) : $remove()
   return runs(table)
     .build(UpdateTransaction)
-    .item({ ...runKey(run), status, fruitlessLeases, openMessage, ...changesFor(run, nowMs) })
+    .item({ ...runKey(run), status, fruitlessLeases, openMessage: open, ...changesFor(run, nowMs) })
     .options({
       condition: {
         and: [{ attr: 'leaseOwner', eq: run.leaseOwner ?? '' }, hasSignalCount(run.signals.size)],
