@@ -18,7 +18,9 @@ function readRow(header: Header, cells: string[], row: number): Entry {
 
 /** The people in the rows under the header. */
 export function readTable(text: string, header: Header): Entry[] {
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter: header.delimiter })
+  // People type a space after each comma, but a CSV parser sees a quote only at a cell's very start.
+  const snug = text.replaceAll(`${header.delimiter} "`, `${header.delimiter}"`)
+  const { data, errors } = Papa.parse<string[]>(snug, { delimiter: header.delimiter })
   // An open quote swallows the rows after it, so there is no going on with the others.
   const [error] = errors
   if (error) {

@@ -1,0 +1,121 @@
+import { describe, expect, it } from 'vitest'
+import { createApiApp } from '../../functions/api/app.ts'
+import { createChatApp } from '../../functions/chat/app.ts'
+import { Role, rolesByRight } from '../../lib/kernel/index.ts'
+import { problem } from '../support/people.ts'
+import { givenStack } from '../support/stack.ts'
+import { givenOneOfEach, givenRequest, parametersOf } from './route-fixtures.ts'
+
+// Every test here is generated from the served document, so a new route is tested unasked.
+
+const stack = await givenStack()
+
+const { body: document } = await stack.client().get('/api/openapi.json')
+const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, operation]) => ({
+    ...operation,
+    path,
+    method,
+    name: `${method.toUpperCase()} ${path}`,
+    access: operation['x-access'],
+  })),
+)
+
+const clientAs = (tenant, role: string) => (role === 'owner' ? tenant.owner : tenant.as(role))
+
+const [ours, theirs] = await Promise.all([stack.givenTenant(), stack.givenTenant()])
+const world = { tenant: ours, caller: ours.owner }
+const ourIds = [ours.id, ours.ownerEmail, ...(await givenOneOfEach(world))]
+const clientsByRole = Object.fromEntries(
+  await Promise.all(Role.options.map(async (role) => [role, await clientAs(ours, role)])),
+)
+
+/** Refusals that come after the rights check, where the example cannot succeed. */
+const laterRefusals = { 'DELETE /api/me': ['invalid_input', 'last_owner'] }
+
+it('leaves only these routes open to anyone', () => {
+  const open = operations.filter(({ access }) => access === 'public').map(({ name }) => name)
+
+  expect(open.sort()).toEqual([
+    'GET /api/openapi.json',
+    'GET /api/sites/{slug}',
+    'GET /health',
+    'POST /api/sign-in',
+    'POST /api/sign-in/inspect',
+    'POST /api/sites/{slug}/sign-in-links',
+  ])
+})
+
+it('serves no route that the document leaves out, but for the web app', () => {
+  const served = [createApiApp(stack.deps), createChatApp(stack.deps)]
+    .flatMap((app) => app.routes)
+    .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, '{$1}')}`)
+  const middleware = 'ALL /*'
+  const webApp = ['GET /', 'GET /t/{slug}/*', 'GET /assets/{file}', 'GET /{file}']
+
+  expect(new Set(served)).toEqual(
+    new Set([middleware, ...webApp, ...operations.map(({ name }) => name)]),
+  )
+})
+
+it('fails for a path parameter that it has no fixture for', async () => {
+  const request = givenRequest({ path: '/api/widgets/{id}' }, world)
+
+  await expect(request).rejects.toThrow('Add a fixture for widgets/{id}')
+})
+
+describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (operation) => {
+  const allowed: string[] = rolesByRight[operation.access] ?? []
+  const send = (client, { path, body }) => client[operation.method](path, body)
+  const takesId = parametersOf(operation.path).some((parameter) => parameter.endsWith('{id}'))
+
+  it('refuses a missing or unknown credential, and each one that is too weak', async () => {
+    const request = await givenRequest(operation, world)
+    const forgedKey = `${ours.owner.apiKey.slice(0, -8)}AAAAAAAA`
+    const tooWeak = Role.options.filter((role) => !allowed.includes(role))
+
+    for (const client of [stack.client(), stack.client(forgedKey)]) {
+      expect(await send(client, request)).toMatchObject(problem(401, 'unauthenticated'))
+    }
+    for (const role of tooWeak) {
+      const reply = await send(clientsByRole[role], request)
+      expect(reply, role).toMatchObject(problem(403, 'forbidden'))
+    }
+    if (operation.access !== 'operator') {
+      expect(await send(stack.operator, request)).toMatchObject(problem(403, 'forbidden'))
+    }
+  })
+
+  it("gives another tenant's key nothing of ours", async () => {
+    const request = await givenRequest(operation, world)
+
+    const reply = await send(theirs.owner, request)
+
+    if (operation.access === 'operator') expect(reply).toMatchObject(problem(403, 'forbidden'))
+    else if (takesId || request.body?.agentId) {
+      expect(reply).toMatchObject(problem(404, 'not_found'))
+    } else for (const id of ourIds) expect(JSON.stringify(reply.body)).not.toContain(id)
+  })
+
+  if (/^\/api\/(threads|runs)\/\{id\}/.test(operation.path)) {
+    it("hides a member's own from the tenant's owner", async () => {
+      const request = await givenRequest(operation, { tenant: ours, caller: clientsByRole.member })
+
+      expect(await send(ours.owner, request)).toMatchObject(problem(404, 'not_found'))
+    })
+  }
+
+  it('lets in each caller that it is for', async () => {
+    for (const role of operation.access === 'operator' ? ['operator'] : allowed) {
+      const tenant = await stack.givenTenant()
+      const caller = role === 'operator' ? stack.operator : await clientAs(tenant, role)
+      const builder = role === 'builder' ? caller : undefined
+
+      const reply = await send(caller, await givenRequest(operation, { tenant, caller, builder }))
+
+      if (laterRefusals[operation.name]?.includes(reply.body.code)) continue
+      const outcome = `${role}: ${JSON.stringify(reply.body)}`
+      expect(Object.keys(operation.responses), outcome).toContain(String(reply.status))
+    }
+  })
+})
