@@ -32,5 +32,7 @@ const host = spawn(process.execPath, command, {
   },
 })
 
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => host.kill())
+// Ctrl-C reaches the host from the terminal, and a second signal would have tsx kill it outright.
+process.on('SIGINT', () => {})
+process.on('SIGTERM', () => host.kill())
 host.on('exit', (code) => process.exit(code ?? 0))

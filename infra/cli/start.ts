@@ -7,7 +7,7 @@ const longestStopMs = 8000
 type Host = Awaited<ReturnType<typeof startHost>>
 
 const welcome = ({ url, dataFolder, firstTenant }: Host) => `
-Retinue is running at ${url}, with its data in ${dataFolder}
+Retinue is listening at ${url}, with its data in ${dataFolder}
 
 Sign in as ${firstTenant.ownerEmail} with this link, which works once:
   ${firstTenant.signInUrl}

@@ -72,7 +72,7 @@ export async function givenHostProcess({ protocol, command = builtCommand } = {}
 
   async function start(env = {}) {
     const host = run(['start'], env)
-    const [, url, signInUrl] = await host.printed(/running at (\S+),.*?(http\S+#\S+)\n/s)
+    const [, url, signInUrl] = await host.printed(/listening at (\S+),.*?(http\S+#\S+)\n/s)
     return {
       ...host,
       url,

@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises'
 import { expect, it } from 'vitest'
+import { inProject } from '../../../infra/build/project.js'
 import manifest from '../../../package.json' with { type: 'json' }
 import { givenHostProcess } from '../../support/host-process.ts'
 
@@ -73,6 +74,17 @@ onLinux('takes its database with it on kill -9, and restarts with all its data',
   for (const ofFirst of firstDatabase) {
     await expect.poll(() => databaseProcesses(folder)).not.toContainEqual(ofFirst)
   }
+})
+
+onLinux.each(['SIGTERM', 'SIGKILL'])('stops when `npm start` alone gets %s', async (signal) => {
+  const { start, folder } = await givenHostProcess({ command: ['npm', '--prefix', inProject()] })
+  const npm = await start()
+
+  process.kill(npm.pid, signal)
+
+  // The host holds npm's output open, so this waits for both.
+  await npm.exitCode
+  expect(await databaseProcesses(folder)).toEqual([])
 })
 
 onLinux('exits with a message if its database stops', async () => {
