@@ -1,4 +1,4 @@
-import { build } from 'esbuild'
+import { build, stop } from 'esbuild'
 import { inProject, readJson } from './project.js'
 
 // Bundled CommonJS packages still call `require` for Node's own modules.
@@ -25,4 +25,6 @@ export async function bundleServer(outdir) {
     banner: { js: provideRequire },
     logLevel: 'error',
   })
+  // Its process would otherwise last as long as the host that `npm start` goes on to run.
+  await stop()
 }

@@ -24,7 +24,7 @@ export function installMissing() {
   const { status } = spawnSync(`npm ci ${flags} --loglevel=error`, {
     cwd: inProject(),
     shell: true,
-    stdio: ['ignore', process.stderr, process.stderr],
+    stdio: ['ignore', 2, 2],
   })
   if (status !== 0) throw new Error('npm could not install the dependencies. It says why above.')
 }
