@@ -1,7 +1,8 @@
 import type { Person } from '../../lib/tenants/schema.ts'
-import { api, useAction } from '../api/index.ts'
+import { useAction } from '../api/index.ts'
 import { useSession } from '../app/session.ts'
-import { Confirm, FormDialog, toast } from '../ui/index.ts'
+import { FormDialog, toast } from '../ui/index.ts'
+import { LeaveDialog } from './leave-dialog.tsx'
 
 type Props = { person: Person; onLeftBehind(): void; onClose(): void }
 
@@ -16,18 +17,7 @@ export function RemovePersonDialog({ person, onLeftBehind, onClose }: Props) {
     },
   })
 
-  if (person.id === session.id) {
-    return (
-      <Confirm
-        title={`Leave ${session.tenant.name}?`}
-        confirmLabel="Leave"
-        onConfirm={() => api('DELETE /api/me').then(() => location.assign('/'))}
-        onClose={onClose}
-      >
-        You lose access at once, and your threads here for good.
-      </Confirm>
-    )
-  }
+  if (person.id === session.id) return <LeaveDialog onClose={onClose} />
   return (
     <FormDialog
       title={`Remove ${person.name}?`}
