@@ -6,9 +6,32 @@ function isTooDeep(value: unknown, depth = 0): boolean {
   return depth >= limits.jsonDepth || Object.values(value).some((v) => isTooDeep(v, depth + 1))
 }
 
+function requireWithinLimit(sizeBytes: number) {
+  if (sizeBytes <= limits.requestBytes) return
+  const megabytes = limits.requestBytes / 2 ** 20
+  throw new RetinueError('too_large', `A request may be ${megabytes} MB at most. Send less.`)
+}
+
+async function readText(c: Context): Promise<string> {
+  const declared = c.req.header('Content-Length')
+  if (declared && !c.req.header('Transfer-Encoding')) {
+    requireWithinLimit(Number(declared))
+    return c.req.text()
+  }
+
+  const chunks: Uint8Array[] = []
+  let sizeBytes = 0
+  for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
+    sizeBytes += chunk.length
+    requireWithinLimit(sizeBytes)
+    chunks.push(chunk)
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks))
+}
+
 /** The request's JSON. No body at all reads as an empty object. */
 export async function readBody(c: Context): Promise<unknown> {
-  const text = await c.req.text()
+  const text = await readText(c)
   if (!text.trim()) return {}
 
   let body: unknown

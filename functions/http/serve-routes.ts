@@ -1,7 +1,6 @@
 import { type Context, Hono } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
 import * as z from 'zod'
-import { limits, parseInput, RetinueError } from '../../lib/kernel/index.ts'
+import { parseInput, RetinueError } from '../../lib/kernel/index.ts'
 import type { Deps } from '../deps.ts'
 import { readClaim } from './credentials.ts'
 import { answerError, answerProblem } from './problem.ts'
@@ -44,15 +43,9 @@ async function readRequest(deps: Deps, route: AnyRoute, c: Context<HttpEnv>) {
   }
 }
 
-function refuseLargeBody(): never {
-  const megabytes = limits.requestBytes / 2 ** 20
-  throw new RetinueError('too_large', `A request may be ${megabytes} MB at most. Send less.`)
-}
-
 export function serveRoutes(deps: Deps, routes: Routes) {
   const app = new Hono<HttpEnv>()
   app.use(securityHeaders(deps))
-  app.use(bodyLimit({ maxSize: limits.requestBytes, onError: refuseLargeBody }))
   app.onError(answerError(deps.log))
   app.notFound((c) => {
     const detail = `There is no ${c.req.method} ${c.req.path}. /api/openapi.json lists the routes.`
