@@ -1,5 +1,5 @@
 import { QueryClientProvider } from '@tanstack/react-query'
-import { Suspense } from 'react'
+import { Suspense, useState } from 'react'
 import { Route, Router, Switch } from 'wouter'
 import { hasCode, queryClient, tenantSlug, useApi } from '../api/index.ts'
 import { CentredPage, ErrorBoundary, Failed, Loading, Toaster } from '../ui/index.ts'
@@ -11,7 +11,12 @@ import { Shell } from './shell.tsx'
 
 function Tenant() {
   const me = useApi('GET /api/me')
-  if (hasCode(me.error, 'unauthenticated')) return <SignInPage />
+  // A reread clears the error for a moment, which would reset the sign-in form.
+  const [isSignedOut, setIsSignedOut] = useState(false)
+  const wasRefused = hasCode(me.error, 'unauthenticated')
+  if (!me.isFetching && wasRefused !== isSignedOut) setIsSignedOut(wasRefused)
+
+  if (isSignedOut) return <SignInPage />
   if (me.data) {
     return (
       <SessionContext value={me.data}>

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react'
+import { useLayoutEffect, useRef, useState } from 'react'
 import { navigate } from 'wouter/use-browser-location'
 import { Confirm } from '../ui/index.ts'
 
@@ -7,7 +7,8 @@ export function UnsavedGuard() {
   const [destination, setDestination] = useState<NavigationDestination>()
   const isLeaving = useRef(false)
 
-  useEffect(() => {
+  // A layout effect, so that the guard is gone before a redirect that replaces it navigates.
+  useLayoutEffect(() => {
     const listening = new AbortController()
     function onNavigate(event: NavigateEvent) {
       if (isLeaving.current || event.hashChange || !event.destination.sameDocument) return

@@ -1,7 +1,7 @@
 import type { CostReport, CostRow } from '../../lib/money/schema.ts'
 import { type Column, Table, Usd } from '../ui/index.ts'
 
-const percent = new Intl.NumberFormat('en', { style: 'percent', maximumFractionDigits: 1 })
+const percent = new Intl.NumberFormat('en', { style: 'percent', minimumFractionDigits: 1 })
 
 /** A report's rows as a table that is also its bar chart. */
 export function Breakdown({ report, noun }: { report: CostReport; noun: string }) {

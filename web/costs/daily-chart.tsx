@@ -20,7 +20,8 @@ export function DailyChart({ report }: { report: CostReport }) {
         <h2>Spend by day</h2>
         <span className="muted small">
           {pointed ? '' : 'Highest: '}
-          {describePeriod(shown)} · <strong>{formatUsd(shown.usd.toFixed(9))}</strong>
+          {describePeriod(shown)} ·{' '}
+          <strong>{formatUsd(shown.usd.toFixed(9).replace(/\.?0+$/, ''))}</strong>
         </span>
       </figcaption>
       <div className="daily-bars" aria-hidden onPointerLeave={() => setPointedAt(undefined)}>

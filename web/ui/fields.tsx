@@ -59,7 +59,7 @@ export function TextArea({ onChange, rows = 4, ...props }: ControlProps<'textare
     <textarea
       {...control}
       rows={rows}
-      style={{ minHeight: `calc(${rows}lh + 1rem)` }}
+      style={{ minHeight: `calc(${rows}lh + 0.8rem)` }}
       onChange={(event) => onChange(event.target.value)}
     />,
   )

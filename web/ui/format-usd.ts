@@ -1,12 +1,12 @@
-const significantDigits = 3
+const significantDecimals = /^0\.(0*[1-9]\d{0,2})/
 
 /** Cents from a dollar up. Below that three significant digits, as one call can cost $0.0000315. */
 export function formatUsd(amount: string): string {
-  const leadingZeros = /^0\.(0*)[1-9]/.exec(amount)?.[1]?.length
+  const decimals = Math.max(significantDecimals.exec(amount)?.[1]?.length ?? 0, 2)
   return new Intl.NumberFormat('en-US', {
     style: 'currency',
     currency: 'USD',
-    minimumFractionDigits: 2,
-    maximumFractionDigits: leadingZeros === undefined ? 2 : leadingZeros + significantDigits,
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
   }).format(amount as Intl.StringNumericLiteral)
 }

@@ -2,6 +2,9 @@ import type { BrowserContextOptions, Page } from 'playwright-core'
 import { afterAll, expect, onTestFinished } from 'vitest'
 import { launchChromium } from './chromium.ts'
 
+/** A folder for pictures of every screen, and of each page whose test fails. */
+export const screenshots = process.env.RETINUE_SCREENSHOTS
+
 export const phone = { viewport: { width: 375, height: 720 }, isMobile: true, hasTouch: true }
 
 // Chromium logs every refused or broken request, and tests cause those on purpose.
@@ -37,7 +40,9 @@ export async function givenBrowser() {
     context.setDefaultTimeout(30_000)
     const page = await context.newPage()
     const faults = collectFaults(page)
-    onTestFinished(async () => {
+    onTestFinished(async ({ task }) => {
+      const hasFailed = screenshots && task.result?.state === 'fail'
+      if (hasFailed) await page.screenshot({ path: `${screenshots}/failed-${task.id}.png` })
       await context.close()
       expect(faults).toEqual([])
     })

@@ -62,6 +62,7 @@ export function openConversation(threadId: string | undefined) {
       // The run is gone or the session has ended. Reading the thread again shows which.
     })
     if (signal.aborted) return drop(key)
+    void refresh('GET /api/threads')
     await refreshThread()
     change(key, () => ({ isSettled: true }))
   }

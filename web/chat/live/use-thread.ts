@@ -49,15 +49,16 @@ export function useThread(conversation: Conversation, threadId: string | undefin
     if (hasChanged) void refresh('GET /api/threads/:id/messages')
   }, [revision])
 
-  const activeRunId = thread.data?.inbox[0]
+  // A turn can end between our two reads, which leaves it open here with an empty inbox.
+  const firstOpen = messages.data?.findLast(({ status }) => status === 'open')
+  const activeRunId = thread.data?.inbox[0] ?? firstOpen?.runId
   useEffect(() => {
     if (activeRunId) conversation.follow(activeRunId)
   }, [conversation, activeRunId])
 
   const turns = mergeTurns(messages.data ?? [], live)
-  const answeredHere = live.some(({ reply }) => reply.runId === turns[0]?.runId)
   const isUntitled = thread.data?.titleSource === 'opening'
-  useModelTitle(params.id, isUntitled && answeredHere && isLongAnsweredOpening(turns[0]))
+  useModelTitle(params.id, isUntitled && !messages.hasNextPage && isLongAnsweredOpening(turns[0]))
 
   const isReconnecting = live.some(({ isConnected, isSettled }) => !isConnected && !isSettled)
   return { thread, messages, turns, isReconnecting }

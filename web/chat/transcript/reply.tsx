@@ -31,7 +31,7 @@ function Tools({ turn, isLast, actions }: Omit<Props, 'reported'>) {
   const { ask, number, text, costUsd } = turn
   const canRetry = ask && isLast && actions.canResend && number !== undefined
   return (
-    <div className="turn-tools" data-shown={isLast || undefined}>
+    <div className="turn-tools">
       {text && <CopyButton text={text} label="Copy reply" />}
       {canRetry && (
         <IconButton

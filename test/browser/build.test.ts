@@ -1,0 +1,163 @@
+import { expect, it } from 'vitest'
+import { givenStack } from '../support/stack.ts'
+import { givenAgent } from './support/agents.ts'
+import { givenBrowser } from './support/browser.ts'
+import { button, send, transcript, untilAnswered } from './support/chat.ts'
+
+const stack = await givenStack()
+const browser = await givenBrowser()
+
+async function givenEditor() {
+  const tenant = await stack.givenTenant()
+  const agent = await givenAgent(tenant, { name: 'Proofreader' })
+  const page = await browser.signIn(tenant.signInUrl)
+  const draft = async () => (await tenant.owner.get(`/api/agents/${agent.id}`)).body
+  async function openEditor() {
+    await page.getByRole('link', { name: 'Build' }).click()
+    await page.getByRole('link', { name: 'Proofreader' }).click()
+    await page.getByLabel('Instructions').waitFor()
+  }
+  return { tenant, agent, page, draft, openEditor }
+}
+
+it('builds an agent with a skill, deploys it, runs the skill, and withdraws it', async () => {
+  const tenant = await stack.givenTenant()
+  const page = await browser.signIn(tenant.signInUrl)
+  await page.getByRole('link', { name: 'Build' }).click()
+  await page.getByRole('link', { name: 'New agent' }).click()
+  await page.getByLabel('Name').fill('Triage')
+  await page.getByLabel('Instructions').fill('Sort tickets.')
+  await button(page, 'Create draft').click()
+
+  await button(page, 'Add skill').click()
+  const dialog = page.getByRole('dialog')
+  await dialog.getByLabel('Skill name').fill('triage.ticket')
+  await dialog.getByLabel('What it does').fill('Rates a ticket.')
+  await dialog.getByLabel('Prompt').fill('Rate {{ticket}}')
+  await dialog.getByLabel('Output').selectOption('Named fields')
+  await button(dialog, 'Add field').click()
+  await page.keyboard.type('urgency')
+  await button(dialog, 'Save skill').click()
+  await dialog.getByText('{{ticket}} is not a parameter').waitFor()
+  await button(dialog, 'Add parameter').click()
+  await page.keyboard.type('ticket')
+  await button(dialog, 'Save skill').click()
+  await dialog.waitFor({ state: 'detached' })
+
+  await page.getByLabel('Description').fill('Sorts tickets by urgency.')
+  await button(page, 'Save and deploy').click()
+  await dialog.getByLabel('Everyone').check()
+  await button(dialog, 'Deploy').click()
+  await page.getByText('Version 1 live').waitFor()
+  const editorUrl = page.url()
+
+  stack.model.script(() => ({ text: '{"urgency": "very high"}' }))
+  await page.getByRole('link', { name: 'Open chat' }).click()
+  await page.getByText('Sorts tickets by urgency.').waitFor()
+  expect(page.url()).toBe(`${tenant.chatUrl}/a/triage`)
+  await button(page, 'Skills').click()
+  await page.getByRole('option', { name: /Triage ticket/ }).click()
+  await dialog.getByLabel('Ticket').fill('The site is down')
+  await button(dialog, 'Run skill').click()
+  await transcript(page).getByText('very high').waitFor()
+  expect(stack.model.requests.at(-1).lastText).toContain('Rate The site is down')
+
+  await page.goto(editorUrl)
+  await button(page, 'More actions').click()
+  await page.getByRole('menuitem', { name: 'Withdraw' }).click()
+  await button(dialog, 'Withdraw').click()
+  await page.getByText('Withdrawn', { exact: true }).waitFor()
+})
+
+it('refuses to overwrite another editor unseen, and then keeps both changes', async () => {
+  const { tenant, agent, page, draft, openEditor } = await givenEditor()
+  await openEditor()
+  await page.getByLabel('Instructions').fill('Mine.')
+  await tenant.owner.patch(`/api/agents/${agent.id}`, { description: 'Theirs.' })
+
+  await button(page, 'Save draft').click()
+  await button(page, 'Load their changes').click()
+  await expect.poll(() => page.getByLabel('Description').inputValue()).toBe('Theirs.')
+  expect(await draft()).toMatchObject({ instructions: 'Help.' })
+
+  await button(page, 'Save draft').click()
+  await expect.poll(draft).toMatchObject({ instructions: 'Mine.', description: 'Theirs.' })
+})
+
+it('asks before a link or the back button loses unsaved changes', async () => {
+  const { page, openEditor } = await givenEditor()
+  await openEditor()
+  await page.getByLabel('Instructions').fill('Unsaved.')
+
+  await page.getByRole('link', { name: 'Costs' }).click()
+  await button(page.getByRole('dialog'), 'Cancel').click()
+  expect(await page.getByLabel('Instructions').inputValue()).toBe('Unsaved.')
+
+  await page.evaluate(() => history.back())
+  await button(page, 'Discard changes').click()
+  await page.getByRole('heading', { name: 'Build' }).waitFor()
+})
+
+it('keeps a schema that rows cannot express when its skill is edited', async () => {
+  const { tenant, agent, page, draft, openEditor } = await givenEditor()
+  const output = {
+    type: 'structured',
+    schema: { properties: { score: { type: 'integer', maximum: 5 } } },
+  }
+  await tenant.owner.post(`/api/agents/${agent.id}/skills`, {
+    name: 'rate',
+    description: 'Rates.',
+    template: 'Rate.',
+    output,
+  })
+  await openEditor()
+
+  await page.getByRole('button', { name: /^Rate v1/ }).click()
+  await page.getByText('Saving keeps it as it is.').waitFor()
+  await page.getByRole('dialog').getByLabel('Prompt').fill('Rate fairly.')
+  await button(page, 'Save skill').click()
+
+  await page.getByRole('button', { name: /^Rate v2/ }).waitFor()
+  const [skill] = (await draft()).skills
+  expect([skill.template, skill.output]).toEqual(['Rate fairly.', output])
+})
+
+it('deploys to chosen people only', async () => {
+  const { tenant, page, draft, openEditor } = await givenEditor()
+  const { person } = (await tenant.owner.post('/api/people', { email: 'editor@example.com' })).body
+  await openEditor()
+
+  await button(page, 'Deploy').click()
+  await page.getByLabel('Chosen people').check()
+  await button(page.getByRole('dialog'), 'Deploy').click()
+  await page.getByText('Choose at least one person.').waitFor()
+  await page.getByLabel('editor@example.com').check()
+  await button(page.getByRole('dialog'), 'Deploy').click()
+
+  await expect
+    .poll(draft)
+    .toMatchObject({ assignments: [{ scope: 'users', userIds: [person.id] }] })
+})
+
+it('puts the Chat Agent’s settings in use as they are saved', async () => {
+  stack.model.script()
+  const { page } = await givenEditor()
+  await page.getByRole('link', { name: 'Settings' }).click()
+  await page.getByRole('link', { name: 'Chat Agent' }).click()
+  await page.getByLabel('Persona name').fill('Concierge')
+  await page.getByLabel('Prompt supplement').fill('Use British spelling.')
+  await button(page, 'Add delegate').click()
+  await page.getByLabel('Agent', { exact: true }).selectOption('Proofreader')
+  await button(page, 'Save').click()
+  await page.getByText('The next message uses these settings.').waitFor()
+
+  await page.getByRole('link', { name: 'New chat' }).click()
+  await page.getByRole('heading', { name: 'Concierge' }).waitFor()
+  await send(page, 'Hello')
+  await untilAnswered(page)
+
+  expect(stack.model.requests.at(-1)).toMatchObject({
+    system: expect.stringContaining('Use British spelling.'),
+    tools: expect.arrayContaining(['delegate__proofreader']),
+  })
+})
