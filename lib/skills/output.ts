@@ -6,7 +6,8 @@ type Reading = { value: unknown } | { fault: string }
 function jsonSchemaOf({ type, schema }: Output): Record<string, unknown> {
   if (type === 'structured') return { ...schema, type: 'object' }
   if (schema?.type === 'array') return schema
-  return { type: 'array', items: schema ?? {}, $defs: schema?.$defs }
+  // The id keeps the item's references pointing at the item.
+  return { type: 'array', items: schema ? { $id: 'item', ...schema } : {} }
 }
 
 /** What the model is told about the form of its answer. Empty for text. */
