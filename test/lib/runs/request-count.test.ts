@@ -1,0 +1,76 @@
+import { setTimeout } from 'node:timers/promises'
+import { expect, it } from 'vitest'
+import { interceptTable } from '../../support/intercept-table.ts'
+import { aSkill, eventually, givenAgent, givenThread, later, ok } from '../../support/journeys.ts'
+import { givenStack } from '../../support/stack.ts'
+
+const { deps, model, givenTenant } = await givenStack({ contextTokens: 200_000 })
+
+const budgets = 1
+const holds = (request, text) =>
+  JSON.stringify(request.input, (_, value) => (typeof value === 'bigint' ? 0 : value)).includes(
+    text,
+  )
+
+/** Every request that a turn causes, the stream's rollup included, and the longest serial chain. */
+async function countTurn(tenant, thread, reply) {
+  const requests = []
+  let deepestDone = 0
+  let roundTrips = 0
+  // Lets the stream finish with what came before.
+  await setTimeout(1000)
+  const restore = interceptTable(deps, async (request, send) => {
+    const depth = deepestDone + 1
+    requests.push(request)
+    const result = await send()
+    deepestDone = Math.max(deepestDone, depth)
+    return result
+  })
+  model.script(() => {
+    roundTrips = deepestDone
+    return reply
+  })
+
+  const key = { 'Idempotency-Key': crypto.randomUUID() }
+  const events = await tenant.owner.events(thread.path, { text: 'Count this.' }, key)
+  await eventually(() => expect(requests.some((request) => holds(request, '#ROLLED'))).toBe(true))
+  restore()
+  model.script()
+
+  expect(events.at(-1).type).toBe('RUN_FINISHED')
+  const batches = requests.filter((request) => holds(request, 'TEXT_MESSAGE_CONTENT')).length
+  return { roundTrips, requests: requests.length, batches }
+}
+
+async function givenBusyTenant() {
+  const tenant = await givenTenant()
+  await ok(tenant.owner.put('/api/budgets/tenant', { limitUsd: '100', period: 'month' }))
+  const delegates = [later(await givenAgent(tenant.owner, 'Writer'))]
+  const agent = await givenAgent(tenant.owner, 'Lead', { delegates, skills: [aSkill()] })
+  return { tenant, thread: await givenThread(tenant.owner, agent) }
+}
+
+it('makes 3 round trips before the model and as many requests in a long thread as in a new one', async () => {
+  const { tenant, thread } = await givenBusyTenant()
+
+  const first = await countTurn(tenant, thread, { text: 'Counted.' })
+  for (let turn = 0; turn < 120; turn++) await thread.say(`Message ${turn}`)
+  const late = await countTurn(tenant, thread, { text: 'Counted.' })
+
+  for (const { roundTrips, requests, batches } of [first, late]) {
+    expect(roundTrips).toBe(3)
+    expect(requests).toBeLessThanOrEqual(9 + 2 * budgets + batches)
+  }
+})
+
+it('adds one request for each batch of a slow answer', async () => {
+  const { tenant, thread } = await givenBusyTenant()
+  async function* slowly() {
+    for (let word = 0; word < 40; word++) yield await setTimeout(50, 'word ')
+  }
+
+  const { requests, batches } = await countTurn(tenant, thread, { chunks: slowly() })
+
+  expect(batches).toBeGreaterThan(1)
+  expect(requests).toBeLessThanOrEqual(9 + 2 * budgets + batches)
+})
