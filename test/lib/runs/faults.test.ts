@@ -1,0 +1,194 @@
+import { expect, it, vi } from 'vitest'
+import { createTaskHandler } from '../../../functions/tasks/handler.ts'
+import { givenClock } from '../../support/clock.ts'
+import { interceptTable } from '../../support/intercept-table.ts'
+import {
+  delegateTo,
+  ended,
+  eventually,
+  givenAgent,
+  givenGate,
+  givenThread,
+  immediately,
+  later,
+  nameIn,
+  ok,
+  readRest,
+  readUntil,
+  resultsIn,
+} from '../../support/journeys.ts'
+import { givenStack } from '../../support/stack.ts'
+
+// Mid-month, so that skipping hours ahead stays in one budget period.
+const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
+const { deps, model, givenTenant, sweep } = await givenStack({ protocol: 'bedrock', clock })
+vi.spyOn(console, 'error').mockImplementation(() => {})
+
+const minutes = 60_000
+const isWrite = ({ command }) => !/Get|Query/.test(command)
+
+async function givenTeam() {
+  const { owner, id } = await givenTenant()
+  const writer = await givenAgent(owner, 'Writer')
+  const lead = await givenAgent(owner, 'Lead', { delegates: [immediately(writer)] })
+  const top = await givenAgent(owner, 'Top', { delegates: [later(lead)] })
+  model.script((request) => {
+    const next = { Top: lead, Lead: writer }[nameIn(request)]
+    const isResult = resultsIn(request).length > 0 || request.lastText.includes('<report>')
+    return next && !isResult ? delegateTo(next) : { text: `${nameIn(request)} is done.` }
+  })
+  return { tenantId: id, owner, writer, top }
+}
+
+/** A turn, a deferred child, its own child and the report, with the nth write going wrong. */
+async function delegateWithFault({ owner, top }, faultAt, fault) {
+  const thread = await givenThread(owner, top)
+  let writes = 0
+  const restore = interceptTable(deps, async (request, send) => {
+    if (!isWrite(request) || writes++ !== faultAt) return send()
+    if (fault === 'reply lost') await send()
+    throw new Error('The connection dropped.')
+  })
+
+  const send = async () => {
+    const stream = owner.stream(thread.path, { text: 'Go.' }, { 'Idempotency-Key': thread.id })
+    const [{ runId }] = await readUntil(stream, 'RUN_STARTED')
+    await stream.return()
+    return runId
+  }
+  const runId = await send().catch(send)
+
+  let polls = 0
+  await eventually(async () => {
+    if (++polls % 12 === 0) {
+      clock.skip(minutes)
+      await sweep()
+    }
+    expect((await thread.messages()).filter(({ report }) => report)).toHaveLength(1)
+  })
+  restore()
+  return { thread, runId, writes }
+}
+
+it.each(['write lost', 'reply lost'])(
+  'delivers one result and balances the books with a %s, at every second write in turn',
+  async (fault) => {
+    const team = await givenTeam()
+    const { owner } = team
+    const { writes } = await delegateWithFault(team, -1, fault)
+    expect(writes).toBeGreaterThan(40)
+
+    for (let faultAt = fault === 'write lost' ? 0 : 1; faultAt < writes; faultAt += 2) {
+      const { thread, runId } = await delegateWithFault(team, faultAt, fault)
+
+      expect(await thread.transcript()).toEqual([
+        'user: Go.',
+        ...Array(2).fill('assistant: Top is done.'),
+      ])
+      const { children } = await ended(owner, runId)
+      expect(children).toHaveLength(1)
+      expect((await thread.messages()).at(-1).report.text).toBe('Lead is done.')
+    }
+
+    clock.skip(21 * minutes)
+    await sweep()
+    await eventually(async () => {
+      const { totalUsd } = await ok(owner.get('/api/costs'))
+      const budget = await ok(owner.get('/api/budgets/tenant'))
+      expect(budget).toMatchObject({ spentUsd: totalUsd, heldUsd: '0' })
+    })
+  },
+  240_000,
+)
+
+it('fences off a stalled worker, and tells readers to drop what it had streamed', async () => {
+  const { owner } = await givenTenant()
+  const thread = await givenThread(owner)
+  const gate = givenGate()
+  const replies = [{ chunks: gate.between('Stale', ' words.') }, { text: 'Fresh words.' }]
+  model.script(() => replies.shift())
+  const stream = owner.stream(thread.path, { text: 'Hi' })
+  const [{ runId }, { messageId }] = await readUntil(stream, 'TEXT_MESSAGE_CONTENT')
+  const stored = owner.stream(`/api/runs/${runId}/events`)
+  await readUntil(stored, 'TEXT_MESSAGE_CONTENT')
+
+  await eventually(async () => {
+    clock.skip(minutes)
+    await sweep()
+    expect(replies).toEqual([])
+  })
+  await ended(owner, runId)
+  gate.open()
+
+  const [end, discard] = await readRest(stored)
+  expect(end).toEqual({ type: 'TEXT_MESSAGE_END', messageId })
+  expect(discard.name === 'discard' && messageId.startsWith(discard.value)).toBe(true)
+  expect((await readRest(stream)).at(-1).type).toBe('RUN_FINISHED')
+  expect(await thread.transcript()).toEqual(['user: Hi', 'assistant: Fresh words.'])
+})
+
+it('lets one of two deliveries work, and sends an old generation away', async () => {
+  const { owner, tenantId, writer } = await givenTeam()
+  const [working, gate] = [givenGate(), givenGate()]
+  model.script(() => {
+    working.open()
+    return gate.opened.then(() => ({ text: 'Once.' }))
+  })
+  const callsBefore = model.requests.length
+  const { id: runId } = await ok(owner.post('/api/runs', { agentId: writer.id, text: 'Go.' }))
+  await working.opened
+  const deliver = (generation) =>
+    createTaskHandler(deps)(
+      { task: 'advance', execution: { tenantId, runId, generation } },
+      { deadlineMs: clock.now() + 15 * minutes },
+    )
+
+  expect([await deliver(1), await deliver(2)]).toEqual([{ next: 'retry' }, { next: 'exit' }])
+  gate.open()
+  await ended(owner, runId)
+
+  expect(await deliver(1)).toEqual({ next: 'exit' })
+  expect(model.requests.length - callsBefore).toBe(1)
+})
+
+it('hands a turn over as its request nears the deadline', async () => {
+  const { owner } = await givenTenant()
+  const writer = await givenAgent(owner, 'Writer')
+  const lead = await givenAgent(owner, 'Lead', { delegates: [immediately(writer)] })
+  model.script((request) => {
+    if (nameIn(request) === 'Lead' && resultsIn(request).length === 0) {
+      clock.skip(10 * minutes)
+      return delegateTo(writer)
+    }
+    return { text: 'Done.' }
+  })
+  const start = vi.spyOn(deps.workflows, 'start')
+  const thread = await givenThread(owner, lead)
+
+  const [{ runId }] = await thread.say('Go.')
+
+  expect(start).toHaveBeenCalledWith(expect.objectContaining({ runId }))
+  expect(await thread.transcript()).toEqual(['user: Go.', 'assistant: Done.'])
+})
+
+it('rides out transaction conflicts, which the local engine never raises', async () => {
+  const team = await givenTeam()
+  const thread = await givenThread(team.owner, team.top)
+  let writes = 0
+  interceptTable(deps, async (request, send) => {
+    if (!isWrite(request) || writes++ % 3 !== 0) return send()
+    const conflict = request.command.startsWith('Transact')
+      ? {
+          name: 'TransactionCanceledException',
+          CancellationReasons: [{ Code: 'TransactionConflict' }],
+        }
+      : { name: 'TransactionConflictException' }
+    throw Object.assign(new Error('Conflict.'), conflict)
+  })
+  const callsBefore = model.requests.length
+
+  await thread.say('Go.')
+
+  await eventually(async () => expect(await thread.messages()).toHaveLength(3))
+  expect(model.requests.length - callsBefore).toBe(6)
+})
