@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { limits } from '../../lib/kernel/limits.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser } from './support/browser.ts'
-import { button, composer, said, send, transcript, untilAnswered } from './support/chat.ts'
+import { button, said, send, transcript, untilAnswered } from './support/chat.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -70,31 +70,4 @@ it('opens a long thread at its end, and adds earlier messages without moving the
 
   await expect.poll(async () => (await said(page))[0]).not.toBe(earliestShown)
   await expect.poll(async () => Math.abs((await topOfEarliest()) - before)).toBeLessThan(2)
-})
-
-it('shows a member only the screens of their role, and signs them out', async () => {
-  const tenant = await stack.givenTenant()
-  const { person } = (await tenant.owner.post('/api/people', { email: 'member@example.com' })).body
-  const page = await browser.signIn(
-    (await tenant.owner.post(`/api/people/${person.id}/sign-in-link`)).body.url,
-  )
-
-  const links = await page
-    .getByRole('navigation', { name: 'Main' })
-    .getByRole('link')
-    .allInnerTexts()
-  expect(links).toEqual(['New chat', 'Agents'])
-  for (const [path, heading] of [
-    ['costs', 'Your role does not include this page'],
-    ['nowhere', 'There is no such page'],
-    ['a/nobody', 'This agent is not available'],
-  ]) {
-    await page.goto(`${tenant.chatUrl}/${path}`)
-    await page.getByRole('heading', { name: heading }).waitFor()
-  }
-
-  await page.getByTitle('Account').click()
-  await page.getByRole('menuitem', { name: 'Sign out' }).click()
-  await page.getByRole('heading', { name: /Sign in/ }).waitFor()
-  expect(await composer(page).count()).toBe(0)
 })

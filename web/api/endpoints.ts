@@ -13,7 +13,7 @@ export type ListEndpoint = {
 
 type Accepted<Schema> = Schema extends z.ZodType ? z.input<Schema> : never
 
-export type Body<E extends Endpoint> = Accepted<Routes[E]['body']>
+type Body<E extends Endpoint> = Accepted<Routes[E]['body']>
 export type Reply<E extends Endpoint> = Routes[E]['reply'] extends z.ZodType
   ? z.output<Routes[E]['reply']>
   : never

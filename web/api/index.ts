@@ -1,6 +1,6 @@
 export { ApiError, hasCode, isTransient } from './api-error.ts'
 export { api, request } from './client.ts'
-export type { Body, Item, Reply } from './endpoints.ts'
+export type { Item, Reply } from './endpoints.ts'
 export { useAction, useAll, useApi, usePaged } from './hooks.ts'
 export { queryClient, refresh } from './query-client.ts'
 export { tenantSlug } from './tenant-slug.ts'

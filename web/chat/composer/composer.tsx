@@ -28,8 +28,9 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
   })
 
   useEffect(() => {
-    if (hasKeyboard()) field.current?.focus()
-  }, [])
+    // Again once a new chat has its thread, as a starter that was pressed is gone by then.
+    if (draftKey && hasKeyboard()) field.current?.focus()
+  }, [draftKey])
 
   function send() {
     const text = draft.trim()

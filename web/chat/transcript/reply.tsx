@@ -69,7 +69,7 @@ export function Reply({ turn, isLast, reported, actions }: Props) {
   }
 
   return (
-    <div className="reply" aria-busy={phase !== 'ended'}>
+    <div className="reply" aria-busy={phase !== 'ended'} data-phase={phase}>
       <h2 className="visually-hidden">Reply</h2>
       {turn.report && <ReportCard report={turn.report} />}
       {turn.reasoning && <Reasoning text={turn.reasoning} isLive={phase === 'reasoning'} />}
