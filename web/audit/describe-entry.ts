@@ -33,7 +33,9 @@ export function describeChange({ type, subject }: AuditEntry): string {
 
 export function describeDetails({ details, names }: AuditEntry): string[] {
   const namesById = new Map(Object.entries(names))
-  return Object.entries(details).map(([field, value]) => {
+  // DynamoDB keeps a map's entries in no order.
+  const fields = Object.entries(details).sort(([one], [other]) => one.localeCompare(other))
+  return fields.map(([field, value]) => {
     const label = labels[field] ?? inWords(field)
     if (value === true) return label
 

@@ -3,13 +3,16 @@ import type { LucideIcon } from 'lucide-react'
 import { refresh } from '../api/index.ts'
 import { Button, toast, toastError } from '../ui/index.ts'
 
-type StepProps = { label: string; name: string; run(): Promise<unknown> }
+const doneLabels = { Transfer: 'Transferred', Revoke: 'Revoked', Withdraw: 'Withdrew' }
+type Label = keyof typeof doneLabels
+
+type StepProps = { label: Label; name: string; run(): Promise<unknown> }
 
 function Step({ label, name, run }: StepProps) {
   const step = useMutation({
     mutationFn: run,
     async onSuccess() {
-      toast(`${name}: done`)
+      toast(`${doneLabels[label]} ${name}`)
       await refresh('GET /api/people/:id/belongings')
     },
     onError: toastError,
@@ -32,7 +35,7 @@ type Props = {
   kind: string
   onTransfer(): Promise<unknown>
   /** Left out for what is not in use. */
-  endLabel?: string
+  endLabel?: Label
   onEnd(): Promise<unknown>
 }
 
@@ -44,8 +47,10 @@ export function Belonging({ icon: Icon, name, kind, onTransfer, endLabel, onEnd 
         <span className="person-name">{name}</span>
         <p className="muted small">{kind}</p>
       </div>
-      <Step label="Transfer" name={name} run={onTransfer} />
-      {endLabel && <Step label={endLabel} name={name} run={onEnd} />}
+      <span className="row">
+        <Step label="Transfer" name={name} run={onTransfer} />
+        {endLabel && <Step label={endLabel} name={name} run={onEnd} />}
+      </span>
     </li>
   )
 }

@@ -4,13 +4,15 @@ import type { Access, AnyRoute } from '../../http/route.ts'
 
 /** Requests are described as they are sent, before defaults fill them in. */
 function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output') {
-  const { $schema, ...described } = z.toJSONSchema(schema, { io, override: allowMoreFields })
+  const { $schema, ...described } = z.toJSONSchema(schema, { io, override: suitClients })
   return described
 }
 
-/** Replies may gain fields, so a generated client must not refuse those that it does not know. */
-function allowMoreFields({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }) {
+function suitClients({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }) {
+  // Replies may gain fields, so a generated client must not refuse those that it does not know.
   if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties
+  // Python's regular expressions lack Unicode classes, and its tools would refuse the document.
+  if (/\\p\{/i.test(jsonSchema.pattern ?? '')) delete jsonSchema.pattern
 }
 
 const header = (name: string, description: string) => ({

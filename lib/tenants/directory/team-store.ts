@@ -7,7 +7,7 @@ import {
   queryPage,
   tenantPartition,
 } from '../../aws/index.ts'
-import type { TenantId } from '../../kernel/index.ts'
+import { sha256, type TenantId } from '../../kernel/index.ts'
 import { Team } from '../schema.ts'
 import { addFormer, entriesOf, entryKey, isIdOf } from './store.ts'
 
@@ -15,11 +15,12 @@ const teams = defineEntity('Team', { id: string(), name: string() })
 const teamNames = defineEntity('TeamName', {})
 
 /** Lists name teams by name, so no two may differ only in case or spacing. */
-export const foldTeamName = (name: string) => name.normalize().toLowerCase().replace(/\s+/g, ' ')
+export const foldTeamName = (name: string) =>
+  name.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ')
 
 const nameKey = (tenantId: TenantId, name: string) => ({
   pk: tenantPartition(tenantId, 'TEAMNAME'),
-  sk: foldTeamName(name),
+  sk: sha256(foldTeamName(name)),
 })
 
 const unchanged = (team: Team) => ({ attr: 'name', eq: team.name }) as const

@@ -33,7 +33,7 @@ function faultOf(entry: Entry, role: Role | undefined, teams: string[], context:
     return 'Letters were lost from a name. Save the sheet as "CSV UTF-8", or paste its cells.'
   }
   if (names.some((name) => !Name.safeParse(name).success)) {
-    return `A name is one line of at most ${Name.maxLength} characters.`
+    return `A name has at most ${Name.maxLength} characters, and no control codes.`
   }
   return undefined
 }

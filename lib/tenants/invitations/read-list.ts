@@ -6,6 +6,12 @@ import { readTable } from './read-table.ts'
 
 const refuse = (message: string) => invalidInput([{ field: 'list', message }])
 
+const tooLong = () =>
+  new RetinueError('too_large', `A list may hold ${limits.invitationRows} people. Split it.`)
+
+/** Far more lines and addresses than any list within the limit has, and quick to count. */
+const mostPieces = 20 * limits.invitationRows
+
 function readEntries(text: string) {
   const header = findHeader(text)
   if (header && header.titles.length > 1) {
@@ -26,11 +32,10 @@ export function readList(list: string): { entries: Entry[]; ignoredColumns: stri
     throw refuse('This is not UTF-8 text. Save the sheet as "CSV UTF-8", or paste its cells.')
   }
 
+  if (list.split(/[\r\n@]/, mostPieces).length === mostPieces) throw tooLong()
+
   const read = readEntries(list.replace(/\r\n?/g, '\n'))
   if (read.entries.length === 0) throw refuse('There is nobody in this list. Give email addresses.')
-  if (read.entries.length > limits.invitationRows) {
-    const detail = `A list may hold ${limits.invitationRows} people, not ${read.entries.length}. Split it.`
-    throw new RetinueError('too_large', detail)
-  }
+  if (read.entries.length > limits.invitationRows) throw tooLong()
   return read
 }

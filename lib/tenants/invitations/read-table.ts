@@ -31,7 +31,9 @@ export function readTable(text: string, header: Header): Entry[] {
   return data.flatMap((untidy, index) => {
     const cells = untidy.map(tidy)
     const repeatsHeader = cells.every((cell, at) => cell === header.titles[at])
-    if (repeatsHeader || !cells.some(Boolean)) return []
+    // Rules and fences, such as Markdown draws, are as empty as blank rows.
+    const isEmpty = !cells.some((cell) => /[\p{L}\d@]/u.test(cell))
+    if (repeatsHeader || isEmpty) return []
     if (index > header.index) return [readRow(header, cells, index + 1)]
 
     const email = cells.find((cell) => cell.includes('@'))

@@ -30,7 +30,7 @@ it('says who changed what, newest first, by names that it does not store', async
   await admin.patch(`/api/people/${admin.id}`, { name: 'Head of office', teamIds: [team.id] })
   await tenant.owner.delete(`/api/people/${admin.id}`)
 
-  await expect.poll(() => entriesOf(tenant), { timeout: 20_000 }).toHaveLength(6)
+  await expect.poll(() => entriesOf(tenant)).toHaveLength(6)
 
   const formerAdmin = { id: admin.id, name: 'Head of office' }
   expect(await entriesOf(tenant)).toMatchObject([

@@ -66,5 +66,7 @@ it('takes the longest list allowed, and refuses a longer one', async () => {
   }
 
   expect((await preview(limits.invitationRows)).body.rows).toHaveLength(limits.invitationRows)
-  expect(await preview(limits.invitationRows + 1)).toMatchObject(problem(413, 'too_large'))
+  for (const length of [limits.invitationRows + 1, 100 * limits.invitationRows]) {
+    expect(await preview(length)).toMatchObject(problem(413, 'too_large'))
+  }
 })

@@ -75,6 +75,7 @@ describe('a table', () => {
     'Staff, by email\n\nFirst Name\tLast Name\tWork email\trole\tgroups\nFront\tDesk\ta@example.com\tADMIN\tNorth|South',
     'sep=;\nemail (required);role;teams\nFront Desk <a@example.com>;admin;"North;South"',
     ' email , name , role , teams \n a@example.com , Front  Desk , admin , North; South ',
+    '```\n| Email | Name | Role | Teams |\n| --- | --- | --- | --- |\n| a@example.com | Front Desk | admin | North, South |\n```',
     'Email, Name, Role, Teams\na@example.com, Front Desk, admin, "North, South"',
   ])('reads %j', (list) => {
     expect(read(list)).toMatchObject([

@@ -29,7 +29,7 @@ const ask = (email) => stack.client().post(`/api/sites/${tenant.slug}/sign-in-li
 async function askForLink(email: string) {
   const before = mailsTo(stack, email).length
   await ask(email.toUpperCase())
-  await expect.poll(() => mailsTo(stack, email), { timeout: 20_000 }).toHaveLength(before + 1)
+  await expect.poll(() => mailsTo(stack, email)).toHaveLength(before + 1)
   return linkIn(mailsTo(stack, email).at(-1).text)
 }
 
@@ -87,9 +87,7 @@ describe('asking for a link', () => {
       expect(Number(refused.headers.get('Retry-After'))).toBeGreaterThan(0)
     }
 
-    await expect
-      .poll(() => mailsTo(stack, email), { timeout: 20_000 })
-      .toHaveLength(1 + limits.signInLinksPerHour)
+    await expect.poll(() => mailsTo(stack, email)).toHaveLength(1 + limits.signInLinksPerHour)
     expect(mailsTo(stack, stranger)).toEqual([])
     clock.skip(hourMs)
     expect((await ask(email)).status).toBe(202)
