@@ -5,7 +5,7 @@ import { closeTurn, type Reply } from '../../threads/index.ts'
 import { lastEventOf } from '../follow-run.ts'
 import { findRun } from '../records/run-store.ts'
 import { signalWrite } from '../records/signal-store.ts'
-import { childrenOf, costOf, type Outcome, stepsOf } from '../records/step.ts'
+import { awaitedChildren, childrenOf, costOf, type Outcome, stepsOf } from '../records/step.ts'
 import { cancelChildren, signalRun, wake } from '../signals.ts'
 import { showOutput } from './conclude.ts'
 import type { Journal } from './journal.ts'
@@ -63,7 +63,9 @@ async function endTurn({ deps, journal, conversation }: Workspace, outcome: Outc
 /** These come before the run is marked finished, so that a crash repeats them and loses none. */
 async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
   const { run, steps } = journal
-  if (outcome.status === 'cancelled') await cancelChildren(deps, run, steps)
+  // A failed run leaves nobody to read its children's results, but for those that report later.
+  const abandoned = outcome.status === 'cancelled' ? childrenOf(steps) : awaitedChildren(steps)
+  await cancelChildren(deps, run, abandoned)
   if (!run.parent) return
 
   if (journal.hasUnsavedSteps()) await journal.save()

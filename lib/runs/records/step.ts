@@ -45,6 +45,14 @@ export const outcomeOf = (steps: Step[]) => stepsOf(steps, 'outcome')[0]?.outcom
 
 export const childrenOf = (steps: Step[]) => stepsOf(steps, 'begun').map(({ child }) => child)
 
+/** The children whose tool calls have no result yet. */
+export function awaitedChildren(steps: Step[]) {
+  const answered = new Set(stepsOf(steps, 'result').map(({ result }) => result.callId))
+  return stepsOf(steps, 'begun')
+    .filter(({ callId }) => !answered.has(callId))
+    .map(({ child }) => child)
+}
+
 export const costOf = (steps: Step[]) => sum(steps.map(({ costUsd }) => parseUsd(costUsd)))
 
 /** An outcome in words, for a model or a person. */

@@ -1,6 +1,7 @@
 import { EventSchema } from '@ag-ui/core/schemas'
 import { expect, it } from 'vitest'
 import { limits } from '../../../lib/kernel/index.ts'
+import { givenClock } from '../../support/clock.ts'
 import {
   delegateTo,
   ended,
@@ -18,7 +19,9 @@ import {
 import { givenStack } from '../../support/stack.ts'
 import { textOf } from '../../support/stack-client.ts'
 
-const { model, givenTenant } = await givenStack({
+const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
+const { model, givenTenant, sweep } = await givenStack({
+  clock,
   protocol: 'bedrock',
   contextTokens: 400_000,
   offering: { maxOutputTokens: 8000, price: { input: '0', output: '10' } },
@@ -197,28 +200,30 @@ it('stops at the next step once the key at the root is revoked', async () => {
   expect(nameIn(model.requests.at(-1))).toBe('Writer')
 })
 
-it('ends a cycle that arises during a run at its first repeat, naming the chain', async () => {
+it('ends a cycle that arises during a run at its first repeat, and the work begun beside it', async () => {
   const { owner, writer, lead } = await givenLead(immediately)
+  const bystander = await givenAgent(owner, 'Bystander')
   const redeploy = async ({ id }, delegates) => {
     await ok(owner.patch(`/api/agents/${id}`, { delegates }))
     await ok(owner.post(`/api/agents/${id}/deploy`, { scope: 'tenant' }))
   }
   model.script(async (request) => {
-    if (nameIn(request) === 'Writer') return delegateTo(lead)
+    if (nameIn(request) === 'Writer') return delegateTo(bystander, lead)
     if (resultsIn(request).length > 0) return { text: request.lastText }
     // The edge is turned round while the first version of the lead is running.
     await redeploy(lead, [])
-    await redeploy(writer, [immediately(lead)])
+    await redeploy(writer, [immediately(bystander), immediately(lead)])
     return delegateTo(writer)
   })
 
   const run = await runToEnd(owner, lead)
 
   expect(run.output).toContain('Lead → Writer → Lead')
-  expect(await ended(owner, run.children[0].id)).toMatchObject({
-    error: { code: 'delegation_cycle' },
-    children: [],
-  })
+  const { error, children } = await ended(owner, run.children[0].id)
+  expect(error.code).toBe('delegation_cycle')
+  clock.skip(60_000)
+  await sweep()
+  expect(await ended(owner, children[0].id)).toMatchObject({ status: 'cancelled', costUsd: '0' })
 })
 
 it('stops a model that never finishes', async () => {
