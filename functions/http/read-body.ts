@@ -1,9 +1,19 @@
 import type { Context } from 'hono'
 import { limits, RetinueError } from '../../lib/kernel/index.ts'
 
-function isTooDeep(value: unknown, depth = 0): boolean {
-  if (typeof value !== 'object' || value === null) return false
-  return depth >= limits.jsonDepth || Object.values(value).some((v) => isTooDeep(v, depth + 1))
+const loneSurrogates = /\p{Surrogate}/gu
+
+/** JSON can spell half a character, which no store takes. It becomes the replacement character. */
+function makeStorable(value: unknown, depth = 0): unknown {
+  if (typeof value === 'string') return value.replace(loneSurrogates, '\uFFFD')
+  if (typeof value !== 'object' || value === null) return value
+  if (depth >= limits.jsonDepth) {
+    throw new RetinueError('too_large', `JSON may be nested ${limits.jsonDepth} deep at most.`)
+  }
+  if (Array.isArray(value)) return value.map((item) => makeStorable(item, depth + 1))
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, makeStorable(item, depth + 1)]),
+  )
 }
 
 function requireWithinLimit(sizeBytes: number) {
@@ -41,8 +51,5 @@ export async function readBody(c: Context): Promise<unknown> {
     const reason = cause instanceof Error ? cause.message : ''
     throw new RetinueError('invalid_input', `The body is not JSON. ${reason}`, { cause })
   }
-  if (isTooDeep(body)) {
-    throw new RetinueError('too_large', `JSON may be nested ${limits.jsonDepth} deep at most.`)
-  }
-  return body
+  return makeStorable(body)
 }

@@ -39,3 +39,9 @@ it.each([
 ])('refuses %s', async (_, body, status, code) => {
   expect(await post(body)).toEqual([status, code])
 })
+
+it('stores half a character as the replacement character', async () => {
+  const { body: thread } = await owner.post('/api/threads')
+  const { body } = await owner.patch(`/api/threads/${thread.id}`, { title: '😀 \ud83d' })
+  expect(body.title).toBe('😀 \uFFFD')
+})
