@@ -4,6 +4,6 @@ import type { Deps } from '../deps.ts'
 
 /** Picks up what crashes have left. Every host runs it about once a minute. */
 export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
-  await restartOverdueRuns(deps)
-  await closeAbandonedCalls(deps)
+  const sweeps = await Promise.allSettled([restartOverdueRuns(deps), closeAbandonedCalls(deps)])
+  for (const sweep of sweeps) if (sweep.status === 'rejected') throw sweep.reason
 }

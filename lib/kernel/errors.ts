@@ -29,6 +29,7 @@ export const statusByCode = {
   model_error: 502,
   model_throttled: 503,
   model_unavailable: 503,
+  budget_held: 503,
   busy: 503,
 } as const
 export type ErrorCode = keyof typeof statusByCode

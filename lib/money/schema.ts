@@ -27,9 +27,11 @@ export type BudgetView = z.infer<typeof BudgetView>
 export const CostAxis = z.enum(['skill', 'agent', 'user', 'team', 'tag', 'model', 'space', 'day'])
 export type CostAxis = z.infer<typeof CostAxis>
 
-const Day = z.union([z.iso.date(), z.iso.datetime({ offset: true })], {
-  error: 'Give a day such as 2026-03-31.',
-})
+const Day = z
+  .union([z.iso.date(), z.iso.datetime({ offset: true })], {
+    error: 'Give a day such as 2026-03-31.',
+  })
+  .refine((day) => /^[12]/.test(day), 'Give a year from 1000 to 2999.')
 
 export const CostQuery = z.object({
   groupBy: CostAxis.default('skill'),

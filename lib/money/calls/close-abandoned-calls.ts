@@ -1,13 +1,14 @@
 import { listDue, type MainTable } from '../../aws/index.ts'
-import { type Clock, type TenantId, timeOfId } from '../../kernel/index.ts'
+import { type Clock, type Log, type TenantId, timeOfId } from '../../kernel/index.ts'
 import {
+  type AccountRef,
   holdLifeMs,
   listDueAccounts,
   readAccount,
   rescheduleAccount,
 } from '../budgets/account-store.ts'
 import { findCall } from '../ledger/store.ts'
-import { closeCall, voidCall } from './close-call.ts'
+import { closeAndSettle, voidCall } from './close-call.ts'
 
 /** With its record and all its holds in place the call may have been sent, so it is paid for. */
 async function closeIfOpen(table: MainTable, tenantId: TenantId, callId: string) {
@@ -16,28 +17,40 @@ async function closeIfOpen(table: MainTable, tenantId: TenantId, callId: string)
 
   const accounts = await Promise.all(call.accounts.map((ref) => readAccount(table, tenantId, ref)))
   const isHeld = accounts.every(({ holds }) => holds.some((hold) => hold.callId === callId))
-  if (isHeld) await closeCall({ table }, call, { amount: call.held, estimated: true })
+  const estimate = { amount: call.held, estimated: true, quantities: {}, prices: {} }
+  if (isHeld) await closeAndSettle(table, call, { ...call, ...estimate, state: 'booked' })
   else await voidCall(table, call)
+}
+
+async function settleExpiredHolds(
+  table: MainTable,
+  tenantId: TenantId,
+  ref: AccountRef,
+  openedBeforeMs: number,
+) {
+  const { holds } = await readAccount(table, tenantId, ref)
+  for (const hold of holds.filter(({ callId }) => timeOfId(callId) <= openedBeforeMs)) {
+    await closeIfOpen(table, tenantId, hold.callId)
+    // This settles at the booked amount if there is one, and at zero if there is no record.
+    await voidCall(table, { tenantId, ...hold, accounts: [ref] })
+  }
+  await rescheduleAccount(table, tenantId, ref)
 }
 
 /** Closes and settles what crashed processes left behind, of every tenant. */
 export async function closeAbandonedCalls(
-  { table, clock }: { table: MainTable; clock: Clock },
+  { table, clock, log }: { table: MainTable; clock: Clock; log: Log },
   openedBeforeMs = clock.now() - holdLifeMs,
 ): Promise<void> {
   const dueByMs = openedBeforeMs + holdLifeMs
+  // It stays due, and must not hold up the other tenants.
+  const passOver = (tenantId: TenantId) => (error: unknown) =>
+    log.error('An abandoned call could not be settled.', error, { tenantId })
 
   for await (const { tenantId, dueId } of listDue(table, 'call', dueByMs)) {
-    await closeIfOpen(table, tenantId, dueId)
+    await closeIfOpen(table, tenantId, dueId).catch(passOver(tenantId))
   }
-
   for await (const { tenantId, ref } of listDueAccounts(table, dueByMs)) {
-    const { holds } = await readAccount(table, tenantId, ref)
-    for (const hold of holds.filter(({ callId }) => timeOfId(callId) <= openedBeforeMs)) {
-      await closeIfOpen(table, tenantId, hold.callId)
-      // This settles at the booked amount if there is one, and at zero if there is no record.
-      await voidCall(table, { tenantId, ...hold, accounts: [ref] })
-    }
-    await rescheduleAccount(table, tenantId, ref)
+    await settleExpiredHolds(table, tenantId, ref, openedBeforeMs).catch(passOver(tenantId))
   }
 }

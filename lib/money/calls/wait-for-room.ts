@@ -28,11 +28,11 @@ async function measureRoom(deps: Deps, { tenantId, worstCase }: Need) {
   return { unspent, free }
 }
 
-function budgetExceeded(nowMs: number, cause: string) {
+function budgetExceeded(nowMs: number) {
   const resetDay = dayOf(startOfNextMonth(nowMs))
   return new RetinueError(
     'budget_exceeded',
-    `Your organisation's monthly budget ${cause}. It resets on ${resetDay}; someone in finance or an admin can raise it.`,
+    `Your organisation's monthly budget has too little left for this. It resets on ${resetDay}; someone in finance or an admin can raise it.`,
   )
 }
 
@@ -46,11 +46,12 @@ export async function waitForRoom(deps: Deps, need: Need, giveUpAtMs: number): P
 
     const { unspent, free } = await measureRoom(deps, need)
     const now = deps.clock.now()
-    if (unspent < need.floor) throw budgetExceeded(now, 'has too little left for this')
+    if (unspent < need.floor) throw budgetExceeded(now)
     if (free === unspent) return unspent
     if (now >= giveUpAtMs) {
       if (free >= need.floor) return free
-      throw budgetExceeded(now, 'is taken up by work in progress')
+      const detail = 'What is left of the monthly budget is held by other work. Try again shortly.'
+      throw new RetinueError('budget_held', detail, { retryAfterSeconds: 10 })
     }
     await deps.clock.sleep(backoffMs(attempt, { firstMs: 30, mostMs: 500 }))
   }

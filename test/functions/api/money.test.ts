@@ -73,10 +73,13 @@ it.each([
   expect((await owner.put('/api/budgets/tenant', body)).body.code).toBe('invalid_input')
 })
 
-it.each(['groupBy=colour', 'from=yesterday', 'from=2027-02-30', 'from=2027-02-02&to=2027-02-01'])(
-  'refuses a report with %s',
-  async (query) => {
-    const { owner } = await givenTenant()
-    expect((await owner.get(`/api/costs?${query}`)).body.code).toBe('invalid_input')
-  },
-)
+it.each([
+  'groupBy=colour',
+  'from=yesterday',
+  'from=0000-01-01T00:00:00%2B23:00',
+  'from=2027-02-30',
+  'from=2027-02-02&to=2027-02-01',
+])('refuses a report with %s', async (query) => {
+  const { owner } = await givenTenant()
+  expect((await owner.get(`/api/costs?${query}`)).body.code).toBe('invalid_input')
+})

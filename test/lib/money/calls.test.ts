@@ -24,7 +24,7 @@ const minutes = 60_000
 
 async function givenBudget(limitUsd: string | null, start = '2027-03-10T12:00:00Z') {
   const clock = givenClock(Date.parse(start))
-  const deps = { ...tables, clock }
+  const deps = { ...tables, clock, log: { error() {} } }
   const tenantId = newId('ten', Date.now())
   const actor = { kind: 'key', tenantId, id: 'key_1', role: 'finance', teamIds: [] }
   const setLimit = (limitUsd, revision?) => setTenantBudget(deps, actor, { limitUsd, revision })
@@ -239,4 +239,26 @@ it('counts earlier spend against a new limit, and refuses a stale change to it',
 
   await expect(spend('0.1')).rejects.toThrow(/resets on 2027-04-01/)
   await expect(setLimit('5', 1)).rejects.toMatchObject({ code: 'stale_revision' })
+})
+
+it("sweeps one tenant's abandoned call although another's cannot be closed", async () => {
+  const [stuck, other] = [await givenBudget('1'), await givenBudget('1')]
+  const { callId } = await stuck.open('0.5')
+  await other.open('0.5')
+  interceptTable(tables, ({ input }, send) =>
+    input.Key?.sk === callId ? Promise.reject(new Error('Unreadable.')) : send(),
+  )
+
+  other.clock.skip(21 * minutes)
+  await other.sweep()
+
+  expect([(await stuck.state()).heldUsd, (await other.state()).heldUsd]).toEqual(['0.5', '0'])
+})
+
+it('does not call a budget spent when it is only held', async () => {
+  const { open, clock } = await givenBudget('1')
+  await open('1')
+  clock.sleep = async () => clock.skip(10_000)
+
+  await expect(open('0.5')).rejects.toMatchObject({ code: 'budget_held' })
 })
