@@ -3,7 +3,7 @@ import { limits } from '../kernel/limits.ts'
 import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
 import { OperationInput, Skill, SkillPin, SkillSummary } from '../skills/schema.ts'
 
-export const DelegationMode = z.enum(['immediate', 'deferred'])
+const DelegationMode = z.enum(['immediate', 'deferred'])
 
 const Delegate = z.object({ agentId: Id, mode: DelegationMode })
 

@@ -34,4 +34,5 @@ export const limits = {
   modelCallsPerRun: 50,
   toolCallsPerReply: 50,
   reportsInARow: 5,
+  postponementsPerRun: 100,
 } as const

@@ -21,7 +21,10 @@ const Keywords = z.looseObject({
   type: TypeName.or(z.array(TypeName)).optional(),
   required: z.array(z.string()).optional(),
   enum: z.array(z.unknown()).min(1).optional(),
-  pattern: z.string().refine(isPattern, 'This is not a regular expression.').optional(),
+  pattern: z
+    .string()
+    .refine(isPattern, 'This is no Unicode regular expression. Escape only special characters.')
+    .optional(),
   properties: z.record(z.string(), z.boolean().or(z.looseObject({}))).optional(),
   allOf: z.array(z.unknown()).optional(),
   anyOf: z.array(z.unknown()).optional(),
@@ -40,8 +43,9 @@ export function faultOfSchema(schema: JsonSchema): string | undefined {
   for (const [address, part] of Object.entries(parts)) {
     if (typeof part === 'boolean') continue
     const place = address.split('#')[1] ?? ''
+    if (/(?<!properties)\/x-/.test(place)) continue
     const [issue] = Keywords.safeParse(part).error?.issues ?? []
-    if (issue) return `At ${place}/${issue.path.join('/')}: this is not valid JSON Schema.`
+    if (issue) return `At ${place}/${issue.path.join('/')}: ${issue.message}`
     if (part.$ref && parts[part.__absolute_ref__ ?? ''] === undefined) {
       return `At ${place}/$ref: ${part.$ref} is not a part of this schema.`
     }

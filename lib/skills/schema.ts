@@ -3,7 +3,7 @@ import { limits } from '../kernel/limits.ts'
 import { Name } from '../kernel/schema.ts'
 
 /** At most 57 characters, so that `skill__<name>` fits a tool name. */
-export const SkillName = z
+const SkillName = z
   .string()
   .max(57)
   .regex(

@@ -1,4 +1,4 @@
-import { RetinueError, type TenantActor } from '../../kernel/index.ts'
+import { hasRight, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
 import type { Assignment, DeployedAgent } from '../schema.ts'
@@ -30,10 +30,13 @@ export async function requireUsableAgent(
   const agent = alreadyRead ?? (await findDeployedAgent(deps, actor.tenantId, agentId))
   if (!agent) {
     const { name } = await requireDraft(deps, actor.tenantId, agentId)
-    throw new RetinueError('not_deployed', `${name} is not deployed. A builder can deploy it.`)
+    if (!hasRight(actor, 'build')) {
+      throw new RetinueError('forbidden', 'This agent is not deployed. A builder can deploy it.')
+    }
+    throw new RetinueError('not_deployed', `${name} is not deployed. Deploy it first.`)
   }
   if (!mayUse(actor, agent)) {
-    const detail = `${agent.definition.name} is not deployed to you. Ask its owner to include you.`
+    const detail = 'This agent is not deployed to you. Ask its owner to include you.'
     throw new RetinueError('forbidden', detail)
   }
   return agent

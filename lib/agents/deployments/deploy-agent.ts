@@ -46,7 +46,7 @@ export async function deployAgent(
       changes: { ...release, hasUndeployedChanges: false },
       event: {
         type: 'agent.deployed',
-        details: { version: release.version, scope: assignment.scope },
+        details: { version: release.version, ...assignment },
       },
       writes: [
         await putVersion(deps, actor.tenantId, deployed),

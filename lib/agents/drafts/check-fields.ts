@@ -3,6 +3,7 @@ import { findModel } from '../../models/index.ts'
 import { checkGraph } from '../delegation-graph.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, AgentFields } from '../schema.ts'
+import { requireDraft } from './revise.ts'
 import { findDraft } from './store.ts'
 
 async function delegateFaults(
@@ -11,13 +12,13 @@ async function delegateFaults(
   delegates: AgentFields['delegates'],
 ): Promise<FieldError[]> {
   const found = await Promise.all(
-    delegates.map(({ agentId }) => findDraft(deps, tenantId, agentId)),
+    delegates.map(({ agentId }) => requireDraft(deps, tenantId, agentId)),
   )
-  return delegates.flatMap(({ agentId }, index) => {
-    const field = `delegates.${index}.agentId`
-    if (!found[index]) return [{ field, message: `There is no agent ${agentId}.` }]
-    const isRepeat = delegates.findIndex((other) => other.agentId === agentId) < index
-    return isRepeat ? [{ field, message: `${found[index].name} is listed twice.` }] : []
+  return found.flatMap(({ id, name }, index) => {
+    const isRepeat = found.findIndex((other) => other.id === id) < index
+    return isRepeat
+      ? { field: `delegates.${index}.agentId`, message: `${name} is listed twice.` }
+      : []
   })
 }
 

@@ -45,7 +45,7 @@ it('opens an agent only to its scope, and closes it when withdrawn', async () =>
     )
   const deploy = (body) => ok(builder.post(`/api/agents/${id}/deploy`, body))
 
-  expect(await statuses()).toEqual([409, 409, 409])
+  expect(await statuses()).toEqual([409, 403, 403])
   await deploy({ scope: 'self', userId: other.id })
   expect(await statuses()).toEqual([201, 403, 403])
   const team = await ok(owner.post('/api/teams', { name: 'Sales' }))
@@ -56,7 +56,7 @@ it('opens an agent only to its scope, and closes it when withdrawn', async () =>
   expect(await slugsFor(chosen)).toEqual(['chat', 'summarisation', 'guide'])
   expect(await slugsFor(other)).toEqual(['chat', 'summarisation'])
   await ok(builder.post(`/api/agents/${id}/withdraw`))
-  expect(await statuses()).toEqual([409, 409, 409])
+  expect(await statuses()).toEqual([409, 403, 403])
 })
 
 it('names every reason to refuse a deployment', async () => {
@@ -73,14 +73,18 @@ it('names every reason to refuse a deployment', async () => {
   expect(body.errors.map(({ field }) => field)).toEqual(['instructions', 'teamId', 'delegates'])
 })
 
-it("refuses an unknown model, tool or delegate, another tenant's among them", async () => {
+it("refuses an unknown model or tool, another tenant's delegate, and too much text", async () => {
   const { owner } = await givenTenant()
   const foreign = await givenAgent((await givenTenant()).owner, 'Foreign')
-  const fields = { model: 'nope', tools: ['shell'], delegates: [immediately(foreign)] }
+  const fields = { model: 'nope', tools: ['shell'] }
 
   const { body } = await owner.post('/api/agents', { name: 'A', instructions: 'B', ...fields })
 
-  expect(body.errors.map(({ field }) => field)).toEqual(['delegates.0.agentId', 'model', 'tools.0'])
+  expect(body.errors.map(({ field }) => field)).toEqual(['model', 'tools.0'])
+  const delegating = { name: 'A', instructions: 'B', delegates: [immediately(foreign)] }
+  expect((await owner.post('/api/agents', delegating)).status).toBe(404)
+  const long = { name: 'A', instructions: 'x'.repeat(60_000) }
+  expect((await owner.post('/api/agents', long)).status).toBe(413)
 })
 
 it('refuses a cycle among drafts when saved, and among versions when deployed', async () => {
