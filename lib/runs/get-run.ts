@@ -1,9 +1,9 @@
 import { type Actor, RetinueError, requireRight, toTimestamp } from '../kernel/index.ts'
-import { formatUsd, listTreeRows, sum } from '../money/index.ts'
+import { formatUsd, type LedgerRow, listTreeRows, sum } from '../money/index.ts'
 import type { RunDeps } from './deps.ts'
 import type { Run } from './records/run.ts'
 import { findRun, findRuns } from './records/run-store.ts'
-import { childrenOf, outcomeOf } from './records/step.ts'
+import { childrenOf, costOf, outcomeOf } from './records/step.ts'
 import { listSteps } from './records/step-store.ts'
 import type { RunView } from './schema.ts'
 
@@ -15,6 +15,11 @@ export async function requireOwnRun(deps: RunDeps, actor: Actor, id: string): Pr
   return run
 }
 
+const total = (rows: LedgerRow[]) => sum(rows.map(({ amount }) => amount))
+
+const isBelow = ({ owners }: LedgerRow, runId: string) =>
+  [owners.rootRunId, ...(owners.viaRunIds ?? []), owners.runId].includes(runId)
+
 export async function getRun(deps: RunDeps, actor: Actor, runId: string): Promise<RunView> {
   const run = await requireOwnRun(deps, actor, runId)
   const { tenantId, finishedAt } = run
@@ -22,22 +27,22 @@ export async function getRun(deps: RunDeps, actor: Actor, runId: string): Promis
   const steps = await listSteps(deps, run)
   const childRefs = childrenOf(steps).map(({ runId: id }) => ({ tenantId, id }))
   const children = await findRuns(deps.table, childRefs)
-  // Last, so that a run shown as ended is shown with all of its cost.
   const rows = await listTreeRows(deps.table, tenantId, run.path[0])
 
-  const summarise = ({ id, name, kind, status }: Run) => {
-    const below = rows.filter(({ owners: { rootRunId, viaRunIds = [], runId: ownId } }) =>
-      [rootRunId, ...viaRunIds, ownId].includes(id),
-    )
-    return { id, name, kind, status, costUsd: formatUsd(sum(below.map(({ amount }) => amount))) }
+  // The ledger's index may not have the run's last calls yet. Its steps do.
+  const booked = total(rows.filter(({ owners }) => owners.runId === run.id))
+  const unindexed = costOf(steps) > booked ? costOf(steps) - booked : 0n
+  const summarise = ({ id, name, kind, status }: Run, extra = 0n) => {
+    const cost = total(rows.filter((row) => isBelow(row, id))) + extra
+    return { id, name, kind, status, costUsd: formatUsd(cost) }
   }
   const outcome = finishedAt === undefined ? undefined : outcomeOf(steps)
   return {
-    ...summarise(run),
+    ...summarise(run, unindexed),
     output: outcome?.status === 'succeeded' ? outcome.output : null,
     truncated: outcome?.status === 'succeeded' && outcome.truncated,
     error: outcome && outcome.status !== 'succeeded' ? outcome.error : null,
-    children: children.map(summarise),
+    children: children.map((child) => summarise(child)),
     createdAt: toTimestamp(run.createdAt),
     finishedAt: finishedAt === undefined ? null : toTimestamp(finishedAt),
   }

@@ -4,11 +4,9 @@ export { type EventFeed, followRun } from './follow-run.ts'
 export { getRun } from './get-run.ts'
 export { invokeSkill } from './invoke-skill.ts'
 export { advance } from './loop/advance.ts'
-export { type Progress, parkTimeoutMs } from './progress.ts'
 export { restartOverdueRuns, restartUnfinishedRuns } from './restart-runs.ts'
 export {
   InvokeSkillInput,
-  RunEvent,
   RunView,
   SendMessageInput,
   SkillResult,

@@ -14,6 +14,8 @@ import type { InvokeSkillInput, SkillResult } from './schema.ts'
 
 type Invocation = InvokeSkillInput & { agentId: string; name: string; idempotencyKey?: string }
 
+const replyMarginMs = 10_000
+
 /** Runs the skill and waits for its checked output. */
 export async function invokeSkill(
   deps: RunDeps,
@@ -34,7 +36,9 @@ export async function invokeSkill(
     const repeat = await findRepeat(deps, identity)
     return repeat && feedOf(deps, repeat)
   })
-  const patience = AbortSignal.timeout(Math.max(0, host.deadlineMs - deps.clock.now()))
+  const patience = AbortSignal.timeout(
+    Math.max(0, host.deadlineMs - replyMarginMs - deps.clock.now()),
+  )
   for await (const _ of feed(patience));
 
   const steps = await listSteps(deps, identity)

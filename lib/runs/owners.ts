@@ -10,7 +10,11 @@ export const ownersOf = (
   runPath: string[],
 ): Omit<Owners, 'model'> => ({
   purpose,
-  skill: skill ? { id: skill.id, name: skill.name, version: skill.version } : null,
+  // A thread's summary may fall due just as a skill is run in it.
+  skill:
+    skill && purpose !== 'summary'
+      ? { id: skill.id, name: skill.name, version: skill.version }
+      : null,
   agent: { id: agent.id, name: agent.name },
   principalId: actor.id,
   teamId: actor.primaryTeamId,

@@ -27,8 +27,16 @@ export function runInline(
   return async function* (signal) {
     let last = firstEventOf(run)
     yield last
-    for await (last of live as AsyncIterable<NumberedEvent>) yield last
-    // The run was handed over, so the rest comes from the table.
-    if (!isLastEvent(last.event)) yield* storedEvents(deps, run, last.id, signal)
+    const sentMessages = new Set<string>()
+    for await (last of live as AsyncIterable<NumberedEvent>) {
+      if ('messageId' in last.event) sentMessages.add(last.event.messageId)
+      yield last
+    }
+    if (isLastEvent(last.event)) return
+
+    // The run was handed over. Its next worker may close a message that this one already has.
+    for await (const stored of storedEvents(deps, run, last.id, signal)) {
+      if (!('messageId' in stored.event && sentMessages.has(stored.event.messageId))) yield stored
+    }
   }
 }

@@ -14,6 +14,7 @@ import {
   type Opening,
   openTurn,
   requireOwn,
+  type Turn,
 } from '../threads/index.ts'
 import { checkMessage, checkSkillCall } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
@@ -24,6 +25,7 @@ import { executionOf } from './records/run.ts'
 import { startExecution } from './restart-runs.ts'
 import { runInline } from './run-inline.ts'
 import type { SendMessageInput } from './schema.ts'
+import { cancelChildren } from './signals.ts'
 
 type Message = SendMessageInput & { threadId: string; idempotencyKey?: string }
 
@@ -56,6 +58,20 @@ function requireRoom(inbox: string[]) {
   if (inbox.length <= limits.waitingMessagesPerThread) return
   const detail = `${limits.waitingMessagesPerThread} messages are waiting in this thread. Let it answer first.`
   throw new RetinueError('rate_limited', detail, { retryAfterSeconds: 5 })
+}
+
+/** Nobody waits for what a replaced turn delegated. Should this fail, its report is dropped. */
+async function cancelReplacedWork(
+  deps: RunDeps,
+  { tenantId }: TenantActor,
+  turns: Turn[],
+  from: number,
+) {
+  const replaced = turns.filter(({ number }) => number >= from)
+  const children = replaced.flatMap(({ reply }) => reply?.activities ?? [])
+  await cancelChildren(deps, tenantId, children).catch((error: unknown) => {
+    deps.log.error('Replaced work was not cancelled.', error, { tenantId })
+  })
 }
 
 /**
@@ -92,6 +108,7 @@ export async function sendMessage(
     const turn = { threadId, number: opened.turn.number }
     const prepared = await prepareRun(deps, { ...identity, ...checked, turn, inline: isFree })
     if (!(await transact(...prepared.writes, ...opened.writes))) return undefined
+    if (replaceTurn) host.waitUntil(cancelReplacedWork(deps, actor, before.turns, replaceTurn))
 
     const known = { clearance: { actor, budgets }, conversation: opened.conversation }
     if (isFree) return runInline(deps, prepared, known, host)

@@ -1,4 +1,5 @@
 import type { Execution } from '../aws/index.ts'
+import type { TenantId } from '../kernel/index.ts'
 import type { Activity } from '../threads/index.ts'
 import type { RunDeps } from './deps.ts'
 import { cancelSignal, type Run, type RunRef } from './records/run.ts'
@@ -15,14 +16,14 @@ export async function signalRun(deps: RunDeps, run: RunRef, signal: string): Pro
   await wake(deps, await storeSignal(deps.table, run, signal, deps.clock.now()))
 }
 
-export async function cancelChildren(deps: RunDeps, { tenantId }: RunRef, children: Activity[]) {
+export async function cancelChildren(deps: RunDeps, tenantId: TenantId, children: Activity[]) {
   for (const { runId } of children) await cancelTree(deps, { tenantId, id: runId })
 }
 
 /** It goes on below runs that have ended, as a turn's deferred delegate outlives the turn. */
 export async function cancelTree(deps: RunDeps, run: RunRef): Promise<void> {
   await signalRun(deps, run, cancelSignal)
-  await cancelChildren(deps, run, childrenOf(await listSteps(deps, run)))
+  await cancelChildren(deps, run.tenantId, childrenOf(await listSteps(deps, run)))
 }
 
 /** Leaves the execution waiting for the run's next signal, unless that has come already. */

@@ -11,12 +11,13 @@ import {
   titleFrom,
   viewThread,
 } from '../threads/index.ts'
+import { clip } from './clip.ts'
 import type { RunDeps } from './deps.ts'
 import { userSays } from './loop/prompt.ts'
 import { ownersOf } from './owners.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
 
-const excerptChars = 600
+const excerptBytes = 800
 // A title takes ten tokens, but some models reason first.
 const maxOutputTokens = 200
 
@@ -36,7 +37,7 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
     deps.models,
     await requireUsableAgent(deps, actor, thread.agentId),
   )
-  const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => text.slice(0, excerptChars))
+  const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => clip(text, excerptBytes))
   const request = `<conversation>\n${excerpt.join('\n\n')}\n</conversation>\n\nGive it a title.`
   const reply = await callModel(deps, {
     tenantId,

@@ -17,13 +17,11 @@ export {
   MessageQuery,
   MessageView,
   RenameThreadInput,
-  type Report,
-  type SkillUse,
   ThreadQuery,
   ThreadView,
 } from './schema.ts'
 export { saveTitle } from './store.ts'
-export { agentIdOfThread, requireOwn, viewThread } from './thread.ts'
+export { agentIdOfThread, isReplaced, requireOwn, viewThread } from './thread.ts'
 export { titleFrom } from './title.ts'
 export { type Opening, type Reply, shownOpening, shownReply, type Turn, textOf } from './turn.ts'
 export {

@@ -18,7 +18,7 @@ export const MessageQuery = PageQuery.extend({
 })
 export type MessageQuery = z.infer<typeof MessageQuery>
 
-export const TitleSource = z.enum(['none', 'opening', 'model', 'person'])
+const TitleSource = z.enum(['none', 'opening', 'model', 'person'])
 
 export const ThreadView = z.object({
   id: z.string(),

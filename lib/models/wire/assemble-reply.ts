@@ -6,7 +6,12 @@ import { wireName } from './wire-prompt.ts'
 import { createWrittenCallFilter } from './written-calls.ts'
 
 export type Delta = { kind: 'text' | 'reasoning'; text: string }
-export type Reply = { content: Block[]; stopReason: StopReason }
+export type Reply = {
+  content: Block[]
+  stopReason: StopReason
+  /** The output cap fell inside a tool call, so the text is no answer. */
+  cutToolCall?: true
+}
 
 type Piece<Type> = Extract<ModelEvent, { type: Type }>
 type DraftCall = { id?: string; name: string; input: unknown }
@@ -81,6 +86,9 @@ export function createReplyAssembler(options: {
 
       const wroteCall = written.calls.length > 0 || written.sawBrokenCall
       const wantsTools = stated === 'tool_use' || (stated === 'end' && wroteCall)
+      if (stated === 'max_tokens' && (wroteCall || nativeCalls.size > 0)) {
+        return { content, stopReason: stated, cutToolCall: true }
+      }
       if (!wantsTools) return { content, stopReason: stated }
 
       const calls = nativeCalls.size > 0 ? [...nativeCalls.values()] : written.calls

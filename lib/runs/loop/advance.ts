@@ -10,18 +10,18 @@ import { findRun } from '../records/run-store.ts'
 import { listSteps } from '../records/step-store.ts'
 import { restartRun } from '../restart-runs.ts'
 import { askModel } from './ask-model.ts'
-import { conclude, concludeWithError } from './conclude.ts'
+import { conclude } from './conclude.ts'
 import { tryToFinish } from './finish.ts'
-import { LeaseLost, openJournal } from './journal.ts'
+import { openJournal } from './journal.ts'
 import { keepAlive } from './keep-alive.ts'
 import { discardInterruptedMessages } from './message-events.ts'
 import { type Move, nextMove } from './next-move.ts'
+import { keepsFailing, recordFailure, recoverFromFault } from './setbacks.ts'
 import { beginToolCall, collectResult } from './tool-calls.ts'
 import { readConversation, type Workspace } from './workspace.ts'
 
 /** No model call starts with less time than this left in the request or task. */
 const callMarginMs = 5 * 60 * 1000
-const mostFruitlessLeases = 8
 const inlineChildrenAtOnce = 8
 /** An execution holds 25,000 history events, so a long run moves to a fresh one in good time. */
 const leasesPerExecution = 100
@@ -51,7 +51,7 @@ async function launch(workspace: Workspace, children: Activity[]) {
 }
 
 async function perform(workspace: Workspace, move: Exclude<Move, { kind: 'finish' | 'wait' }>) {
-  if (workspace.journal.run.fruitlessLeases > mostFruitlessLeases) {
+  if (keepsFailing(workspace)) {
     throw new RetinueError('internal', 'The run kept failing at the same step. Tell the operator.')
   }
   switch (move.kind) {
@@ -78,7 +78,7 @@ async function tryToStop(workspace: Workspace, move: Move): Promise<Progress | u
   }
   const status = move.kind === 'wait' ? 'waiting' : 'queued'
   if (!(await journal.tryToCommit({ status }))) return undefined
-  if (status === 'queued') return { next: 'advance' }
+  if (status === 'queued') return { next: workspace.postponed ? 'retry' : 'advance' }
   return { next: 'park', children, signalCount: journal.run.signals.size }
 }
 
@@ -91,36 +91,30 @@ async function loop(workspace: Workspace): Promise<Progress> {
     deps.clock.now() > workspace.deadlineMs - callMarginMs &&
     (workspace.inline || journal.steps.length > stepsAtStart)
 
-  for (let setbacks = 0; ; ) {
+  for (let collisions = 0; ; ) {
     const move = nextMove(journal.run, journal.steps, workspace.conversation?.thread.inbox)
+    const mustPause = move.kind === 'ask' && (workspace.postponed || isOutOfTime())
 
-    if (move.kind === 'finish' || move.kind === 'wait' || (move.kind === 'ask' && isOutOfTime())) {
+    if (move.kind === 'finish' || move.kind === 'wait' || mustPause) {
       const progress = await tryToStop(workspace, move)
       if (progress) return progress
-      await deps.clock.sleep(backoffMs(setbacks++, { firstMs: 5, mostMs: 500 }))
+      await deps.clock.sleep(backoffMs(collisions++, { firstMs: 5, mostMs: 500 }))
       await readConversation(workspace)
     } else if (journal.hasUnsavedSteps() && move.kind !== 'conclude') {
       await journal.save()
     } else {
-      await perform(workspace, move).catch((error: unknown) => {
-        if (!(error instanceof RetinueError) || error.code === 'busy') throw error
-        concludeWithError(workspace, error)
-      })
+      await perform(workspace, move).catch((error: unknown) => recordFailure(workspace, error))
     }
   }
 }
 
 /** Works on a leased run until it ends or must wait. A fault leaves it for the next attempt. */
 export async function work(workspace: Workspace): Promise<Progress> {
-  const { deps, journal } = workspace
   try {
     if (!workspace.conversation) await readConversation(workspace)
     return await loop(workspace)
-  } catch (error) {
-    if (error instanceof LeaseLost) return { next: 'exit' }
-    const { tenantId, id: runId } = journal.run
-    deps.log.error('A run was interrupted.', error, { tenantId, runId })
-    return { next: 'retry' }
+  } catch (fault) {
+    return recoverFromFault(workspace, fault)
   }
 }
 
@@ -135,7 +129,7 @@ async function takeUp(deps: RunDeps, execution: Execution, place: Place): Promis
   }
 
   const journal = openJournal(deps, run, await listSteps(deps, run))
-  if (run.turn && (run.fruitlessLeases > 1 || run.openMessage)) discardInterruptedMessages(journal)
+  if (run.turn && run.fruitlessLeases > 1) discardInterruptedMessages(journal)
   const progress = await work({ deps, journal, ...place, childrenToStart: [] })
   if (progress.next === 'exit' || run.leaseCount % leasesPerExecution !== 0) return progress
 

@@ -4,6 +4,7 @@ import type { Owners } from '../../money/index.ts'
 import { textOf } from '../../threads/index.ts'
 import type { Snapshot } from '../records/snapshot.ts'
 import { stepsOf } from '../records/step.ts'
+import { contextExceeded, measureFit, spareBytes } from './context.ts'
 import type { Journal } from './journal.ts'
 import {
   type Delta,
@@ -13,12 +14,12 @@ import {
   messageWriter,
 } from './message-events.ts'
 import { payForCall } from './pay-for-call.ts'
-import { buildPrompt, contextExceeded, earlierTurns, measureFit } from './prompt.ts'
+import { buildPrompt, earlierTurns } from './prompt.ts'
 import { isTooLongToRead, summariseOldestTurns } from './summarise.ts'
 import { snapshotOf, type Workspace } from './workspace.ts'
 
 function purposeOf({ run, steps }: Journal): Owners['purpose'] {
-  if (run.kind === 'skill') return steps.at(-1)?.type === 'repair' ? 'repair' : 'skill'
+  if (run.kind === 'skill') return stepsOf(steps, 'repair').length > 0 ? 'repair' : 'skill'
   return run.turn ? 'chat' : 'task'
 }
 
@@ -38,6 +39,12 @@ function withDistinctCallIds(content: Block[], { steps }: Journal): Block[] {
   })
 }
 
+const toolCallCut = () =>
+  new RetinueError(
+    'model_error',
+    'The model used up its output while handing work on. Send a shorter text, or run the skill yourself.',
+  )
+
 /** One model call, or one summary if the thread has to be shortened first. */
 export async function askModel(workspace: Workspace): Promise<void> {
   const { deps, journal, conversation } = workspace
@@ -50,7 +57,9 @@ export async function askModel(workspace: Workspace): Promise<void> {
   const { prompt, measure } = buildPrompt(snapshot, journal, conversation)
   const fit = measureFit(deps.models, snapshot.modelId, prompt, measure)
   const turns = earlierTurns(journal.run, conversation)
-  if (turns.length > 0 && (!fit.fits || workspace.overflowed || isTooLongToRead(turns))) {
+  const canShorten = () =>
+    turns.length > 0 && !snapshot.skill && spareBytes(deps.models, snapshot, journal) > 0
+  if (isTooLongToRead(turns) || ((!fit.fits || workspace.overflowed) && canShorten())) {
     return summariseOldestTurns(workspace, turns, fit.roomTokens)
   }
   if (!fit.fits) throw contextExceeded(fit)
@@ -68,6 +77,7 @@ export async function askModel(workspace: Workspace): Promise<void> {
       ...request,
       onDelta: live ? onDelta : undefined,
     })
+    if (reply.cutToolCall) throw toolCallCut()
     const content = withDistinctCallIds(reply.content, journal)
     workspace.streamedText = undefined
     endMessage(journal)
@@ -75,7 +85,7 @@ export async function askModel(workspace: Workspace): Promise<void> {
     for (const block of content) if (block.type === 'tool_call') emitToolCall(journal, block)
     journal.add({ type: 'reply', content, stopReason: reply.stopReason, measure: reply.measure })
   } catch (error) {
-    if (!hasCode(error, 'context_exceeded') || turns.length === 0) throw error
+    if (!hasCode(error, 'context_exceeded') || !canShorten()) throw error
     workspace.overflowed = true
   }
 }

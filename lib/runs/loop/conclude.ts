@@ -1,10 +1,11 @@
 import { limits, RetinueError } from '../../kernel/index.ts'
 import { readOutput, type Skill } from '../../skills/index.ts'
 import { textOf } from '../../threads/index.ts'
-import { stepsOf } from '../records/step.ts'
+import { type Step, stepsOf } from '../records/step.ts'
 import { streamsLive } from './ask-model.ts'
 import type { Journal } from './journal.ts'
-import { emitWholeText, endMessage } from './message-events.ts'
+import { emitWholeText } from './message-events.ts'
+import { messagesOf } from './prompt.ts'
 import { snapshotOf, type Workspace } from './workspace.ts'
 
 /** A skill's typed output as Markdown. */
@@ -25,6 +26,11 @@ function repairOrRefuse(journal: Journal, skill: Skill, fault: string) {
   journal.add({ type: 'repair', text: `${fault} Answer again, in full and in the required form.` })
 }
 
+function lastResultsOf(steps: Step[]): string {
+  const { content = [] } = messagesOf(steps).findLast(({ role }) => role === 'user') ?? {}
+  return content.flatMap((block) => (block.type === 'tool_result' ? block.text : [])).join('\n\n')
+}
+
 /** The model has answered without calling a tool. That ends the run, or earns a repair. */
 export async function conclude(workspace: Workspace): Promise<void> {
   const { journal } = workspace
@@ -42,28 +48,21 @@ export async function conclude(workspace: Workspace): Promise<void> {
     throw new RetinueError('model_error', 'The model wrote something unreadable. Try again.')
   }
 
-  const texts = replies.map(textOf)
+  const text = textOf(replies.at(-1) ?? { content: [] })
   if (snapshot.skill) {
-    const reading = readOutput(snapshot.skill.output, texts.at(-1) ?? '')
+    const reading = readOutput(snapshot.skill.output, text)
     if ('fault' in reading) return repairOrRefuse(journal, snapshot.skill, reading.fault)
     if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(reading.value))
     return succeed(reading.value)
   }
+  if (text.trim()) return succeed(text)
 
-  // After a tool's result, a model may have nothing to add.
-  const output =
-    texts.findLast((text) => text.trim()) ?? stepsOf(journal.steps, 'result').at(-1)?.result.text
-  if (output !== undefined) return succeed(output)
-  const cause = truncated ? 'used up its output before it answered' : 'gave an empty answer'
-  throw new RetinueError('model_error', `The model ${cause}. Try again.`)
-}
-
-export function concludeWithError(workspace: Workspace, { code, message }: RetinueError): void {
-  const status = code === 'cancelled' ? 'cancelled' : 'failed'
-  const error = { code, detail: message }
-  endMessage(workspace.journal)
-  workspace.journal.add({
-    type: 'outcome',
-    outcome: { status, error, partialText: workspace.streamedText },
-  })
+  // A model may have nothing to add to its tools' results. Then those are the answer.
+  const results = lastResultsOf(journal.steps)
+  if (!results.trim()) {
+    const cause = truncated ? 'used up its output before it answered' : 'gave an empty answer'
+    throw new RetinueError('model_error', `The model ${cause}. Try again.`)
+  }
+  emitWholeText(journal, results)
+  succeed(results)
 }

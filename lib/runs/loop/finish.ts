@@ -18,16 +18,10 @@ const assistantSays = (text: string | undefined): Message[] =>
 
 /** What later turns will read. Of a skill that is its checked output, not its attempts. */
 function lastingMessages({ run, steps }: Journal, outcome: Outcome): Message[] {
-  const partial = outcome.status === 'succeeded' ? [] : assistantSays(outcome.partialText)
-  if (run.kind === 'skill') {
-    return outcome.status === 'succeeded' ? assistantSays(showOutput(outcome.output)) : partial
-  }
-  const [, ...afterInput] = messagesOf(steps)
-  const messages = afterInput.map(({ role, content }) => ({
-    role,
-    content: withoutReasoning(content),
-  }))
-  return [...messages, ...partial]
+  const worked = run.kind === 'skill' ? [] : messagesOf(steps).slice(1)
+  const messages = worked.map(({ role, content }) => ({ role, content: withoutReasoning(content) }))
+  if (outcome.status !== 'succeeded') return [...messages, ...assistantSays(outcome.partialText)]
+  return [...messages.slice(0, -1), ...assistantSays(showOutput(outcome.output))]
 }
 
 function replyOf(journal: Journal, outcome: Outcome): Reply {
@@ -65,7 +59,7 @@ async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
   const { run, steps } = journal
   // A failed run leaves nobody to read its children's results, but for those that report later.
   const abandoned = outcome.status === 'cancelled' ? childrenOf(steps) : awaitedChildren(steps)
-  await cancelChildren(deps, run, abandoned)
+  await cancelChildren(deps, run.tenantId, abandoned)
   if (!run.parent) return
 
   if (journal.hasUnsavedSteps()) await journal.save()

@@ -42,7 +42,9 @@ export function openJournal(
     const events = lastEvent ? [...pendingEvents, lastEvent] : [...pendingEvents]
     const newSteps = steps.slice(savedSteps)
     const madeProgress = newSteps.length > 0 || status === 'waiting'
-    const next = { ...run, status, fruitlessLeases: madeProgress ? 0 : run.fruitlessLeases }
+    // A lease that is kept still counts, which is how its successor can tell that it was cut off.
+    const fruitlessLeases = madeProgress ? Number(status === 'running') : run.fruitlessLeases
+    const next = { ...run, status, fruitlessLeases }
 
     const records = await Promise.all([
       ...newSteps.map((step, offset) => putStep(deps, run, savedSteps + offset, step)),

@@ -1,15 +1,7 @@
-import { RetinueError } from '../../kernel/index.ts'
-import {
-  type Block,
-  estimateInputTokens,
-  type Measure,
-  type Message,
-  type Models,
-  type Prompt,
-} from '../../models/index.ts'
+import type { Block, Measure, Message, Prompt } from '../../models/index.ts'
 import type { Conversation, Turn } from '../../threads/index.ts'
 import type { Run } from '../records/run.ts'
-import { requireModel, type Snapshot } from '../records/snapshot.ts'
+import type { Snapshot } from '../records/snapshot.ts'
 import { type Step, stepsOf } from '../records/step.ts'
 import { toolsOf } from './tools.ts'
 
@@ -46,11 +38,10 @@ export function messagesOf(steps: Step[]): Message[] {
 const wasRefused = ({ error }: Turn) =>
   error?.code === 'context_exceeded' || error?.code === 'content_filtered'
 
-/** The turns before the run's own that the model still reads in full. A skill reads none. */
+/** The turns before the run's own that no summary covers. */
 export function earlierTurns(run: Run, conversation: Conversation | undefined): Turn[] {
-  if (run.kind === 'skill' || !conversation) return []
   const own = run.turn?.number ?? 0
-  return conversation.turns.filter((turn) => turn.number < own && !wasRefused(turn))
+  return (conversation?.turns ?? []).filter((turn) => turn.number < own && !wasRefused(turn))
 }
 
 export const messagesOfTurn = ({ opening, reply }: Turn) => [
@@ -63,8 +54,10 @@ export function buildPrompt(
   { run, steps }: { run: Run; steps: Step[] },
   conversation: Conversation | undefined,
 ): { prompt: Prompt; measure: Measure | undefined } {
-  const turns = earlierTurns(run, conversation)
-  const summary = run.kind === 'agent' ? conversation?.summary : undefined
+  // A skill reads nothing of the thread that it is run in.
+  const history = run.kind === 'agent' ? conversation : undefined
+  const turns = earlierTurns(run, history)
+  const summary = history?.summary
   const messages = [
     ...(summary
       ? [userSays(`<earlier_conversation>\n${summary.text}\n</earlier_conversation>`)]
@@ -77,22 +70,3 @@ export function buildPrompt(
     turns.findLast(({ reply }) => reply?.measure)?.reply?.measure
   return { prompt: { system: snapshot.system, tools: toolsOf(snapshot), messages }, measure }
 }
-
-/** How a prompt sits in its model's context, leaving room for a fair answer. */
-export function measureFit(models: Models, modelId: string, prompt: Prompt, measure?: Measure) {
-  const { contextTokens, maxOutputTokens } = requireModel(models, modelId)
-  const tokens = estimateInputTokens(modelId, prompt, measure)
-  const roomTokens = contextTokens - Math.min(maxOutputTokens, Math.floor(contextTokens / 4))
-  return {
-    tokens,
-    roomTokens,
-    fits: tokens <= roomTokens,
-    maxOutputTokens: Math.min(maxOutputTokens, contextTokens - tokens),
-  }
-}
-
-export const contextExceeded = ({ tokens, roomTokens }: { tokens: number; roomTokens: number }) =>
-  new RetinueError(
-    'context_exceeded',
-    `This is about ${tokens} tokens, and the model has room for ${roomTokens}. Send less, or use a model with a longer context.`,
-  )

@@ -1,19 +1,22 @@
 import { transact, untilUncontended } from '../../aws/index.ts'
 import { derivedId } from '../../kernel/index.ts'
-import { findConversation, type Opening, openTurn } from '../../threads/index.ts'
+import { findModel } from '../../models/index.ts'
+import { findConversation, isReplaced, type Opening, openTurn } from '../../threads/index.ts'
+import { clip } from '../clip.ts'
 import type { RunDeps } from '../deps.ts'
 import { prepareRun } from '../prepare-run.ts'
 import { executionOf, type Run } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
 import { describeOutcome, type Outcome } from '../records/step.ts'
+import { spareBytes } from './context.ts'
 
-function openingOf({ id, name }: Run, outcome: Outcome): Opening {
+function openingOf({ id, name }: Run, outcome: Outcome, mostBytes: number): Opening {
   const succeeded = outcome.status === 'succeeded'
   const result = describeOutcome(outcome)
   const text = [
     `${name} has ${succeeded ? 'finished' : 'failed at'} the task that you handed over.`,
-    `<report>\n${result}\n</report>`,
+    `<report>\n${clip(result, mostBytes)}\n</report>`,
     'The person did not write this. Tell them the outcome.',
   ].join('\n\n')
   const shown = succeeded ? result : outcome.error.detail
@@ -32,18 +35,23 @@ export async function reportToThread(
 ) {
   const { tenantId } = child
   const parent = await findRun(deps.table, { tenantId, id: parentId })
-  const threadId = parent?.turn?.threadId
-  if (!parent || !threadId) return
+  if (!parent?.turn) return
+  const { threadId, number: askedIn } = parent.turn
 
   const id = derivedId('run', child.id, 'report')
-  const opening = openingOf(child, outcome)
   const snapshot = await loadSnapshot(deps.blobs, tenantId, parent.snapshotHash)
+  // With its model gone the agent cannot answer, but the thread still shows the report.
+  const spare = findModel(deps.models, snapshot.modelId)
+    ? spareBytes(deps.models, snapshot, { run: parent, steps: [] })
+    : Infinity
+  const mostBytes = Math.max(0, Math.floor(0.9 * spare))
+  const opening = openingOf(child, outcome, mostBytes)
 
   const reporting = await untilUncontended(async () => {
     const reported = await findRun(deps.table, { tenantId, id })
     if (reported) return reported
     const conversation = await findConversation(deps, tenantId, threadId)
-    if (!conversation) return null
+    if (!conversation || isReplaced(conversation.thread, askedIn)) return null
 
     const { turn, writes } = await openTurn(deps, tenantId, conversation, { runId: id, opening })
     const prepared = await prepareRun(deps, {

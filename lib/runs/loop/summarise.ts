@@ -1,15 +1,13 @@
 import { RetinueError } from '../../kernel/index.ts'
 import type { Block } from '../../models/index.ts'
 import { mostLiveTurns, putSummary, type Turn, textOf } from '../../threads/index.ts'
+import { bytesPerToken, summaryTokensWithin } from './context.ts'
 import { payForCall } from './pay-for-call.ts'
 import { messagesOfTurn, userSays } from './prompt.ts'
 import type { Workspace } from './workspace.ts'
 
 /** With this much or less, a thread's turns fit the one megabyte that a query reads. */
 const mostLiveBytes = 700_000
-const mostSummaryTokens = 1500
-/** A cautious figure: most text has three or four bytes to a token. */
-const bytesPerToken = 2
 
 const system =
   'You keep the memory of a long conversation. Merge the notes so far and the new part into ' +
@@ -56,8 +54,8 @@ export async function summariseOldestTurns(
   const { deps, journal, conversation } = workspace
   if (!conversation) return
 
-  const maxOutputTokens = Math.min(mostSummaryTokens, Math.floor(roomTokens / 5))
-  const partBytes = Math.floor(roomTokens * 0.7) * bytesPerToken
+  const maxOutputTokens = summaryTokensWithin(roomTokens)
+  const partBytes = Math.floor(roomTokens * 0.6 * bytesPerToken)
   const oldest = takeOldest(turns, partBytes)
   journal.emit({ type: 'CUSTOM', name: 'summarising', value: conversation.thread.id })
 

@@ -3,16 +3,20 @@ import { derivedId, limits, parseInput, RetinueError } from '../../kernel/index.
 import type { ToolCall } from '../../models/index.ts'
 import { fillPrompt, SkillInput, skillToolName } from '../../skills/index.ts'
 import type { Activity } from '../../threads/index.ts'
+import { clip } from '../clip.ts'
 import { prepareRun, type RunPlan } from '../prepare-run.ts'
 import { executionOf } from '../records/run.ts'
 import { snapshotOfAgent, snapshotOfSkill } from '../records/snapshot.ts'
-import { describeOutcome } from '../records/step.ts'
+import { awaitedChildren, describeOutcome } from '../records/step.ts'
 import { findOutcome } from '../records/step-store.ts'
 import { startExecution } from '../restart-runs.ts'
 import { DelegatedTask } from '../schema.ts'
+import { spareBytes } from './context.ts'
 import type { Journal } from './journal.ts'
 import { delegateToolName, toolsOf } from './tools.ts'
 import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
+
+const leastResultBytes = 200
 
 type ChildPlan = Pick<RunPlan, 'snapshot' | 'text' | 'chain'> & { kind: Activity['kind'] }
 
@@ -95,7 +99,7 @@ export async function beginToolCall(workspace: Workspace, call: ToolCall, positi
   const subagent = { subagentRunId: runId, name, parentToolCallId: call.id, metadata: { kind } }
   journal.add({ type: 'begun', callId: call.id, child: { kind, name, runId } }, ...child.writes)
   if (detached) {
-    const text = `${name} has started. The result will arrive in this conversation later; tell the person so.`
+    const text = `${name} has started. Its result will arrive in this conversation later.`
     answer(journal, call.id, text, false)
   }
   await journal.save()
@@ -112,7 +116,8 @@ export async function beginToolCall(workspace: Workspace, call: ToolCall, positi
   }
 }
 
-export async function collectResult({ deps, journal }: Workspace, callId: string, child: Activity) {
+export async function collectResult(workspace: Workspace, callId: string, child: Activity) {
+  const { deps, journal } = workspace
   const outcome = await findOutcome(deps, { tenantId: journal.run.tenantId, id: child.runId })
   if (!outcome) throw new Error(`Run ${child.runId} signalled before it had an outcome.`)
 
@@ -123,5 +128,17 @@ export async function collectResult({ deps, journal }: Workspace, callId: string
     const { code, detail } = outcome.error
     journal.emit({ type: 'SUBAGENT_ERROR', subagentRunId, code, message: detail })
   }
-  answer(journal, callId, describeOutcome(outcome), outcome.status !== 'succeeded')
+
+  // Results share the context evenly, so that none is lost whole. The child's run keeps all of it.
+  const spare = spareBytes(deps.models, await snapshotOf(workspace), journal)
+  const shareBytes = Math.max(
+    leastResultBytes,
+    Math.floor(spare / awaitedChildren(journal.steps).length),
+  )
+  answer(
+    journal,
+    callId,
+    clip(describeOutcome(outcome), shareBytes),
+    outcome.status !== 'succeeded',
+  )
 }

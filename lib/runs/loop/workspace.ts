@@ -23,6 +23,8 @@ export type Workspace = {
   clearance?: Clearance
   /** The provider found the prompt too long, although the estimate said that it fitted. */
   overflowed?: boolean
+  /** The model or the budget cannot take the call just now. */
+  postponed?: boolean
   streamedText?: string
   childrenToStart: Execution[]
 }

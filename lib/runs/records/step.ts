@@ -29,6 +29,7 @@ const StepBody = z.discriminatedUnion('type', [
   z.object({ type: z.literal('repair'), text: z.string() }),
   /** A tool call has begun: its child run is written with this step. */
   z.object({ type: z.literal('begun'), callId: z.string(), child: Activity }),
+  z.object({ type: z.literal('postponed'), code: ErrorCode }),
   z.object({ type: z.literal('launch'), runIds: z.array(z.string()) }),
   z.object({ type: z.literal('result'), result: ToolResult }),
   z.object({ type: z.literal('outcome'), outcome: Outcome }),

@@ -249,3 +249,51 @@ it('stops an agent that answers every report with another delegation', async () 
   const reports = (await thread.messages()).filter(({ report }) => report)
   expect(reports).toHaveLength(limits.reportsInARow)
 })
+
+it("answers with the delegate's result when the model has nothing to add", async () => {
+  const { owner, writer, lead } = await givenLead(immediately)
+  model.script((request) => {
+    if (nameIn(request) === 'Writer') return { text: 'The draft.' }
+    return resultsIn(request).length ? { text: '' } : { text: 'Asking.', ...delegateTo(writer) }
+  })
+  const thread = await givenThread(owner, lead)
+
+  expect(textOf(await thread.say('Write.'))).toBe('Asking.The draft.')
+  expect((await thread.messages())[1].text).toBe('Asking.\n\nThe draft.')
+  expect((await runToEnd(owner, lead)).output).toBe('The draft.')
+})
+
+it('fails, rather than succeed with a preamble, when the cap falls inside a tool call', async () => {
+  const { owner, writer, lead } = await givenLead(immediately)
+  model.script(() => ({ text: 'Asking.', ...delegateTo(writer), stopReason: 'max_tokens' }))
+
+  expect(await runToEnd(owner, lead)).toMatchObject({
+    error: { code: 'model_error' },
+    children: [],
+  })
+})
+
+it('cancels the deferred work of a turn that is retried, so one result arrives', async () => {
+  const { owner, writer, lead } = await givenLead(later)
+  const gate = givenGate()
+  scriptTeam({ Lead: [writer] }, () => gate.opened.then(() => ({ text: 'The draft.' })))
+  const thread = await givenThread(owner, lead)
+  const childOf = (events) => events.find(({ subagentRunId }) => subagentRunId).subagentRunId
+
+  const first = childOf(await thread.say('Write.'))
+  const second = childOf(await thread.say('Write.', { replaceTurn: 1 }))
+  expect((await ended(owner, first)).status).toBe('cancelled')
+  gate.open()
+
+  await eventually(async () => {
+    expect((await thread.messages()).flatMap(({ report }) => report?.runId ?? [])).toEqual([second])
+  })
+})
+
+it('lets a deferred run wait out throttling that would fail a chat turn', async () => {
+  const { owner, writer } = await givenLead(later)
+  let calls = 0
+  model.script(() => (++calls <= 4 ? { status: 429 } : { text: 'At last.' }))
+
+  expect((await runToEnd(owner, writer)).output).toBe('At last.')
+})

@@ -18,6 +18,7 @@ import {
   resultsIn,
 } from '../../support/journeys.ts'
 import { givenStack } from '../../support/stack.ts'
+import { textOf } from '../../support/stack-client.ts'
 
 // Mid-month, so that skipping hours ahead stays in one budget period.
 const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
@@ -58,9 +59,11 @@ async function delegateWithFault({ owner, top }, faultAt, fault) {
   }
   const runId = await send().catch(send)
 
-  let polls = 0
+  const writesByPoll = []
   await eventually(async () => {
-    if (++polls % 12 === 0) {
+    writesByPoll.push(writes)
+    const hasStalled = writesByPoll.at(-10) === writes
+    if (hasStalled) {
       clock.skip(minutes)
       await sweep()
     }
@@ -112,10 +115,12 @@ it('fences off a stalled worker, and tells readers to drop what it had streamed'
   const stored = owner.stream(`/api/runs/${runId}/events`)
   await readUntil(stored, 'TEXT_MESSAGE_CONTENT')
 
+  // A heartbeat may renew the lease just before the sweep.
+  const start = vi.spyOn(deps.workflows, 'start')
   await eventually(async () => {
     clock.skip(minutes)
     await sweep()
-    expect(replies).toEqual([])
+    expect(start).toHaveBeenCalledWith(expect.objectContaining({ runId }))
   })
   await ended(owner, runId)
   gate.open()
@@ -123,7 +128,11 @@ it('fences off a stalled worker, and tells readers to drop what it had streamed'
   const [end, discard] = await readRest(stored)
   expect(end).toEqual({ type: 'TEXT_MESSAGE_END', messageId })
   expect(discard.name === 'discard' && messageId.startsWith(discard.value)).toBe(true)
-  expect((await readRest(stream)).at(-1).type).toBe('RUN_FINISHED')
+  const live = await readRest(stream)
+  expect(live.at(-1).type).toBe('RUN_FINISHED')
+  expect(
+    live.filter((event) => event.type === end.type && event.messageId === messageId),
+  ).toHaveLength(1)
   expect(await thread.transcript()).toEqual(['user: Hi', 'assistant: Fresh words.'])
 })
 
@@ -191,4 +200,25 @@ it('rides out transaction conflicts, which the local engine never raises', async
 
   await eventually(async () => expect(await thread.messages()).toHaveLength(3))
   expect(model.requests.length - callsBefore).toBe(6)
+})
+
+it.each([
+  ['booking its call', ({ input }) => input.Item?.state === 'booked'],
+  [
+    'ending its turn',
+    ({ input }) => JSON.stringify(input.TransactItems?.[0] ?? '').includes('succeeded'),
+  ],
+])('keeps a paid answer after a fault in %s', async (_, isTheWrite) => {
+  const thread = await givenThread((await givenTenant()).owner)
+  model.script(() => ({ text: 'Paid for.' }))
+  let faults = 0
+  interceptTable(deps, (request, send) =>
+    isTheWrite(request) && faults++ === 0 ? Promise.reject(new Error('Dropped.')) : send(),
+  )
+  const callsBefore = model.requests.length
+
+  const events = await thread.say('Hi')
+
+  expect([textOf(events), events.at(-1).type]).toEqual(['Paid for.', 'RUN_FINISHED'])
+  expect([faults, model.requests.length - callsBefore]).toEqual([2, 1])
 })

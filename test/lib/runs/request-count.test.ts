@@ -12,13 +12,20 @@ const holds = (request, text) =>
     text,
   )
 
+/** The stream is in order, so once a new event is audited, all before it has been handled. */
+async function streamCaughtUp({ owner }) {
+  const { id } = await ok(owner.post('/api/teams', { name: crypto.randomUUID() }))
+  await eventually(async () =>
+    expect(JSON.stringify(await ok(owner.get('/api/audit')))).toContain(id),
+  )
+}
+
 /** Every request that a turn causes, the stream's rollup included, and the longest serial chain. */
 async function countTurn(tenant, thread, reply) {
   const requests = []
   let deepestDone = 0
   let roundTrips = 0
-  // Lets the stream finish with what came before.
-  await setTimeout(1000)
+  await streamCaughtUp(tenant)
   const restore = interceptTable(deps, async (request, send) => {
     const depth = deepestDone + 1
     requests.push(request)
@@ -72,5 +79,6 @@ it('adds one request for each batch of a slow answer', async () => {
   const { requests, batches } = await countTurn(tenant, thread, { chunks: slowly() })
 
   expect(batches).toBeGreaterThan(1)
+  expect(batches).toBeLessThan(30)
   expect(requests).toBeLessThanOrEqual(9 + 2 * budgets + batches)
 })
