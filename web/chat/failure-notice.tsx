@@ -5,6 +5,7 @@ import { ButtonLink, Notice } from '../ui/index.ts'
 const titles = new Map([
   ['budget_exceeded', 'The budget is spent'],
   ['model_unavailable', 'The model is not available'],
+  ['budget_held', 'The budget is in use'],
   ['model_throttled', 'The model is busy'],
   ['content_filtered', 'A content filter stopped this'],
   ['context_exceeded', 'This is too long for the model'],
