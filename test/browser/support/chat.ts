@@ -16,8 +16,10 @@ export async function send(page: Page, text: string) {
 export const untilAnswered = (page: Page) => button(page, 'Retry').waitFor()
 
 /** The text of every message and reply, in order. */
-export const said = (page: Page) =>
-  transcript(page).locator('.bubble, .reply > .markdown').allInnerTexts()
+export async function said(page: Page) {
+  const texts = await transcript(page).locator('.bubble, .reply > .markdown').allInnerTexts()
+  return texts.map((text) => text.trim())
+}
 
 /** A model's reply that stops after its first part until the test lets it go on. */
 export function pausedReply(first: string, rest: string) {
