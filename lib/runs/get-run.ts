@@ -1,5 +1,6 @@
 import { type Actor, RetinueError, requireRight, toTimestamp } from '../kernel/index.ts'
 import { formatUsd, type LedgerRow, listTreeRows, sum } from '../money/index.ts'
+import { showOutput } from '../skills/index.ts'
 import type { RunDeps } from './deps.ts'
 import type { Run } from './records/run.ts'
 import { findRun, findRuns } from './records/run-store.ts'
@@ -40,6 +41,7 @@ export async function getRun(deps: RunDeps, actor: Actor, runId: string): Promis
   return {
     ...summarise(run, unindexed),
     output: outcome?.status === 'succeeded' ? outcome.output : null,
+    text: outcome?.status === 'succeeded' ? showOutput(outcome.output) : null,
     truncated: outcome?.status === 'succeeded' && outcome.truncated,
     error: outcome && outcome.status !== 'succeeded' ? outcome.error : null,
     children: children.map((child) => summarise(child)),

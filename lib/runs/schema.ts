@@ -60,6 +60,7 @@ const RunSummary = z.object({
 
 export const RunView = RunSummary.extend({
   output: z.unknown(),
+  text: z.string().nullable().describe('The output as Markdown.'),
   truncated,
   error: Failure.nullable(),
   children: z.array(RunSummary),

@@ -1,5 +1,5 @@
 import { limits, RetinueError } from '../../kernel/index.ts'
-import { readOutput, type Skill } from '../../skills/index.ts'
+import { readOutput, type Skill, showOutput } from '../../skills/index.ts'
 import { textOf } from '../../threads/index.ts'
 import { type Step, stepsOf } from '../records/step.ts'
 import { streamsLive } from './ask-model.ts'
@@ -7,16 +7,6 @@ import type { Journal } from './journal.ts'
 import { emitWholeText } from './message-events.ts'
 import { messagesOf } from './prompt.ts'
 import { snapshotOf, type Workspace } from './workspace.ts'
-
-/** A skill's typed output as Markdown. */
-export function showOutput(output: unknown): string {
-  if (typeof output === 'string') return output
-  if (typeof output === 'boolean') return output ? 'Yes' : 'No'
-  if (Array.isArray(output) && output.length > 0 && output.every((v) => typeof v === 'string')) {
-    return output.map((item) => `- ${item.replaceAll('\n', '\n  ')}`).join('\n')
-  }
-  return `\`\`\`json\n${JSON.stringify(output, null, 2)}\n\`\`\``
-}
 
 function repairOrRefuse(journal: Journal, skill: Skill, fault: string) {
   if (stepsOf(journal.steps, 'repair').length >= limits.outputRepairs) {

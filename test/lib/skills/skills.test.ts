@@ -1,6 +1,12 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { checkOperation, fillPrompt, readOutput, shippedSkills } from '../../../lib/skills/index.ts'
+import {
+  checkOperation,
+  fillPrompt,
+  readOutput,
+  shippedSkills,
+  showOutput,
+} from '../../../lib/skills/index.ts'
 import { OperationInput } from '../../../lib/skills/schema.ts'
 import { aSkill } from '../../support/journeys.ts'
 
@@ -136,4 +142,18 @@ describe('reading output', () => {
     const output = { type: 'list', schema: { type: 'string', pattern: '^(a+)+$' } }
     expect(readOutput(output, `["${'a'.repeat(80)}!"]`).fault).toContain('in time')
   })
+})
+
+it('shows a structured output as labelled bullets', () => {
+  const output = { is_risky: false, score: 0, notes: [], steps: [{ owner: 'Legal\nthen Sales' }] }
+
+  expect(showOutput(output).split('\n')).toEqual([
+    '- **Is risky:** No',
+    '- **Score:** 0',
+    '- **Notes:** None',
+    '- **Steps:**',
+    '  - **1**',
+    '    - **Owner:** Legal',
+    '      then Sales',
+  ])
 })

@@ -6,7 +6,6 @@ import type { Activity } from '../../../lib/threads/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { Button, Loaded, Usd } from '../../ui/index.ts'
-import { outputMarkdown } from './output-markdown.ts'
 import { pollIntervalMs } from './poll-interval.ts'
 import { RunStatusBadge } from './run-status-badge.tsx'
 
@@ -30,7 +29,7 @@ function Outcome({ run }: { run: RunView }) {
   if (run.status === 'cancelled') return <p className="muted">This was cancelled.</p>
   if (run.error) return <p className="markdown-plain">{run.error.detail}</p>
   if (!run.finishedAt) return <p className="muted">The result will appear here.</p>
-  return <Markdown text={outputMarkdown(run.output)} />
+  return <Markdown text={run.text ?? ''} />
 }
 
 function Children({ run }: { run: RunView }) {
