@@ -38,10 +38,15 @@ export function messagesOf(steps: Step[]): Message[] {
 const wasRefused = ({ error }: Turn) =>
   error?.code === 'context_exceeded' || error?.code === 'content_filtered'
 
+const wasTakenBack = ({ status, reply }: Turn) =>
+  status === 'cancelled' && reply?.messages.length === 0 && reply.costUsd === '0'
+
 /** The turns before the run's own that no summary covers. */
 export function earlierTurns(run: Run, conversation: Conversation | undefined): Turn[] {
   const own = run.turn?.number ?? 0
-  return (conversation?.turns ?? []).filter((turn) => turn.number < own && !wasRefused(turn))
+  return (conversation?.turns ?? []).filter(
+    (turn) => turn.number < own && !wasRefused(turn) && !wasTakenBack(turn),
+  )
 }
 
 export const messagesOfTurn = ({ opening, reply }: Turn) => [

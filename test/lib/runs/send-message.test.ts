@@ -110,6 +110,7 @@ it('lets a waiting message be cancelled without holding up the ones behind it', 
 
   const answers = await Promise.all(streams.map(readRest))
   expect(answers.map(textOf)).toEqual(['Re: 1', '', 'Re: 3'])
+  expect(sentTexts()).toEqual(['1', 'Re: 1', '3'])
 })
 
 it('replaces a turn and all after it, for people and for the model', async () => {
