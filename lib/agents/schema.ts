@@ -55,6 +55,7 @@ export const AgentOrigin = z.enum(['chat', 'shipped', 'custom'])
 export const AgentSummary = AgentFields.pick({
   name: true,
   description: true,
+  model: true,
   starters: true,
 }).extend({ id: z.string(), slug: z.string(), origin: AgentOrigin })
 export type AgentSummary = z.infer<typeof AgentSummary>

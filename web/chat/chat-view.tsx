@@ -98,7 +98,7 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
       )}
       <div className="chat-footer">
         {isReconnecting && <Notice tone="warning">The connection was lost. Reconnecting…</Notice>}
-        <ModelStatus />
+        <ModelStatus modelId={agent?.model ?? null} />
         {agent ? (
           <Composer
             draftKey={threadId ?? agent.id}

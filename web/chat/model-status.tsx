@@ -1,3 +1,4 @@
+import type { ModelView } from '../../lib/models/schema.ts'
 import { useAll } from '../api/index.ts'
 import { Notice } from '../ui/index.ts'
 
@@ -5,15 +6,14 @@ const pollMs = { downloading: 1000, loading: 1000, unavailable: 10_000, ready: f
 
 const megabytes = (bytes: number) => Math.round(bytes / 1e6).toLocaleString('en')
 
-/** Says why the default model cannot answer yet. Nothing shows once it can. */
-export function ModelStatus() {
+/** Says why the agent's model cannot answer yet. Nothing shows once it can. */
+export function ModelStatus({ modelId }: { modelId: string | null }) {
+  const statusIn = (models: ModelView[] = []) =>
+    models.find(({ id, isDefault }) => (modelId ? id === modelId : isDefault))?.status
   const models = useAll('GET /api/models', {
-    options: {
-      refetchInterval: ({ state }) =>
-        pollMs[state.data?.find(({ isDefault }) => isDefault)?.status.state ?? 'ready'],
-    },
+    options: { refetchInterval: ({ state }) => pollMs[statusIn(state.data)?.state ?? 'ready'] },
   })
-  const status = models.data?.find(({ isDefault }) => isDefault)?.status
+  const status = statusIn(models.data)
   if (!status || status.state === 'ready') return null
 
   if (status.state === 'unavailable') {

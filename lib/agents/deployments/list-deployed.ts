@@ -25,8 +25,8 @@ async function pageUsable(deps: StoreDeps, actor: Actor, { cursor }: PageQuery) 
 }
 
 const summarise = ({ id, slug, origin, definition }: DeployedAgent): AgentSummary => {
-  const { name, description, starters } = definition
-  return { id, slug, origin, name, description, starters }
+  const { name, description, model, starters } = definition
+  return { id, slug, origin, name, description, model, starters }
 }
 
 /** The built-in agents lead the first page. */
