@@ -235,3 +235,17 @@ it.each([
     expect.soft(await sidewaysScrollers(page), screen).toEqual([])
   }
 })
+
+it('lets a member leave from the account menu', async () => {
+  const tenant = await stack.givenTenant()
+  const member = await givenInvited(stack, tenant)
+  const page = await browser.signIn(member.link)
+
+  await button(page, 'Account').click()
+  await page.getByRole('menuitem', { name: 'Leave this organisation' }).click()
+  await button(dialogOf(page), 'Leave').click()
+
+  await page.getByLabel('Organisation').waitFor()
+  const { items } = (await tenant.owner.get('/api/people')).body
+  expect(items.map(({ email }) => email)).toEqual([tenant.ownerEmail])
+})

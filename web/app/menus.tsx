@@ -1,6 +1,7 @@
-import { ChevronsUpDown, LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { ChevronsUpDown, DoorOpen, LogOut, Monitor, Moon, Sun } from 'lucide-react'
 import { useState } from 'react'
 import { useAction } from '../api/index.ts'
+import { LeaveDialog } from '../people/leave-dialog.tsx'
 import { Avatar, Menu, MenuItem, toastError } from '../ui/index.ts'
 import { useSession } from './session.ts'
 import { applyTheme, savedTheme } from './theme.ts'
@@ -47,6 +48,7 @@ const themes = [
 export function AccountMenu() {
   const { name, role, tenant } = useSession()
   const [chosen, setChosen] = useState(savedTheme)
+  const [isLeaving, setLeaving] = useState(false)
   const signOut = useAction('POST /api/sign-out', {
     onSuccess() {
       // Unsent drafts are private too.
@@ -65,24 +67,30 @@ export function AccountMenu() {
     </>
   )
   return (
-    <Menu label="Account" trigger={trigger}>
-      {themes.map(({ theme, label, icon }) => (
-        <MenuItem
-          key={theme}
-          icon={icon}
-          checked={theme === chosen}
-          onSelect={() => {
-            applyTheme(theme)
-            setChosen(theme)
-          }}
-        >
-          {label}
+    <>
+      <Menu label="Account" trigger={trigger}>
+        {themes.map(({ theme, label, icon }) => (
+          <MenuItem
+            key={theme}
+            icon={icon}
+            checked={theme === chosen}
+            onSelect={() => {
+              applyTheme(theme)
+              setChosen(theme)
+            }}
+          >
+            {label}
+          </MenuItem>
+        ))}
+        <hr />
+        <MenuItem icon={LogOut} onSelect={() => signOut.mutate({})}>
+          Sign out
         </MenuItem>
-      ))}
-      <hr />
-      <MenuItem icon={LogOut} onSelect={() => signOut.mutate({})}>
-        Sign out
-      </MenuItem>
-    </Menu>
+        <MenuItem icon={DoorOpen} onSelect={() => setLeaving(true)}>
+          Leave this organisation
+        </MenuItem>
+      </Menu>
+      {isLeaving && <LeaveDialog onClose={() => setLeaving(false)} />}
+    </>
   )
 }
