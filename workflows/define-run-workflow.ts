@@ -4,7 +4,7 @@ import * as sfn from 'aws-cdk-lib/aws-stepfunctions'
 import { LambdaInvoke } from 'aws-cdk-lib/aws-stepfunctions-tasks'
 import type { Construct } from 'constructs'
 import type { Task } from '../functions/tasks/schema.ts'
-import { type Progress, parkTimeoutMs } from '../lib/runs/progress.ts'
+import type { Progress } from '../lib/runs/progress.ts'
 import { withRetries } from './with-retries.ts'
 
 /** A minute more than a Lambda can run, so that no task is given up while it still works. */
@@ -24,8 +24,7 @@ const nextIs = (next: Progress['next']) => sfn.Condition.stringEquals('$.next', 
 
 /**
  * Carries one generation of a run, from an `Execution` as input. The state between steps is the
- * latest `Progress`. A task that keeps failing ends the execution; the run then becomes overdue
- * and the sweeper starts its next generation.
+ * latest `Progress`. A task that keeps failing ends the execution; word of that fails the run.
  */
 export function defineRunWorkflow(scope: Construct, tasksFunction: IFunction): sfn.IChainable {
   const lambda = { lambdaFunction: tasksFunction, retryOnServiceExceptions: false }
@@ -65,7 +64,7 @@ export function defineRunWorkflow(scope: Construct, tasksFunction: IFunction): s
         signalCount: sfn.JsonPath.numberAt('$.signalCount'),
         taskToken: sfn.JsonPath.taskToken,
       }),
-      taskTimeout: sfn.Timeout.duration(Duration.millis(parkTimeoutMs)),
+      taskTimeout: sfn.Timeout.at('$.timeoutSeconds'),
     }),
   ).addCatch(advance, { errors: [sfn.Errors.TIMEOUT] })
 

@@ -1,15 +1,21 @@
 import { chatRoutes } from '../chat/routes.ts'
 import { agentRoutes, skillRoutes } from './agents.ts'
 import { belongingRoutes } from './belongings.ts'
+import { delegationRoutes } from './delegation.ts'
+import { flowRoutes } from './flows.ts'
 import { keyRoutes } from './keys.ts'
 import { moneyRoutes } from './money.ts'
+import { notificationRoutes } from './notifications.ts'
 import { peopleRoutes } from './people.ts'
+import { requestRoutes } from './requests.ts'
+import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './service.ts'
 import { sessionRoutes } from './sessions.ts'
 import { teamRoutes } from './teams.ts'
 import { tenantRoutes } from './tenants.ts'
 import { threadRoutes } from './threads.ts'
+import { triggerRoutes } from './triggers.ts'
 
 export const allRoutes = {
   ...serviceRoutes,
@@ -23,6 +29,12 @@ export const allRoutes = {
   ...skillRoutes,
   ...threadRoutes,
   ...runRoutes,
+  ...requestRoutes,
+  ...flowRoutes,
+  ...runViewRoutes,
+  ...triggerRoutes,
+  ...notificationRoutes,
+  ...delegationRoutes,
   ...chatRoutes,
   ...moneyRoutes,
 }

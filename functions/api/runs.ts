@@ -1,4 +1,17 @@
-import { cancelRun, getRun, RunView, StartRunInput, startRun } from '../../lib/runs/index.ts'
+import * as z from 'zod'
+import {
+  cancelRun,
+  getRun,
+  pauseRun,
+  RetryRunInput,
+  RunView,
+  resumeRun,
+  retryRun,
+  SignalInput,
+  StartRunInput,
+  sendSignal,
+  startRun,
+} from '../../lib/runs/index.ts'
 import { route } from '../http/route.ts'
 
 const Accepted = RunView.pick({ id: true })
@@ -35,5 +48,50 @@ export const runRoutes = {
     reply: Accepted,
     status: 202,
     handle: ({ deps, actor, params }) => cancelRun(deps, actor, params.id),
+  }),
+
+  pauseRun: route({
+    method: 'POST',
+    path: '/api/runs/:id/pause',
+    summary: 'Hold a run and all below it after their present steps',
+    access: 'use',
+    reply: Accepted,
+    status: 202,
+    handle: ({ deps, actor, params }) => pauseRun(deps, actor, params.id),
+  }),
+
+  resumeRun: route({
+    method: 'POST',
+    path: '/api/runs/:id/resume',
+    summary: 'Let a paused run go on',
+    access: 'use',
+    reply: Accepted,
+    status: 202,
+    handle: ({ deps, actor, params }) => resumeRun(deps, actor, params.id),
+  }),
+
+  retryRun: route({
+    method: 'POST',
+    path: '/api/runs/:id/retry',
+    summary: 'Take a failed run up again from its failed step',
+    access: 'use',
+    body: RetryRunInput,
+    example: { maxCostUsd: '5' },
+    reply: Accepted,
+    status: 202,
+    handle: ({ deps, actor, params, body }) => retryRun(deps, actor, params.id, body),
+  }),
+
+  sendSignal: route({
+    method: 'POST',
+    path: '/api/runs/:id/signals/:name',
+    summary: 'Send a signal that a flow waits for, or will',
+    access: 'use',
+    body: SignalInput,
+    example: { data: { signed: true } },
+    reply: Accepted.extend({ awaited: z.boolean().describe('A wait for it had begun.') }),
+    status: 202,
+    handle: ({ deps, actor, params, body }) =>
+      sendSignal(deps, actor, params.id, { name: params.name, data: body.data }),
   }),
 }

@@ -11,8 +11,8 @@ export function checkChain(chain: Omit<GraphNode, 'delegates'>[]): void {
       `${names} is a cycle. Remove one of its delegations.`,
     )
   }
-  if (chain.length - 1 > limits.delegationDepth) {
-    const detail = `${names} delegates more than ${limits.delegationDepth} levels deep. Shorten it.`
+  if (chain.length - 1 > limits.defaultDelegationDepth) {
+    const detail = `${names} delegates more than ${limits.defaultDelegationDepth} levels deep. Shorten it.`
     throw new RetinueError('depth_exceeded', detail)
   }
 }

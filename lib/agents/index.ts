@@ -1,4 +1,12 @@
-export { checkChain } from './delegation-graph.ts'
+export { listSpecialists } from './delegation/list-specialists.ts'
+export { requireDelegate } from './delegation/require-delegate.ts'
+export { Approver, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
+export {
+  approvalToolName,
+  delegateSkillToolName,
+  delegateToolName,
+  questionToolName,
+} from './delegation/tool-names.ts'
 export { requireUsableAgent } from './deployments/access.ts'
 export { deployAgent, withdrawAgent } from './deployments/deploy-agent.ts'
 export {
@@ -12,6 +20,9 @@ export { createAgent } from './drafts/create-agent.ts'
 export { editAgent } from './drafts/edit-agent.ts'
 export { addSkill, removeSkill } from './drafts/edit-skills.ts'
 export { getAgent, listDrafts } from './drafts/read-drafts.ts'
+export { CreateFlowInput, createFlow } from './flows/create-flow.ts'
+export { Flow, type FlowEdge, type FlowNode, SignalName, type Source } from './flows/schema.ts'
+export { takesTask } from './flows/takes-task.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
 export {
   AddSkillInput,

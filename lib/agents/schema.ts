@@ -1,11 +1,9 @@
 import * as z from 'zod'
 import { limits } from '../kernel/limits.ts'
 import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
-import { OperationInput, Skill, SkillPin, SkillSummary } from '../skills/schema.ts'
-
-const DelegationMode = z.enum(['immediate', 'deferred'])
-
-const Delegate = z.object({ agentId: Id, mode: DelegationMode })
+import { OperationInput, Parameter, Skill, SkillPin, SkillSummary } from '../skills/schema.ts'
+import { Comms, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
+import { Flow } from './flows/schema.ts'
 
 /** What a builder writes. */
 export const AgentFields = z.object({
@@ -18,6 +16,19 @@ export const AgentFields = z.object({
   tools: z.array(z.string().max(200)).max(1000),
   delegates: z.array(Delegate).max(limits.delegatesPerAgent),
   starters: z.array(z.string().trim().min(1).max(limits.starterChars)).max(limits.startersPerAgent),
+  /** The typed fields of its Run form, and of a delegation to it. */
+  inputs: z.array(Parameter).max(limits.parametersPerSkill),
+  /** The most model calls that one run may make. */
+  maxSteps: z.int().positive().max(limits.stepsPerRun),
+  /** Whom it may ask for an approval or an answer as it works. */
+  asks: Review.nullable(),
+  comms: Comms,
+  /** Shown beside its chat. */
+  tabs: z.array(z.enum(['today', 'board'])).max(2),
+  /** In a chat it offers other published agents, and starts one once the person agrees. */
+  offersSpecialists: z.boolean(),
+  /** An agent with a graph is a flow: the graph runs in place of instructions. */
+  flow: Flow.nullable(),
 })
 export type AgentFields = z.infer<typeof AgentFields>
 
@@ -57,7 +68,15 @@ export const AgentSummary = AgentFields.pick({
   description: true,
   model: true,
   starters: true,
-}).extend({ id: z.string(), slug: z.string(), origin: AgentOrigin })
+  inputs: true,
+  tabs: true,
+}).extend({
+  id: z.string(),
+  slug: z.string(),
+  origin: AgentOrigin,
+  kind: z.enum(['agent', 'flow']),
+  takesTask: z.boolean().describe('False for a flow that reads only its typed inputs.'),
+})
 export type AgentSummary = z.infer<typeof AgentSummary>
 
 /** An agent's draft, and what is deployed of it. */
@@ -82,9 +101,8 @@ export type AgentDetail = z.infer<typeof AgentDetail>
 /** All that a run needs of an agent, fixed at deployment. */
 export const AgentDefinition = AgentFields.extend({
   skills: z.array(Skill),
-  delegates: z.array(
-    Delegate.extend({ slug: z.string(), name: z.string(), description: z.string() }),
-  ),
+  /** For a flow, the agents that its nodes name. */
+  delegates: z.array(DescribedDelegate),
 })
 export type AgentDefinition = z.infer<typeof AgentDefinition>
 

@@ -17,7 +17,10 @@ export const DomainEvent = z.object({
   /** `<subject>.<past participle>`, such as `agent.deployed`. */
   type: z.string(),
   at: z.number(),
-  actor: z.object({ kind: z.enum(['person', 'key', 'operator']), id: z.string().nullable() }),
+  actor: z.object({
+    kind: z.enum(['person', 'key', 'operator', 'system']),
+    id: z.string().nullable(),
+  }),
   subject: z.object({ kind: z.string(), id: z.string(), name: z.string().optional() }),
   details: z.record(z.string(), Detail),
 })
@@ -42,7 +45,7 @@ type Change = Pick<DomainEvent, 'type' | 'subject'> & Partial<Pick<DomainEvent, 
 export function announce(
   deps: { table: MainTable; clock: Clock },
   tenantId: TenantId,
-  actor: Actor,
+  actor: Actor | { kind: 'system' },
   change: Change,
 ): Write {
   const at = deps.clock.now()
@@ -55,7 +58,7 @@ export function announce(
       tenantId,
       eventId,
       at,
-      actor: { kind: actor.kind, id: actor.kind === 'operator' ? null : actor.id },
+      actor: { kind: actor.kind, id: 'id' in actor ? actor.id : null },
       details: {},
       ...change,
       ttl: Math.floor(at / 1000) + keptSeconds,

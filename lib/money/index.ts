@@ -1,4 +1,6 @@
 export { formatUsd, parseUsd, sum } from './amount.ts'
+export type { Cap } from './budgets/accounts-for.ts'
+export { spentUnderCaps } from './budgets/spent-under-caps.ts'
 export { type BudgetList, readBudgets } from './budgets/store.ts'
 export { getTenantBudget, setTenantBudget } from './budgets/tenant-budget.ts'
 export { closeAbandonedCalls } from './calls/close-abandoned-calls.ts'

@@ -1,6 +1,6 @@
 import { type Actor, backoffMs } from '../kernel/index.ts'
+import { requireOwnRun } from './control/require-own-run.ts'
 import type { RunDeps } from './deps.ts'
-import { requireOwnRun } from './get-run.ts'
 import { listEventsAfter, type NumberedEvent } from './records/event-store.ts'
 import type { Run } from './records/run.ts'
 import { findRun } from './records/run-store.ts'
@@ -37,7 +37,7 @@ export async function* storedEvents(
   afterId: number,
   signal: AbortSignal,
 ): AsyncGenerator<NumberedEvent> {
-  let id = afterId
+  let id = Math.max(afterId, run.pastEventId)
   for (let emptyPolls = 0; !signal.aborted; emptyPolls++) {
     // Read before the events: if the run had ended by then, they are all there.
     const current = await findRun(deps.table, run)

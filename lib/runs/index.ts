@@ -1,14 +1,24 @@
-export { cancelRun } from './cancel-run.ts'
+export { briefFor } from './brief.ts'
+export { cancelRun } from './control/cancel-run.ts'
+export { failWithExecution } from './control/fail-with-execution.ts'
+export { pauseRun, resumeRun } from './control/pause-run.ts'
+export { retryRun } from './control/retry-run.ts'
 export { eraseThread } from './erase-thread.ts'
 export { type EventFeed, followRun } from './follow-run.ts'
-export { getRun } from './get-run.ts'
 export { invokeSkill } from './invoke-skill.ts'
 export { advance } from './loop/advance.ts'
+export { runEnded } from './loop/finish.ts'
+export { readRunStates } from './read-run-states.ts'
+export { decideRequest } from './requests/decide-request.ts'
+export { requestOpened } from './requests/open-request.ts'
+export { DecideInput, RequestQuery, RequestSummary, RequestView } from './requests/schema.ts'
+export { getRequest, listRequests } from './requests/view-request.ts'
 export { restartOverdueRuns, restartUnfinishedRuns } from './restart-runs.ts'
 export {
   InvokeSkillInput,
-  RunView,
+  RetryRunInput,
   SendMessageInput,
+  SignalInput,
   SkillResult,
   StartRunInput,
 } from './schema.ts'
@@ -16,4 +26,7 @@ export { sendMessage } from './send-message.ts'
 export { park } from './signals.ts'
 export { startRun } from './start-run.ts'
 export { startThread } from './start-thread.ts'
+export { getRun } from './views/get-run.ts'
+export { RunView } from './views/schema.ts'
+export { sendSignal } from './waits/send-signal.ts'
 export { writeTitle } from './write-title.ts'

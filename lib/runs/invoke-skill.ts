@@ -2,7 +2,7 @@ import { requireUsableAgent } from '../agents/index.ts'
 import { transact, untilUncontended } from '../aws/index.ts'
 import { type Actor, RetinueError, requireRight } from '../kernel/index.ts'
 import { formatUsd } from '../money/index.ts'
-import { checkSkillCall } from './check-input.ts'
+import { planSkillCall } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { feedOf } from './follow-run.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
@@ -26,7 +26,11 @@ export async function invokeSkill(
   requireRight(actor, 'use')
   const agent = await requireUsableAgent(deps, actor, invocation.agentId)
   const identity = identifyRun(deps, actor, invocation)
-  const plan = { ...identity, ...checkSkillCall(deps.models, agent, invocation), inline: true }
+  const plan = {
+    ...identity,
+    ...planSkillCall(deps.models, agent, invocation, 'user'),
+    inline: true,
+  }
 
   const feed = await untilUncontended(async () => {
     const prepared = await prepareRun(deps, plan)

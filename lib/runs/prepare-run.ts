@@ -1,45 +1,63 @@
 import { randomUUID } from 'node:crypto'
 import type { Write } from '../aws/index.ts'
 import type { RunDeps } from './deps.ts'
+import { putMember } from './records/member-store.ts'
 import type { Run } from './records/run.ts'
 import { putNewRun } from './records/run-store.ts'
 import { type Snapshot, storeSnapshot } from './records/snapshot.ts'
-import type { Step } from './records/step.ts'
+import type { Input, Step } from './records/step.ts'
 import { putStep } from './records/step-store.ts'
 
+type Optional = 'label' | 'path' | 'chain' | 'parent' | 'turn' | 'job' | 'caps' | 'timeLimitMs'
+
 export type RunPlan = Pick<Run, 'tenantId' | 'id' | 'principalId'> &
-  Partial<Pick<Run, 'path' | 'chain' | 'parent' | 'turn' | 'reportsInARow' | 'requestHash'>> & {
+  Partial<Pick<Run, Optional | 'reportsInARow' | 'requestHash'>> & {
     snapshot: Snapshot
-    text: string
+    input: Input
     /** The creator will advance it at once, so it is born with a lease. */
     inline?: boolean
   }
 
 export type PreparedRun = { run: Run; steps: Step[]; writes: Write[] }
 
+function kindAndName({ snapshot, input }: RunPlan): Pick<Run, 'kind' | 'name'> {
+  if (input.question) return { kind: 'request', name: input.question.title }
+  if (input.wait) return { kind: 'wait', name: input.wait.signal ?? 'Wait' }
+  if (snapshot.skill) return { kind: 'skill', name: snapshot.skill.name }
+  return { kind: snapshot.flow ? 'flow' : 'agent', name: snapshot.agent.name }
+}
+
 /** The writes that create a run, for the caller to commit with whatever caused it. */
 export async function prepareRun(deps: RunDeps, plan: RunPlan): Promise<PreparedRun> {
-  const { snapshot, text, inline, ...given } = plan
-  const { agent, skill } = snapshot
+  const { snapshot, input, inline, ...given } = plan
+  const { agent } = snapshot
+  const now = deps.clock.now()
+  // A run that needs approval starts its clock once it has it.
+  const deadlineAt = plan.timeLimitMs && !input.gate ? now + plan.timeLimitMs : undefined
   const run: Run = {
-    kind: skill ? 'skill' : 'agent',
-    name: skill?.name ?? agent.name,
+    ...kindAndName(plan),
     mode: 'live',
     agentId: agent.id,
     snapshotHash: await storeSnapshot(deps.blobs, plan.tenantId, snapshot),
     path: [plan.id],
     chain: [{ id: agent.id, name: agent.name }],
+    caps: [],
     reportsInARow: 0,
     ...given,
-    createdAt: deps.clock.now(),
+    createdAt: now,
+    retries: 0,
+    pastEventId: 0,
     status: inline ? 'running' : 'queued',
     generation: 1,
     leaseOwner: inline ? randomUUID() : undefined,
     leaseCount: inline ? 1 : 0,
     fruitlessLeases: inline ? 1 : 0,
     signals: new Set(),
+    signalCount: 0,
+    notes: { modelCalls: 0, delegations: {}, firstLiveStep: 0, deadlineAt },
   }
-  const input: Step = { type: 'input', text, at: run.createdAt, costUsd: '0' }
-  const writes = [putNewRun(deps.table, run), await putStep(deps, run, 0, input)]
-  return { run, steps: [input], writes }
+  const first: Step = { type: 'input', ...input, index: 0, at: now, costUsd: '0' }
+  const writes = [putNewRun(deps.table, run), await putStep(deps, run, first)]
+  if (run.parent) writes.push(putMember(deps.table, run))
+  return { run, steps: [first], writes }
 }

@@ -8,8 +8,8 @@ export type Progress =
   | { next: 'advance' }
   /** Another `advance` holds the lease. Ask again shortly. */
   | { next: 'retry' }
-  /** Start these children, then wait until the run has more signals than this. */
-  | { next: 'park'; children: Execution[]; signalCount: number }
+  /** Start these children, then wait for the run's next signal, or for so long. */
+  | { next: 'park'; children: Execution[]; signalCount: number; timeoutSeconds: number }
 
 /** A parked run is looked at after this long, even if nothing has signalled it. */
-export const parkTimeoutMs = 24 * 60 * 60 * 1000
+export const longestParkMs = 7 * 24 * 60 * 60 * 1000

@@ -1,8 +1,9 @@
 import { PassThrough } from 'node:stream'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { type EventFeed, firstEventOf, isLastEvent, storedEvents } from './follow-run.ts'
-import { handOverUnlessDone, work } from './loop/advance.ts'
+import { handOverUnlessDone, inlinePlace } from './loop/advance.ts'
 import { openJournal } from './loop/journal.ts'
+import { work } from './loop/work.ts'
 import type { Workspace } from './loop/workspace.ts'
 import type { PreparedRun } from './prepare-run.ts'
 import type { NumberedEvent } from './records/event-store.ts'
@@ -20,7 +21,7 @@ export function runInline(
 ): EventFeed {
   const live = new PassThrough({ objectMode: true })
   const journal = openJournal(deps, run, steps, (event) => live.destroyed || live.write(event))
-  const place = { deadlineMs: host.deadlineMs, inline: true }
+  const place = inlinePlace(deps, host.deadlineMs)
   const working = work({ deps, journal, ...place, ...known, childrenToStart: [] })
   host.waitUntil(handOverUnlessDone(deps, executionOf(run), working).finally(() => live.end()))
 

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { Id, Timestamp } from '../kernel/schema.ts'
+import { Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
-import { Activity, Failure, SkillUse } from '../threads/schema.ts'
+import { Activity, SkillUse } from '../threads/schema.ts'
 
 const Text = z.string().regex(/\S/, 'Write something first.')
 
@@ -20,15 +20,25 @@ export const SendMessageInput = z
   })
 export type SendMessageInput = z.infer<typeof SendMessageInput>
 
-export const StartRunInput = z.object({ agentId: Id, text: Text })
+const maxCostUsd = Usd.nullish().describe('The most that the run and all below it may cost.')
+
+export const StartRunInput = z.object({
+  agentId: Id.describe('An agent or a flow.'),
+  text: z.string().optional(),
+  input: SkillInput.optional().describe('Values for its typed inputs.'),
+  maxCostUsd,
+})
 export type StartRunInput = z.infer<typeof StartRunInput>
 
-export const DelegatedTask = z.object({ task: Text })
+export const RetryRunInput = z.object({ maxCostUsd })
+export type RetryRunInput = z.infer<typeof RetryRunInput>
+
+export const SignalInput = z.object({ data: z.unknown().optional() })
 
 export const InvokeSkillInput = z.object({ input: SkillInput.default({}) })
 export type InvokeSkillInput = z.infer<typeof InvokeSkillInput>
 
-const truncated = z.boolean().describe("The text stopped at the model's output cap.")
+export const truncated = z.boolean().describe("The text stopped at the model's output cap.")
 
 export const SkillResult = z.object({
   runId: z.string(),
@@ -48,26 +58,10 @@ export const RunStatus = z.enum([
 ])
 export type RunStatus = z.infer<typeof RunStatus>
 
-const RunSummary = z.object({
-  id: z.string(),
-  /** The agent's name, or the skill's. */
-  name: z.string(),
-  kind: z.enum(['agent', 'skill']),
-  status: RunStatus,
-  /** With that of all its descendants. */
-  costUsd: Usd,
-})
+export const RunKind = z.enum(['agent', 'skill', 'flow', 'request', 'wait'])
 
-export const RunView = RunSummary.extend({
-  output: z.unknown(),
-  text: z.string().nullable().describe('The output as Markdown.'),
-  truncated,
-  error: Failure.nullable(),
-  children: z.array(RunSummary),
-  createdAt: Timestamp,
-  finishedAt: Timestamp.nullable(),
-})
-export type RunView = z.infer<typeof RunView>
+export const WaitingFor = z.enum(['children', 'person', 'time', 'signal', 'resume', 'turn'])
+export type WaitingFor = z.infer<typeof WaitingFor>
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape })

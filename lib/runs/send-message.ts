@@ -1,4 +1,9 @@
-import { type DeployedAgent, findDeployedAgent, requireUsableAgent } from '../agents/index.ts'
+import {
+  type DeployedAgent,
+  findDeployedAgent,
+  listSpecialists,
+  requireUsableAgent,
+} from '../agents/index.ts'
 import { transact, untilUncontended } from '../aws/index.ts'
 import {
   type Claim,
@@ -16,12 +21,14 @@ import {
   requireOwn,
   type Turn,
 } from '../threads/index.ts'
-import { checkMessage, checkSkillCall } from './check-input.ts'
+import { briefForMessage } from './brief.ts'
+import { planSkillCall, requireFit } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { type EventFeed, feedOf } from './follow-run.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
 import { prepareRun } from './prepare-run.ts'
 import { executionOf } from './records/run.ts'
+import { snapshotOfAgent } from './records/snapshot.ts'
 import { startExecution } from './restart-runs.ts'
 import { runInline } from './run-inline.ts'
 import type { SendMessageInput } from './schema.ts'
@@ -46,12 +53,27 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
   return { actor, conversation: requireOwn(actor, threadId, conversation), agent, budgets }
 }
 
-function checkOpening(deps: RunDeps, agent: DeployedAgent, { text = '', skill }: Message) {
-  if (!skill) return { ...checkMessage(deps.models, agent, text), opening: { text } }
+async function planTurn(
+  deps: RunDeps,
+  actor: TenantActor,
+  agent: DeployedAgent,
+  { text = '', skill }: Message,
+) {
+  if (skill) {
+    const plan = planSkillCall(deps.models, agent, skill, 'user')
+    const shown = plan.snapshot.skill?.displayName ?? skill.name
+    return { ...plan, opening: { text: plan.input.text, shown, skill } satisfies Opening }
+  }
 
-  const checked = checkSkillCall(deps.models, agent, skill)
-  const shown = checked.snapshot.skill?.displayName ?? skill.name
-  return { ...checked, opening: { text: checked.text, shown, skill } satisfies Opening }
+  const { definition } = agent
+  const specialists = definition.offersSpecialists
+    ? await listSpecialists(deps, actor, agent)
+    : undefined
+  const snapshot = { ...snapshotOfAgent(deps.models, agent), specialists }
+  return {
+    ...requireFit(deps.models, snapshot, briefForMessage(definition, text)),
+    opening: { text },
+  }
 }
 
 function requireRoom(inbox: string[]) {
@@ -90,7 +112,7 @@ export async function sendMessage(
   const { actor, budgets } = ahead
 
   const agent = await requireUsableAgent(deps, actor, agentId, ahead.agent)
-  const { opening, ...checked } = checkOpening(deps, agent, message)
+  const { opening, ...checked } = await planTurn(deps, actor, agent, message)
   const identity = identifyRun(deps, actor, message)
 
   return untilUncontended(async (attempt) => {

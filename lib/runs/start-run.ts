@@ -1,24 +1,30 @@
 import { requireUsableAgent } from '../agents/index.ts'
 import { transact, untilUncontended } from '../aws/index.ts'
 import { type Actor, requireRight } from '../kernel/index.ts'
-import { checkMessage } from './check-input.ts'
+import { briefFor, excerptOf, showBrief } from './brief.ts'
+import { requireFit } from './check-input.ts'
 import type { RunDeps } from './deps.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
 import { prepareRun } from './prepare-run.ts'
 import { executionOf } from './records/run.ts'
+import { snapshotOfAgent } from './records/snapshot.ts'
 import { startExecution } from './restart-runs.ts'
 import type { StartRunInput } from './schema.ts'
 
+type Start = StartRunInput & { idempotencyKey?: string; trigger?: { id: string; name: string } }
+
 /** Once this returns the run will be carried out, whatever happens to the host. */
-export async function startRun(
-  deps: RunDeps,
-  actor: Actor,
-  input: StartRunInput & { idempotencyKey?: string },
-) {
+export async function startRun(deps: RunDeps, actor: Actor, start: Start) {
   requireRight(actor, 'use')
-  const agent = await requireUsableAgent(deps, actor, input.agentId)
-  const identity = identifyRun(deps, actor, input)
-  const plan = { ...identity, ...checkMessage(deps.models, agent, input.text) }
+  const agent = await requireUsableAgent(deps, actor, start.agentId)
+  const identity = identifyRun(deps, actor, start)
+  const brief = briefFor(agent.definition, start.text ?? '', start.input ?? {})
+  const plan = {
+    ...identity,
+    ...requireFit(deps.models, snapshotOfAgent(deps.models, agent), brief),
+    job: { excerpt: excerptOf(showBrief(brief)), trigger: start.trigger },
+    caps: [{ id: identity.id, limitUsd: start.maxCostUsd ?? null }],
+  }
 
   const run = await untilUncontended(async () => {
     const prepared = await prepareRun(deps, plan)

@@ -13,7 +13,7 @@ import {
 } from '../threads/index.ts'
 import { clip } from './clip.ts'
 import type { RunDeps } from './deps.ts'
-import { userSays } from './loop/prompt.ts'
+import { userSays } from './loop/agent/prompt.ts'
 import { ownersOf } from './owners.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
 

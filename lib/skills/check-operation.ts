@@ -4,9 +4,12 @@ import { schemaOf } from './parameters.ts'
 import type { OperationInput, Output, Parameter } from './schema.ts'
 import { placeholdersOf } from './template.ts'
 
-function* parameterFaults(parameters: Parameter[]): Generator<FieldError> {
+export function* parameterFaults(
+  parameters: Parameter[],
+  list = 'parameters',
+): Generator<FieldError> {
   for (const [index, parameter] of parameters.entries()) {
-    const field = `parameters.${index}`
+    const field = `${list}.${index}`
     if (parameters.findIndex(({ name }) => name === parameter.name) < index) {
       yield { field: `${field}.name`, message: `Two parameters are named ${parameter.name}.` }
     }

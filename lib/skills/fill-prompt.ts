@@ -5,7 +5,8 @@ import { filledBytes, fillTemplate } from './template.ts'
 
 /** Checks the input and gives the prompt, so that bad input is refused before anything is spent. */
 export function fillPrompt(skill: Skill, input: SkillInput): string {
-  const values = readArguments(skill, input)
+  const given = [...readArguments(skill, input)]
+  const values = new Map(given.map(([name, value]) => [name, String(value)]))
   if (filledBytes(skill.template, values) > limits.messageBytes) {
     const megabytes = limits.messageBytes / 2 ** 20
     throw new RetinueError(

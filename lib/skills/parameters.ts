@@ -24,10 +24,12 @@ export function schemaOf(parameter: Parameter): z.ZodType<string | number | bool
   }
 }
 
-/** Each parameter's value as it goes into the prompt, defaults included. Reports every fault. */
-export function readArguments(skill: Skill, input: SkillInput): Map<string, string> {
+type Signature = Pick<Skill, 'name' | 'parameters'>
+
+/** The values given and the defaults, with documents as text. Reports every fault. */
+export function readArguments(skill: Signature, input: SkillInput) {
   const given = new Map(Object.entries(input))
-  const values = new Map<string, string>()
+  const values = new Map<string, string | number | boolean>()
   const faults: FieldError[] = []
 
   for (const parameter of skill.parameters) {
@@ -40,7 +42,7 @@ export function readArguments(skill: Skill, input: SkillInput): Map<string, stri
     if (!parsed.success) faults.push({ field, message: parsed.error.issues[0]?.message ?? '' })
     else if (parameter.required && !value.trim())
       faults.push({ field, message: 'This is required.' })
-    else values.set(parameter.name, value)
+    else if (parsed.data !== undefined) values.set(parameter.name, parsed.data)
   }
 
   const known = skill.parameters.map(({ name }) => name).join(', ') || 'none'
@@ -61,7 +63,7 @@ const jsonTypes = {
 }
 
 /** The parameters as a tool's JSON Schema. A model passes a document as plain text. */
-export function inputSchemaOf({ parameters }: Skill): Record<string, unknown> {
+export function inputSchemaOf({ parameters }: Pick<Skill, 'parameters'>): Record<string, unknown> {
   const properties = parameters.map((parameter) => [
     parameter.name,
     {

@@ -39,9 +39,9 @@ export type FoundThread = z.infer<typeof FoundThread>
 export const Failure = z.object({ code: z.string(), detail: z.string() })
 export type Failure = z.infer<typeof Failure>
 
-/** A child run that a reply started: a skill, or a task for a delegate. */
+/** A child run that a reply started: an `offer` is a deferred task that needs the person's yes. */
 export const Activity = z.object({
-  kind: z.enum(['skill', 'immediate', 'deferred']),
+  kind: z.enum(['skill', 'immediate', 'deferred', 'offer', 'request', 'wait']),
   name: z.string(),
   runId: z.string(),
 })

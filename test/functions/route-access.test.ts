@@ -4,11 +4,12 @@ import { createChatApp } from '../../functions/chat/app.ts'
 import { Role, rolesByRight } from '../../lib/kernel/index.ts'
 import { problem } from '../support/people.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenOneOfEach, givenRequest, parametersOf } from './route-fixtures.ts'
+import { fixtureScript, givenOneOfEach, givenRequest, parametersOf } from './route-fixtures.ts'
 
 // Every test here is generated from the served document, so a new route is tested unasked.
 
 const stack = await givenStack()
+stack.model.script(fixtureScript)
 
 const { body: document } = await stack.client().get('/api/openapi.json')
 const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
@@ -31,7 +32,13 @@ const clientsByRole = Object.fromEntries(
 )
 
 /** Refusals that come after the rights check, where the example cannot succeed. */
-const laterRefusals = { 'DELETE /api/me': ['invalid_input', 'last_owner'] }
+const laterRefusals = {
+  'DELETE /api/me': ['invalid_input', 'last_owner'],
+  'POST /api/runs/{id}/retry': ['wrong_status'],
+}
+
+/** The outside system that sends a signal is seldom who started the run. It learns nothing. */
+const openToAdmins = ['POST /api/runs/{id}/signals/{name}']
 
 it('leaves only these routes open to anyone', () => {
   const open = operations.filter(({ access }) => access === 'public').map(({ name }) => name)
@@ -97,7 +104,10 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
     } else for (const id of ourIds) expect(JSON.stringify(reply.body)).not.toContain(id)
   })
 
-  if (/^\/api\/(threads|runs)\/\{id\}/.test(operation.path)) {
+  if (
+    /^\/api\/(threads|runs|requests)\/\{id\}/.test(operation.path) &&
+    !openToAdmins.includes(operation.name)
+  ) {
     it("hides a member's own from the tenant's owner", async () => {
       const request = await givenRequest(operation, { tenant: ours, caller: clientsByRole.member })
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { eventually, ok } from '../support/journeys.ts'
 
 async function idOf(reply) {
   const { status, body } = await reply
@@ -14,12 +15,32 @@ const skill = {
   output: { type: 'text' },
 }
 
-async function givenAgent({ tenant, builder = tenant.owner }) {
+async function givenAgent({ tenant, builder = tenant.owner }, fields = {}) {
   const name = `Agent ${randomUUID()}`
-  const id = await idOf(builder.post('/api/agents', { name, instructions: 'Be brief.' }))
+  const id = await idOf(builder.post('/api/agents', { name, instructions: 'Be brief.', ...fields }))
   await idOf(builder.post(`/api/agents/${id}/skills`, skill))
   await idOf(builder.post(`/api/agents/${id}/deploy`, { scope: 'tenant' }))
   return id
+}
+
+/** An agent that may ask for approval does so, and its run then waits. */
+export const fixtureScript = ({ tools }) =>
+  tools.includes('ask_for_approval')
+    ? { toolCalls: [{ name: 'ask_for_approval', input: { title: 'Plan', work: 'Begin.' } }] }
+    : { text: 'Done.' }
+
+/** It waits, so that it can be steered, unless its events are to be read to their end. */
+async function givenRun(world) {
+  const agentId = await givenAgent(world, world.path?.endsWith('/events') ? {} : { asks: {} })
+  return idOf(world.caller.post('/api/runs', { agentId, text: 'Begin.' }))
+}
+
+async function givenOpenRequest(world) {
+  const runId = await givenRun(world)
+  return eventually(async () => {
+    const { children } = await ok(world.caller.get(`/api/runs/${runId}`))
+    return idOf(world.caller.get(`/api/requests/${children[0].id}`))
+  })
 }
 
 /**
@@ -30,8 +51,9 @@ const fixtures = {
   'agents/{id}': givenAgent,
   'skills/{name}': () => skill.name,
   'threads/{id}': ({ caller }) => idOf(caller.post('/api/threads', {})),
-  'runs/{id}': async (world) =>
-    idOf(world.caller.post('/api/runs', { agentId: await givenAgent(world), text: 'Begin.' })),
+  'runs/{id}': givenRun,
+  'signals/{name}': () => 'signed',
+  'requests/{id}': givenOpenRequest,
   'people/{id}': ({ tenant }) =>
     idOf(tenant.owner.post('/api/people', { email: `${randomUUID()}@example.com` })),
   'teams/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/teams', { name: randomUUID() })),
@@ -50,7 +72,7 @@ export async function givenRequest(operation, world) {
   let { path } = operation
   for (const parameter of parametersOf(path)) {
     if (!fixtures[parameter]) throw new Error(`Add a fixture for ${parameter}.`)
-    const value = await fixtures[parameter](world)
+    const value = await fixtures[parameter]({ ...world, path })
     path = path.replace(parameter, parameter.replace(/\{\w+\}/, value))
   }
 

@@ -1,7 +1,6 @@
 import validate from 'asl-validator'
 import { expect, it } from 'vitest'
 import { synthesizeRunWorkflow } from '../../infra/build/synthesize-run-workflow.ts'
-import { parkTimeoutMs } from '../../lib/runs/progress.ts'
 
 const definition = synthesizeRunWorkflow()
 const { Advance, Park, StartChildren } = definition.States
@@ -27,7 +26,7 @@ it('waits longer for a task than a Lambda can run', () => {
 it('parks on a task token, and times out into Advance', () => {
   expect(Park).toMatchObject({
     Resource: expect.stringMatching(/lambda:invoke\.waitForTaskToken$/),
-    TimeoutSeconds: parkTimeoutMs / 1000,
+    TimeoutSecondsPath: '$.timeoutSeconds',
     Catch: [{ ErrorEquals: ['States.Timeout'], Next: 'Advance' }],
   })
 })

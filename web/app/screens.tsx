@@ -4,7 +4,19 @@ import type { Right } from '../../lib/kernel/index.ts'
 import { ChatPage } from '../chat/chat-page.tsx'
 import { ErrorBoundary, Loading } from '../ui/index.ts'
 import { Crashed, NotAllowed, NotFound } from './dead-ends.tsx'
-import { AgentPage, CostsPage, DirectoryPage, DraftsPage, NewAgentPage } from './lazy-pages.ts'
+import {
+  AgentPage,
+  CostsPage,
+  DirectoryPage,
+  DraftsPage,
+  InboxPage,
+  NewAgentPage,
+  RequestPage,
+  RunPage,
+  RunsPage,
+  TriggerPage,
+  TriggersPage,
+} from './lazy-pages.ts'
 import { useSession } from './session.ts'
 import { settings } from './settings.ts'
 
@@ -13,6 +25,12 @@ const chatPath = /^\/(?:a\/(?<agentSlug>[^/]+)|c\/(?<threadId>[^/]+))?\/?$/
 
 const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/agents', right: 'use', page: DirectoryPage },
+  { path: '/inbox', right: 'use', page: InboxPage },
+  { path: '/inbox/:id', right: 'use', page: RequestPage },
+  { path: '/runs', right: 'use', page: RunsPage },
+  { path: '/runs/:id', right: 'use', page: RunPage },
+  { path: '/triggers', right: 'build', page: TriggersPage },
+  { path: '/triggers/:id', right: 'build', page: TriggerPage },
   { path: '/build', right: 'build', page: DraftsPage },
   { path: '/build/new', right: 'build', page: NewAgentPage },
   { path: '/build/:id', right: 'build', page: AgentPage },

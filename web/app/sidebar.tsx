@@ -1,4 +1,14 @@
-import { Blocks, LayoutGrid, type LucideIcon, Settings, SquarePen, Wallet } from 'lucide-react'
+import {
+  Activity,
+  AlarmClock,
+  Blocks,
+  Inbox,
+  LayoutGrid,
+  type LucideIcon,
+  Settings,
+  SquarePen,
+  Wallet,
+} from 'lucide-react'
 import { Link, useLocation } from 'wouter'
 import type { Right } from '../../lib/kernel/index.ts'
 import { ThreadList } from '../threads/thread-list.tsx'
@@ -12,7 +22,10 @@ type Destination = { label: string; icon: LucideIcon; right: Right; paths: strin
 const destinations: Destination[] = [
   { label: 'New chat', icon: SquarePen, right: 'use', paths: ['/'] },
   { label: 'Agents', icon: LayoutGrid, right: 'use', paths: ['/agents'] },
+  { label: 'Inbox', icon: Inbox, right: 'use', paths: ['/inbox'] },
+  { label: 'Runs', icon: Activity, right: 'use', paths: ['/runs'] },
   { label: 'Build', icon: Blocks, right: 'build', paths: ['/build'] },
+  { label: 'Triggers', icon: AlarmClock, right: 'build', paths: ['/triggers'] },
   { label: 'Costs', icon: Wallet, right: 'finance', paths: ['/costs'] },
   { label: 'Settings', icon: Settings, right: 'manage', paths: settings.map(({ path }) => path) },
 ]

@@ -1,11 +1,10 @@
+import { Delegate } from '../../lib/agents/delegation/schema.ts'
 import type { Agent } from '../../lib/agents/schema.ts'
 import { limits } from '../../lib/kernel/limits.ts'
 import { useAll } from '../api/index.ts'
 import { Loaded, Select } from '../ui/index.ts'
 import { isDeployed } from './agent-status.tsx'
 import { RowList } from './row-list.tsx'
-
-type Delegate = Agent['delegates'][number]
 
 const modes = [
   { value: 'immediate', label: 'Immediate: wait for the result' },
@@ -23,7 +22,7 @@ function Rows({ agents, value, onChange }: Props & { agents: Agent[] }) {
     <RowList<Delegate>
       noun="delegate"
       rows={value}
-      blank={hasRoom ? { agentId: next.id, mode: 'immediate' } : undefined}
+      blank={hasRoom ? Delegate.parse({ agentId: next.id, mode: 'immediate' }) : undefined}
       onChange={onChange}
     >
       {(delegate, replace, index) => {

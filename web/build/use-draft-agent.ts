@@ -2,7 +2,10 @@ import { useState } from 'react'
 import type { AgentFields } from '../../lib/agents/schema.ts'
 import { useApi } from '../api/index.ts'
 
-export type Fields = Omit<AgentFields, 'tools'>
+export type Fields = Pick<
+  AgentFields,
+  'name' | 'description' | 'instructions' | 'model' | 'starters' | 'delegates'
+>
 
 /** The routes whose replies any change to an agent can make stale. */
 export const agentReads = [

@@ -1,5 +1,11 @@
 import type { Deps } from '../../../functions/deps.ts'
-import { createAgent, deployAgent, editAgent, listDrafts } from '../../../lib/agents/index.ts'
+import {
+  createAgent,
+  Delegate,
+  deployAgent,
+  editAgent,
+  listDrafts,
+} from '../../../lib/agents/index.ts'
 import type { Actor } from '../../../lib/kernel/index.ts'
 import firstTenant from './first-tenant.json' with { type: 'json' }
 
@@ -14,7 +20,7 @@ export async function deployFirstAgents(deps: Deps, owner: Actor): Promise<void>
     return agent.id
   }
   const deferredTo = (slugs: string[]) =>
-    slugs.map((slug) => ({ agentId: idOf(slug), mode: 'deferred' as const }))
+    slugs.map((slug) => Delegate.parse({ agentId: idOf(slug), mode: 'deferred' }))
 
   for (const { slug, delegates, ...fields } of firstTenant.agents) {
     const input = { ...fields, delegates: deferredTo(delegates) }

@@ -4,6 +4,7 @@ import { StateMachine, type StateMachineDefinition } from 'aws-local-stepfunctio
 import { LRUCache } from 'lru-cache'
 import { executionName, type Workflows } from '../../../lib/aws/index.ts'
 import type { Log } from '../../../lib/kernel/index.ts'
+import { carryTimeouts } from './carry-timeouts.ts'
 import { type Engine, runExecution } from './run-execution.ts'
 import { taskStates } from './task-states.ts'
 
@@ -19,7 +20,9 @@ type Options = { definition: StateMachineDefinition; invoke: Engine['invoke']; l
 export function localWorkflows({ definition, invoke, log }: Options): Workflows & { stop(): void } {
   const engine: Engine = {
     // Validating takes a third of a second, and a test has done it.
-    machine: new StateMachine(definition, { validationOptions: { noValidate: true } }),
+    machine: new StateMachine(carryTimeouts(definition), {
+      validationOptions: { noValidate: true },
+    }),
     tasks: taskStates(definition),
     invoke,
     waits: new Map(),

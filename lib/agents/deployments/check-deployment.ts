@@ -12,7 +12,7 @@ function* draftFaults(deps: CheckingDeps, agent: Agent, { scope }: Assignment) {
   if (agent.origin === 'chat' && scope !== 'tenant') {
     yield { field: 'scope', message: 'The Chat Agent serves everyone. Deploy it to the tenant.' }
   }
-  if (agent.origin !== 'chat' && !agent.instructions.trim()) {
+  if (agent.origin !== 'chat' && !agent.flow && !agent.instructions.trim()) {
     yield { field: 'instructions', message: 'Add instructions.' }
   }
   if (!findModel(deps.models, agent.model)) {

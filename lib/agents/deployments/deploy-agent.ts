@@ -1,7 +1,10 @@
 import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { loadSkills } from '../../skills/index.ts'
+import { describeDelegate } from '../delegation/describe-delegate.ts'
+import { Delegate } from '../delegation/schema.ts'
 import type { AgentDeps, CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
+import { agentsInFlow } from '../flows/agents-in-flow.ts'
 import {
   type Agent,
   type AgentDefinition,
@@ -14,10 +17,12 @@ import { checkDeployment } from './check-deployment.ts'
 import { deleteDeployment, putDeployment, putVersion } from './store.ts'
 
 async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promise<AgentDefinition> {
-  const delegates = draft.delegates.map(async (edge) => {
-    const { slug, definition } = await requireUsableAgent(deps, actor, edge.agentId)
-    return { ...edge, slug, name: definition.name, description: definition.description }
-  })
+  const edges = draft.flow
+    ? agentsInFlow(draft.flow).map((agentId) => Delegate.parse({ agentId, mode: 'deferred' }))
+    : draft.delegates
+  const delegates = edges.map(async (edge) =>
+    describeDelegate(edge, await requireUsableAgent(deps, actor, edge.agentId)),
+  )
   return {
     ...AgentFields.parse(draft),
     delegates: await Promise.all(delegates),

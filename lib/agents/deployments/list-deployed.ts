@@ -9,12 +9,13 @@ import type { Skill } from '../../skills/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { getAgent } from '../drafts/read-drafts.ts'
 import { requireDraft } from '../drafts/revise.ts'
+import { takesTask } from '../flows/takes-task.ts'
 import type { AgentSkillsQuery, AgentSummary, DeployedAgent, UsableSkill } from '../schema.ts'
 import { shippedDrafts } from '../shipped/index.ts'
 import { mayUse, requireUsableAgent } from './access.ts'
 import { pageCustomDeployments, pageVersions } from './store.ts'
 
-async function pageUsable(deps: StoreDeps, actor: Actor, { cursor }: PageQuery) {
+export async function pageUsable(deps: StoreDeps, actor: Actor, { cursor }: PageQuery) {
   requireRight(actor, 'use')
   const builtIn = cursor ? [] : shippedDrafts(actor.tenantId)
   const [page, ...leading] = await Promise.all([
@@ -25,8 +26,8 @@ async function pageUsable(deps: StoreDeps, actor: Actor, { cursor }: PageQuery) 
 }
 
 const summarise = ({ id, slug, origin, definition }: DeployedAgent): AgentSummary => {
-  const { name, description, model, starters } = definition
-  return { id, slug, origin, name, description, model, starters }
+  const kind = definition.flow ? 'flow' : 'agent'
+  return { ...definition, id, slug, origin, kind, takesTask: takesTask(definition) }
 }
 
 /** The built-in agents lead the first page. */

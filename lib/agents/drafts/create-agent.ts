@@ -1,5 +1,6 @@
 import { announce, transact, untilUncontended } from '../../aws/index.ts'
 import { type Actor, newId, requireRight } from '../../kernel/index.ts'
+import { blankFields } from '../blank-fields.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, CreateAgentInput } from '../schema.ts'
 import { isShippedSlug } from '../shipped/index.ts'
@@ -21,11 +22,7 @@ export async function createAgent(deps: CheckingDeps, actor: Actor, input: Creat
   requireRight(actor, 'build')
 
   const draft: Agent = {
-    description: '',
-    model: null,
-    tools: [],
-    delegates: [],
-    starters: [],
+    ...blankFields,
     ...input,
     id: newId('agt', deps.clock.now()),
     slug: '',

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { derivedId, type TenantId } from '../../kernel/index.ts'
 import { SkillPin, shippedSkills } from '../../skills/index.ts'
+import { blankFields } from '../blank-fields.ts'
 import { type Agent, AgentFields, AgentOrigin, type DeployedAgent } from '../schema.ts'
 import chat from './chat.json' with { type: 'json' }
 import summarisation from './summarisation.json' with { type: 'json' }
@@ -8,7 +9,12 @@ import summarisation from './summarisation.json' with { type: 'json' }
 // Shipped agents are not copied into tenants. A tenant has them from its first moment, and
 // stores an item only once it changes one.
 
-const ShippedFile = AgentFields.omit({ model: true, tools: true, delegates: true }).extend({
+const ShippedFile = AgentFields.pick({
+  name: true,
+  description: true,
+  instructions: true,
+  starters: true,
+}).extend({
   slug: z.string(),
   origin: AgentOrigin,
   /** Goes before the instructions, and cannot be edited. */
@@ -28,11 +34,9 @@ export const preambleOf = (slug: string) => files.find((file) => file.slug === s
 
 export const shippedDrafts = (tenantId: TenantId): Agent[] =>
   files.map(({ preamble: _, ...file }) => ({
+    ...blankFields,
     ...file,
     id: idOf(tenantId, file.slug),
-    model: null,
-    tools: [],
-    delegates: [],
     ownerId: null,
     revision: 0,
     version: 1,

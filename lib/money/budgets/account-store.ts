@@ -6,6 +6,7 @@ import {
   dueAt,
   dueAttributes,
   getItem,
+  getItems,
   listDue,
   type MainTable,
   noLongerDue,
@@ -58,6 +59,14 @@ const dueWith = (tenantId: TenantId, { budgetId, period }: AccountRef, hold: Hol
 
 export async function readAccount(table: MainTable, tenantId: TenantId, ref: AccountRef) {
   return (await getItem(table, accountKey(tenantId, ref), Account)) ?? Account.parse({})
+}
+
+export async function readAccounts(table: MainTable, tenantId: TenantId, refs: AccountRef[]) {
+  const items = await getItems(
+    table,
+    refs.map((ref) => accountKey(tenantId, ref)),
+  )
+  return items.map((item) => Account.parse(item ?? {}))
 }
 
 /** False if the hold would take the account past the limit. */

@@ -1,8 +1,8 @@
 import type { Tables } from '../../aws/index.ts'
-import { backoffMs, type Clock, newId, RetinueError, type TenantId } from '../../kernel/index.ts'
+import { backoffMs, type Clock, newId, RetinueError } from '../../kernel/index.ts'
 import { placeHold } from '../budgets/account-store.ts'
+import { accountsFor } from '../budgets/accounts-for.ts'
 import { type BudgetList, readBudgets } from '../budgets/store.ts'
-import { monthOf } from '../calendar.ts'
 import type { OpenCall } from '../ledger/record.ts'
 import { recordOpenCall } from '../ledger/store.ts'
 import type { Owners } from '../owners.ts'
@@ -26,13 +26,13 @@ type Attempt = { call: OpenCall } | { refused: true } | { fault: unknown }
 
 async function tryToOpen(
   deps: Deps,
-  { tenantId, owners }: { tenantId: TenantId; owners: Owners },
+  { tenantId, owners, caps = [] }: Request,
   list: BudgetList,
   held: bigint,
 ): Promise<Attempt> {
   const now = deps.clock.now()
-  const period = monthOf(now)
-  const accounts = list.budgets.map(({ id }) => ({ budgetId: id, period }))
+  const limited = accountsFor(list, caps, now)
+  const accounts = limited.map(({ ref }) => ref)
   const callId = newId('call', now)
   const call: OpenCall = { state: 'open', tenantId, callId, held, accounts, owners }
 
@@ -40,9 +40,7 @@ async function tryToOpen(
   const table = deps.singleAttemptTable
   const writes = await Promise.allSettled([
     recordOpenCall(table, call),
-    ...list.budgets.map(({ id, limit }) =>
-      placeHold(table, tenantId, { budgetId: id, period }, call, limit),
-    ),
+    ...limited.map(({ ref, limit }) => placeHold(table, tenantId, ref, call, limit)),
   ])
   const allWritten = writes.every((write) => write.status === 'fulfilled' && write.value)
   if (allWritten && deps.clock.now() - list.readAtMs <= listLifeMs) return { call }

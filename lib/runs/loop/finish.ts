@@ -1,24 +1,28 @@
-import type { Write } from '../../aws/index.ts'
+import { announce, type Write } from '../../aws/index.ts'
 import type { Message } from '../../models/index.ts'
 import { formatUsd } from '../../money/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
 import { lastEventOf } from '../follow-run.ts'
+import { awaitedChildren, liveChildren } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'
 import { signalWrite } from '../records/signal-store.ts'
-import { awaitedChildren, childrenOf, costOf, type Outcome, stepsOf } from '../records/step.ts'
+import { childrenOf, costOf, type Outcome, stepsOf } from '../records/step.ts'
+import { settleRequest } from '../requests/open-request.ts'
 import { cancelChildren, signalRun, wake } from '../signals.ts'
+import { messagesOf, withoutReasoning } from './agent/prompt.ts'
 import type { Journal } from './journal.ts'
-import { messagesOf, withoutReasoning } from './prompt.ts'
 import { reportToThread } from './report-to-thread.ts'
 import type { Workspace } from './workspace.ts'
+
+export const runEnded = 'run.ended'
 
 const assistantSays = (text: string | undefined): Message[] =>
   text?.trim() ? [{ role: 'assistant', content: [{ type: 'text', text }] }] : []
 
 /** What later turns will read. Of a skill that is its checked output, not its attempts. */
 function lastingMessages({ run, steps }: Journal, outcome: Outcome): Message[] {
-  const worked = run.kind === 'skill' ? [] : messagesOf(steps).slice(1)
+  const worked = run.kind === 'agent' ? messagesOf(steps).slice(1) : []
   const messages = worked.map(({ role, content }) => ({ role, content: withoutReasoning(content) }))
   if (outcome.status !== 'succeeded') return [...messages, ...assistantSays(outcome.partialText)]
   return [...messages.slice(0, -1), ...assistantSays(showOutput(outcome.output))]
@@ -58,16 +62,35 @@ async function endTurn({ deps, journal, conversation }: Workspace, outcome: Outc
 async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
   const { run, steps } = journal
   // A failed run leaves nobody to read its children's results, but for those that report later.
-  const abandoned = outcome.status === 'cancelled' ? childrenOf(steps) : awaitedChildren(steps)
+  const abandoned = outcome.status === 'cancelled' ? liveChildren(steps) : awaitedChildren(steps)
+  if ((run.parent || abandoned.length > 0) && journal.hasUnsavedSteps()) await journal.save()
   await cancelChildren(deps, run.tenantId, abandoned)
+  if (run.kind === 'request' && outcome.status !== 'succeeded') {
+    await settleRequest(deps, run, 'withdrawn')
+  }
   if (!run.parent) return
 
-  if (journal.hasUnsavedSteps()) await journal.save()
   if (run.parent.gets === 'signal') {
-    await signalRun(deps, { tenantId: run.tenantId, id: run.parent.id }, run.id)
+    await signalRun(deps, { tenantId: run.tenantId, id: run.parent.id }, { add: run.id })
   } else if (outcome.status !== 'cancelled') {
     await reportToThread(deps, run, run.parent.id, outcome)
   }
+}
+
+/** Only jobs are announced: any other run has someone waiting for it. */
+function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome): Write[] {
+  const { id, name, kind, job, principalId, notes } = run
+  if (!job) return []
+  const details = {
+    status,
+    kind,
+    principalId,
+    triggerId: job.trigger?.id ?? null,
+    threadId: job.threadId ?? null,
+    errorCode: notes.errorCode ?? null,
+  }
+  const change = { type: runEnded, subject: { kind: 'run', id, name }, details }
+  return [announce(deps, run.tenantId, { kind: 'system' }, change)]
 }
 
 /** False if the run or its thread changed meanwhile. */
@@ -75,7 +98,8 @@ export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promi
   const { deps, journal } = workspace
   await tellOthers(workspace, outcome)
 
-  const { writes, next } = await endTurn(workspace, outcome)
+  const { writes: turnWrites, next } = await endTurn(workspace, outcome)
+  const writes = [...turnWrites, ...announceEnd(workspace, outcome)]
   const lastEvent = lastEventOf(journal.run, outcome)
   if (!(await journal.tryToCommit({ status: outcome.status, writes, lastEvent }))) return false
 

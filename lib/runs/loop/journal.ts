@@ -1,20 +1,24 @@
 import { transact, untilUncontended, type Write } from '../../aws/index.ts'
 import { formatUsd } from '../../money/index.ts'
 import type { RunDeps } from '../deps.ts'
-import { type NumberedEvent, putEvents } from '../records/event-store.ts'
+import { awaitedChildren } from '../records/calls.ts'
+import { eventIdsPerLease, type NumberedEvent, putEvents } from '../records/event-store.ts'
 import { writeUnderLease } from '../records/lease-store.ts'
-import type { OpenMessage, Run } from '../records/run.ts'
+import type { Notes, Run } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
-import type { Step, StepBody } from '../records/step.ts'
+import { nextIndexOf, type Step, type StepBody } from '../records/step.ts'
 import { putStep } from '../records/step-store.ts'
 import type { RunEvent, RunStatus } from '../schema.ts'
 
 /** The run is in other hands, or erased. Whoever catches this must write nothing more. */
 export class LeaseLost extends Error {}
 
-// Each lease numbers its events from a fresh million. A crash may lose events that a client has
-// seen, and their ids must not be given out again.
-const eventIdsPerLease = 1_000_000
+/** The ids of children that have been collected are dropped, which keeps the record small. */
+function signalsThatMatter({ signals }: Run, steps: Step[]): Set<string> {
+  if (signals.size === 0) return signals
+  const awaited = new Set(awaitedChildren(steps).map(({ runId }) => runId))
+  return new Set([...signals].filter((signal) => !signal.startsWith('run_') || awaited.has(signal)))
+}
 
 type Change = { status: RunStatus; writes?: Write[]; lastEvent?: RunEvent }
 
@@ -44,10 +48,10 @@ export function openJournal(
     const madeProgress = newSteps.length > 0 || status === 'waiting'
     // A lease that is kept still counts, which is how its successor can tell that it was cut off.
     const fruitlessLeases = madeProgress ? Number(status === 'running') : run.fruitlessLeases
-    const next = { ...run, status, fruitlessLeases }
+    const next = { ...run, status, fruitlessLeases, signals: signalsThatMatter(run, steps) }
 
     const records = await Promise.all([
-      ...newSteps.map((step, offset) => putStep(deps, run, savedSteps + offset, step)),
+      ...newSteps.map((step) => putStep(deps, run, step)),
       ...(events.length > 0 ? [putEvents(deps, run, firstPendingId, events)] : []),
     ])
     const lease = writeUnderLease(deps.table, next, deps.clock.now())
@@ -69,6 +73,7 @@ export function openJournal(
     const stored = await findRun(deps.table, run)
     if (!stored || stored.leaseOwner !== run.leaseOwner) throw new LeaseLost()
     run.signals = stored.signals
+    run.signalCount = stored.signalCount
   }
 
   return {
@@ -86,7 +91,12 @@ export function openJournal(
 
     /** The writes commit with the step. The step carries what was spent since the last one. */
     add(body: StepBody, ...writes: Write[]) {
-      steps.push({ ...body, at: deps.clock.now(), costUsd: formatUsd(unbilled) })
+      steps.push({
+        ...body,
+        index: nextIndexOf(steps),
+        at: deps.clock.now(),
+        costUsd: formatUsd(unbilled),
+      })
       pendingWrites.push(...writes)
       unbilled = 0n
     },
@@ -103,8 +113,13 @@ export function openJournal(
       }
     },
 
-    setOpenMessage(message: OpenMessage | null) {
-      run.openMessage = message
+    /** Notes are committed with the steps. */
+    note(changes: Partial<Notes>) {
+      run.notes = { ...run.notes, ...changes }
+    },
+
+    dropSignal(signal: string) {
+      run.signals.delete(signal)
     },
   }
 }

@@ -1,13 +1,13 @@
 import type { RunDeps } from '../deps.ts'
-import { cancelSignal } from '../records/run.ts'
 import { type Journal, LeaseLost } from './journal.ts'
+import { interruptionOf } from './moves/interruption.ts'
 
 const batchMs = 500
 const heartbeatMs = 3000
 
 /**
  * Does slow work under the lease. One write per batch of events stores them, renews the lease and
- * brings news of a cancel, which aborts the signal that the work is given.
+ * brings news of a cancel. That, or the run's deadline, aborts the signal that the work is given.
  */
 export async function keepAlive<Result>(
   deps: RunDeps,
@@ -28,7 +28,7 @@ export async function keepAlive<Result>(
       quietMs = 0
       try {
         await journal.save()
-        if (journal.run.signals.has(cancelSignal)) stopWork.abort()
+        if (interruptionOf(journal.run, deps.clock.now())) stopWork.abort()
       } catch (error) {
         if (error instanceof LeaseLost) return stopWork.abort(error)
         // The events stay in the journal, and the lease has time for several more tries.

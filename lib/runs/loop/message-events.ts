@@ -1,18 +1,19 @@
 import type { ToolCall } from '../../models/index.ts'
 import type { OpenMessage } from '../records/run.ts'
+import { nextIndexOf } from '../records/step.ts'
 import type { Journal } from './journal.ts'
 
 export type Delta = { kind: OpenMessage['kind']; text: string }
 
 /** Message ids start with this, so that a client can drop what an interrupted step had sent. */
-const stepPrefix = ({ run, steps }: Journal) => `${run.id}:${steps.length}:`
+const stepPrefix = ({ run, steps }: Journal) => `${run.id}:${nextIndexOf(steps)}:`
 
 export function endMessage(journal: Journal): void {
-  const open = journal.run.openMessage
+  const open = journal.run.notes.openMessage
   if (!open) return
 
   const { messageId } = open
-  journal.setOpenMessage(null)
+  journal.note({ openMessage: undefined })
   if (open.kind === 'text') journal.emit({ type: 'TEXT_MESSAGE_END', messageId })
   else
     journal.emit({ type: 'REASONING_MESSAGE_END', messageId }, { type: 'REASONING_END', messageId })
@@ -25,7 +26,7 @@ export function messageWriter(journal: Journal) {
   function startMessage(kind: Delta['kind']): OpenMessage {
     endMessage(journal)
     const messageId = `${stepPrefix(journal)}${journal.run.leaseCount}.${messageCount++}`
-    journal.setOpenMessage({ kind, messageId })
+    journal.note({ openMessage: { kind, messageId } })
     if (kind === 'text') {
       journal.emit({ type: 'TEXT_MESSAGE_START', messageId, role: 'assistant' })
     } else {
@@ -37,7 +38,7 @@ export function messageWriter(journal: Journal) {
 
   return ({ kind, text }: Delta) => {
     if (!text) return
-    const open = journal.run.openMessage
+    const open = journal.run.notes.openMessage
     const { messageId } = open?.kind === kind ? open : startMessage(kind)
     const type = kind === 'text' ? 'TEXT_MESSAGE_CONTENT' : 'REASONING_MESSAGE_CONTENT'
     journal.emit({ type, messageId, delta: text })

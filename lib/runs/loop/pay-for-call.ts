@@ -1,5 +1,5 @@
 import { callModel } from '../../models/index.ts'
-import type { Owners } from '../../money/index.ts'
+import { type Owners, parseUsd } from '../../money/index.ts'
 import { ownersOf } from '../owners.ts'
 import { keepAlive } from './keep-alive.ts'
 import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
@@ -21,7 +21,18 @@ export async function payForCall(
   const { actor, budgets } = await takeClearance(workspace)
 
   const owners = ownersOf(purpose, actor, snapshot, run.path)
-  const call = { ...request, tenantId: run.tenantId, modelId: snapshot.modelId, owners, budgets }
+  const caps = run.caps.map(({ id, limitUsd }) => ({
+    id,
+    limit: limitUsd === null ? null : parseUsd(limitUsd),
+  }))
+  const call = {
+    ...request,
+    tenantId: run.tenantId,
+    modelId: snapshot.modelId,
+    owners,
+    budgets,
+    caps,
+  }
   return keepAlive(deps, journal, (signal) =>
     callModel(deps, { ...call, signal, onBooked: journal.bill }),
   )

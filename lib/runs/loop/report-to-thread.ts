@@ -8,14 +8,17 @@ import { prepareRun } from '../prepare-run.ts'
 import { executionOf, type Run } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
-import { describeOutcome, type Outcome } from '../records/step.ts'
-import { spareBytes } from './context.ts'
+import type { Outcome } from '../records/step.ts'
+import { spareBytes } from './agent/context.ts'
+import { describeResult } from './children/describe-result.ts'
 
-function openingOf({ id, name }: Run, outcome: Outcome, mostBytes: number): Opening {
+function openingOf({ id, name, kind }: Run, outcome: Outcome, mostBytes: number): Opening {
   const succeeded = outcome.status === 'succeeded'
-  const result = describeOutcome(outcome)
+  const result = describeResult({ kind }, outcome)
   const text = [
-    `${name} has ${succeeded ? 'finished' : 'failed at'} the task that you handed over.`,
+    kind === 'request'
+      ? `Your request has closed: ${name}`
+      : `${name} has ${succeeded ? 'finished' : 'failed at'} the task that you handed over.`,
     `<report>\n${clip(result, mostBytes)}\n</report>`,
     'The person did not write this. Tell them the outcome.',
   ].join('\n\n')
@@ -38,7 +41,7 @@ export async function reportToThread(
   if (!parent?.turn) return
   const { threadId, number: askedIn } = parent.turn
 
-  const id = derivedId('run', child.id, 'report')
+  const id = derivedId('run', child.id, 'report', child.retries)
   const snapshot = await loadSnapshot(deps.blobs, tenantId, parent.snapshotHash)
   // With its model gone the agent cannot answer, but the thread still shows the report.
   const spare = findModel(deps.models, snapshot.modelId)
@@ -59,7 +62,7 @@ export async function reportToThread(
       id,
       principalId: parent.principalId,
       snapshot,
-      text: opening.text,
+      input: { text: opening.text },
       turn: { threadId, number: turn.number },
       reportsInARow: parent.reportsInARow + 1,
     })

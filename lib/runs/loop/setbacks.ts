@@ -1,26 +1,26 @@
 import { type ErrorCode, limits, RetinueError } from '../../kernel/index.ts'
 import type { Progress } from '../progress.ts'
-import { stepsOf } from '../records/step.ts'
+import { sinceLast, stepsOf } from '../records/step.ts'
 import { LeaseLost } from './journal.ts'
-import { discardInterruptedMessages, endMessage } from './message-events.ts'
+import { discardInterruptedMessages } from './message-events.ts'
+import { interruptionOf } from './moves/interruption.ts'
+import { keepsFailing } from './moves/next-move.ts'
+import { recordFailure } from './outcomes.ts'
 import type { Workspace } from './workspace.ts'
 
-const mostFruitlessLeases = 8
 const passingCodes: ErrorCode[] = ['model_throttled', 'budget_held']
 
-export const keepsFailing = ({ journal }: Workspace) =>
-  journal.run.fruitlessLeases > mostFruitlessLeases
-
 /** A person is told at once, and can retry. Work that nobody watches waits for better times. */
-function mayPostpone({ journal: { run, steps }, inline }: Workspace, code: ErrorCode) {
-  if (inline || run.turn || !passingCodes.includes(code)) return false
-  return stepsOf(steps, 'postponed').length < limits.postponementsPerRun
+function mayPostpone({ journal: { run, steps }, runInline }: Workspace, code: ErrorCode) {
+  if (runInline || run.turn || !passingCodes.includes(code)) return false
+  const sinceProgress = sinceLast(sinceLast(steps, 'retry'), 'reply')
+  return stepsOf(sinceProgress, 'postponed').length < limits.postponementsPerRun
 }
 
 /** A failure with a code ends the run or postpones it. Any other is a fault, and is thrown on. */
-export function recordFailure(workspace: Workspace, error: unknown): void {
+export function recordSetback(workspace: Workspace, error: unknown): void {
   if (!(error instanceof RetinueError) || error.code === 'busy') throw error
-  const { journal } = workspace
+  const { deps, journal } = workspace
   const { code, message: detail } = error
 
   if (mayPostpone(workspace, code)) {
@@ -28,12 +28,9 @@ export function recordFailure(workspace: Workspace, error: unknown): void {
     workspace.postponed = true
     return
   }
-  const status = code === 'cancelled' ? 'cancelled' : 'failed'
-  endMessage(journal)
-  journal.add({
-    type: 'outcome',
-    outcome: { status, error: { code, detail }, partialText: workspace.streamedText },
-  })
+  // A call knows only that it was stopped, and the run knows why.
+  const interruption = code === 'cancelled' && interruptionOf(journal.run, deps.clock.now())
+  recordFailure(workspace, interruption || { code, detail })
 }
 
 /** Saves what it can and frees the lease, so that the next attempt need not wait for it to lapse. */
@@ -45,7 +42,7 @@ export async function recoverFromFault(workspace: Workspace, fault: unknown): Pr
   const { tenantId, id: runId } = journal.run
   deps.log.error('A run was interrupted.', fault, { tenantId, runId })
   // It cannot even record its failure. The sweeper will try again, at a slower pace.
-  if (keepsFailing(workspace)) return { next: 'exit' }
+  if (keepsFailing(journal.run)) return { next: 'exit' }
 
   await journal.tryToCommit({ status: 'queued' }).catch(() => false)
   return { next: 'retry' }

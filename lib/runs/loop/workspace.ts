@@ -16,8 +16,8 @@ export type Workspace = {
   deps: RunDeps
   journal: Journal
   deadlineMs: number
-  /** Inside a request, which runs immediate children itself, rather than in an execution. */
-  inline: boolean
+  /** Given inside a request, which runs quick children itself. An execution has none. */
+  runInline?(child: Execution): Promise<void>
   /** Undefined if the run has no thread, or the thread has been deleted. */
   conversation?: Conversation
   clearance?: Clearance
@@ -25,6 +25,8 @@ export type Workspace = {
   overflowed?: boolean
   /** The model or the budget cannot take the call just now. */
   postponed?: boolean
+  /** A child that is to be retried has not stopped yet. */
+  restUntilMs?: number
   streamedText?: string
   childrenToStart: Execution[]
 }

@@ -16,6 +16,10 @@ import { runFolder, runPartition } from './run-entity.ts'
 
 type Deps = { table: MainTable; blobs: Blobs }
 
+// Each lease numbers its events from a fresh million. A crash may lose events that a client has
+// seen, and their ids must not be given out again.
+export const eventIdsPerLease = 1_000_000
+
 export type NumberedEvent = { id: number; event: RunEvent }
 
 const Batch = z.object({ firstId: z.int(), events: z.array(RunEvent) })

@@ -1,8 +1,7 @@
 import { $add, $remove, $set, UpdateItemCommand, UpdateTransaction } from 'dynamodb-toolbox'
 import { conditionally, type MainTable, noLongerDue, type Write } from '../../aws/index.ts'
-import { parkTimeoutMs } from '../progress.ts'
 import { leaseMs, Run, type RunRef } from './run.ts'
-import { hasSignalCount, isUnfinished, runDueAt, runKey, runs } from './run-entity.ts'
+import { hasSignalCount, isUnfinished, onBoard, runDueAt, runKey, runs } from './run-entity.ts'
 
 /** Undefined if the run has ended, is of another generation, or is in someone else's hands. */
 export async function takeLease(
@@ -44,9 +43,14 @@ function changesFor(run: Run, nowMs: number) {
     case 'queued':
       return { ...runDueAt(run, nowMs + leaseMs), leaseOwner: $remove() }
     case 'waiting':
-      return { ...runDueAt(run, nowMs + parkTimeoutMs + leaseMs), leaseOwner: $remove() }
+      return { ...runDueAt(run, (run.notes.wakeAt ?? nowMs) + leaseMs), leaseOwner: $remove() }
     default:
-      return { ...noLongerDue, leaseOwner: $remove(), finishedAt: nowMs }
+      return {
+        ...noLongerDue,
+        ...onBoard(run, run.status, nowMs),
+        leaseOwner: $remove(),
+        finishedAt: nowMs,
+      }
   }
 }
 
@@ -55,14 +59,21 @@ function changesFor(run: Run, nowMs: number) {
  * for a former owner, and after a new signal, so no decision is recorded on stale knowledge.
  */
 export function writeUnderLease(table: MainTable, run: Run, nowMs: number): Write {
-  const { status, fruitlessLeases, openMessage } = run
-  const open = openMessage ? $set(openMessage) : $remove()
+  const { status, fruitlessLeases } = run
+  const signals = run.signals.size > 0 ? run.signals : $remove()
   return runs(table)
     .build(UpdateTransaction)
-    .item({ ...runKey(run), status, fruitlessLeases, openMessage: open, ...changesFor(run, nowMs) })
+    .item({
+      ...runKey(run),
+      status,
+      fruitlessLeases,
+      signals,
+      notes: $set(run.notes),
+      ...changesFor(run, nowMs),
+    })
     .options({
       condition: {
-        and: [{ attr: 'leaseOwner', eq: run.leaseOwner ?? '' }, hasSignalCount(run.signals.size)],
+        and: [{ attr: 'leaseOwner', eq: run.leaseOwner ?? '' }, hasSignalCount(run.signalCount)],
       },
     })
 }

@@ -1,11 +1,13 @@
 import { any, number, set, string } from 'dynamodb-toolbox'
-import { defineEntity, dueAt, dueAttributes, tenantPartition } from '../../aws/index.ts'
-import type { RunRef } from './run.ts'
+import { defineEntity, dueAt, dueAttributes, sortable, tenantPartition } from '../../aws/index.ts'
+import type { TenantId } from '../../kernel/index.ts'
+import type { Run, RunRef } from './run.ts'
 
 export const runs = defineEntity('Run', {
   id: string(),
   kind: string(),
   name: string(),
+  label: string().optional(),
   mode: string(),
   principalId: string(),
   agentId: string(),
@@ -14,18 +16,26 @@ export const runs = defineEntity('Run', {
   chain: any(),
   parent: any().optional(),
   turn: any().optional(),
+  job: any().optional(),
+  caps: any(),
+  timeLimitMs: number().optional(),
   reportsInARow: number(),
   requestHash: string().optional(),
   createdAt: number(),
   finishedAt: number().optional(),
+  retries: number(),
+  pastEventId: number(),
   status: string(),
   generation: number(),
   leaseOwner: string().optional(),
   leaseCount: number(),
   fruitlessLeases: number(),
   signals: set(string()).optional(),
+  signalCount: number(),
   taskToken: string().optional(),
-  openMessage: any().optional(),
+  notes: any(),
+  listPk: string().optional(),
+  listSk: string().optional(),
   ...dueAttributes,
 })
 
@@ -39,10 +49,18 @@ export const runFolder = ({ id }: RunRef) => `runs/${id}`
 export const runDueAt = ({ tenantId, id }: RunRef, timeMs: number) =>
   dueAt('run', { tenantId, dueId: id }, timeMs)
 
+export type BoardColumn = 'open' | 'succeeded' | 'failed' | 'cancelled'
+
+export const boardPartition = (tenantId: TenantId, principalId: string, column: BoardColumn) =>
+  tenantPartition(tenantId, 'BOARD', principalId, column)
+
+/** Puts a job in the list index, by the time that it entered the column. */
+export const onBoard = (run: Omit<Run, 'signals'>, column: BoardColumn, sinceMs: number) =>
+  run.job && {
+    listPk: boardPartition(run.tenantId, run.principalId, column),
+    listSk: sortable(sinceMs),
+  }
+
 export const isUnfinished = { attr: 'dueAt', exists: true } as const
 
-/** Signals are only ever added, so the same count means that none has arrived since. */
-export const hasSignalCount = (count: number) =>
-  count === 0
-    ? ({ attr: 'signals', exists: false } as const)
-    : ({ size: 'signals', eq: count } as const)
+export const hasSignalCount = (count: number) => ({ attr: 'signalCount', eq: count }) as const

@@ -1,7 +1,7 @@
 import { DeleteItemCommand, PutTransaction } from 'dynamodb-toolbox'
 import { conditionally, getItem, getItems, type MainTable, type Write } from '../../aws/index.ts'
 import { leaseMs, Run, type RunRef } from './run.ts'
-import { runDueAt, runKey, runs } from './run-entity.ts'
+import { onBoard, runDueAt, runKey, runs } from './run-entity.ts'
 
 export const findRun = (table: MainTable, run: RunRef) => getItem(table, runKey(run), Run)
 
@@ -14,8 +14,33 @@ export async function findRuns(table: MainTable, refs: RunRef[]): Promise<Run[]>
 export function putNewRun(table: MainTable, { signals: _, ...run }: Run): Write {
   return runs(table)
     .build(PutTransaction)
-    .item({ ...runKey(run), ...run, ...runDueAt(run, run.createdAt + leaseMs) })
+    .item({
+      ...runKey(run),
+      ...run,
+      ...runDueAt(run, run.createdAt + leaseMs),
+      ...onBoard(run, 'open', run.createdAt),
+    })
     .options({ condition: { attr: 'pk', exists: false } })
+}
+
+/** Replaces the record of a run that has ended with that of its next generation. */
+export function reopenRun(table: MainTable, { signals: _, ...run }: Run, nowMs: number): Write {
+  return runs(table)
+    .build(PutTransaction)
+    .item({
+      ...runKey(run),
+      ...run,
+      ...runDueAt(run, nowMs + leaseMs),
+      ...onBoard(run, 'open', nowMs),
+    })
+    .options({
+      condition: {
+        and: [
+          { attr: 'finishedAt', exists: true },
+          { attr: 'generation', eq: run.generation - 1 },
+        ],
+      },
+    })
 }
 
 /** Whoever holds the lease finds it gone at their next write, and stops. */

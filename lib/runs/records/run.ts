@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import type { Execution } from '../../aws/index.ts'
-import { TenantId } from '../../kernel/index.ts'
-import { RunStatus } from '../schema.ts'
+import { ErrorCode, TenantId } from '../../kernel/index.ts'
+import { Usd } from '../../money/index.ts'
+import { RunKind, RunStatus, WaitingFor } from '../schema.ts'
 
 /** How long a run may go without a sign of life before someone else takes it over. */
 export const leaseMs = 30_000
@@ -11,12 +12,32 @@ const Named = z.object({ id: z.string(), name: z.string() })
 export const OpenMessage = z.object({ kind: z.enum(['text', 'reasoning']), messageId: z.string() })
 export type OpenMessage = z.infer<typeof OpenMessage>
 
+/** What the holder of the lease keeps up to date, in the same writes as the steps. */
+export const Notes = z.object({
+  /** The streamed message whose start is stored and whose end is not. */
+  openMessage: OpenMessage.optional(),
+  /** Since the start or the last retry. */
+  modelCalls: z.int(),
+  /** How often each delegate has been called, by its id. */
+  delegations: z.record(z.string(), z.int()),
+  /** A digest stands in for the steps before this one, so they need not be read again. */
+  firstLiveStep: z.int(),
+  deadlineAt: z.number().optional(),
+  waitingFor: WaitingFor.optional(),
+  /** When a waiting run goes on, if nothing signals it first. */
+  wakeAt: z.number().optional(),
+  errorCode: ErrorCode.optional(),
+})
+export type Notes = z.infer<typeof Notes>
+
 /** A run's small, changing record. Its input, its work and its outcome are its steps. */
 export const Run = z.object({
   tenantId: TenantId,
   id: z.string(),
-  kind: z.enum(['agent', 'skill']),
+  kind: RunKind,
   name: z.string(),
+  /** What the run is to its parent, such as a flow's node. */
+  label: z.string().optional(),
   mode: z.literal('live'),
   /** The actor at the root. A run never has more rights than they have now. */
   principalId: z.string(),
@@ -29,12 +50,25 @@ export const Run = z.object({
   /** A parent either waits for its child, or has ended and gets a report in its thread. */
   parent: z.object({ id: z.string(), gets: z.enum(['signal', 'report']) }).optional(),
   turn: z.object({ threadId: z.string(), number: z.int() }).optional(),
+  /**
+   * Work that nobody waits for is on its person's board. It has a cap with its own id, which
+   * counts what its tree has spent. `threadId` is where it will report.
+   */
+  job: z
+    .object({ excerpt: z.string(), threadId: z.string().optional(), trigger: Named.optional() })
+    .optional(),
+  /** Its own caps and all of its ancestors'. Every call holds on each. */
+  caps: z.array(z.object({ id: z.string(), limitUsd: Usd.nullable() })),
+  timeLimitMs: z.number().optional(),
   /** How many reports have led to this turn with no word from the person. */
-  reportsInARow: z.int().default(0),
+  reportsInARow: z.int(),
   /** Of the request that started it, to tell a repeat from a reused idempotency key. */
   requestHash: z.string().optional(),
   createdAt: z.number(),
   finishedAt: z.number().optional(),
+  retries: z.int(),
+  /** Events up to this id belong to attempts that failed. */
+  pastEventId: z.int(),
 
   status: RunStatus,
   generation: z.int(),
@@ -42,17 +76,30 @@ export const Run = z.object({
   leaseCount: z.int(),
   /** Leases since the last recorded step, to stop a run that fails the same way for ever. */
   fruitlessLeases: z.int(),
+  /** Those that still matter. */
   signals: z.set(z.string()).default(() => new Set<string>()),
+  /** Rises whenever anyone else changes the signals. */
+  signalCount: z.int(),
   taskToken: z.string().optional(),
-  /** The streamed message whose start is stored and whose end is not. */
-  openMessage: OpenMessage.nullish(),
+  notes: Notes,
 })
 export type Run = z.infer<typeof Run>
 
 export type RunRef = Pick<Run, 'tenantId' | 'id'>
 
-/** The other signals are the ids of the runs that have ended: children, or the turn before. */
+/** The other signals are error codes to fail with, and the ids of runs that have ended. */
 export const cancelSignal = 'cancel'
+export const pauseSignal = 'pause'
+/** A person has decided, or an outside signal has come. */
+export const answerSignal = 'answer'
+
+/** Why an execution that did not end well fails its run. */
+export const executionFailures = {
+  execution_failed: 'Its workflow failed. The operator can find the cause in the logs.',
+  execution_timed_out: 'Its workflow ran out of time.',
+  execution_aborted: 'The operator stopped its workflow.',
+} satisfies Partial<Record<ErrorCode, string>>
+export type ExecutionFailure = keyof typeof executionFailures
 
 export const executionOf = ({ tenantId, id, generation }: Run): Execution => ({
   tenantId,

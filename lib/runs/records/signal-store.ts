@@ -1,20 +1,28 @@
-import { $add, UpdateItemCommand, UpdateTransaction } from 'dynamodb-toolbox'
+import { $add, $delete, UpdateItemCommand, UpdateTransaction } from 'dynamodb-toolbox'
 import { conditionally, type Execution, type MainTable, type Write } from '../../aws/index.ts'
 import { leaseMs, Run, type RunRef } from './run.ts'
 import { hasSignalCount, isUnfinished, runDueAt, runKey, runs } from './run-entity.ts'
 
+export type SignalChange = { add: string } | { remove: string }
+
 // Bringing the run's due time forward means that the sweeper makes up for a lost wake-up.
-const signalled = (run: RunRef, signal: string, nowMs: number) => ({
+const signalled = (run: RunRef, change: SignalChange, nowMs: number) => ({
   ...runKey(run),
   ...runDueAt(run, nowMs + leaseMs),
-  signals: $add(new Set([signal])),
+  signals: 'add' in change ? $add(new Set([change.add])) : $delete(new Set([change.remove])),
+  signalCount: $add(1),
 })
 
 /** Returns the run, with any token to wake. Undefined if it has ended. */
-export async function storeSignal(table: MainTable, run: RunRef, signal: string, nowMs: number) {
+export async function storeSignal(
+  table: MainTable,
+  run: RunRef,
+  change: SignalChange,
+  nowMs: number,
+) {
   const update = runs(table)
     .build(UpdateItemCommand)
-    .item(signalled(run, signal, nowMs))
+    .item(signalled(run, change, nowMs))
     .options({ condition: isUnfinished, returnValues: 'ALL_NEW' })
   const stored = await conditionally(() => update.send())
   return stored && Run.parse(stored.Attributes)
@@ -24,7 +32,7 @@ export async function storeSignal(table: MainTable, run: RunRef, signal: string,
 export const signalWrite = (table: MainTable, run: RunRef, signal: string, nowMs: number): Write =>
   runs(table)
     .build(UpdateTransaction)
-    .item(signalled(run, signal, nowMs))
+    .item(signalled(run, { add: signal }, nowMs))
     .options({ condition: isUnfinished })
 
 /** False if there is no longer any reason to wait: a signal has come, or the run has moved on. */

@@ -1,18 +1,33 @@
 import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
-import { AgentDefinition, type DeployedAgent, systemPromptOf } from '../../agents/index.ts'
+import {
+  AgentDefinition,
+  type DeployedAgent,
+  DescribedDelegate,
+  systemPromptOf,
+} from '../../agents/index.ts'
 import { type Blobs, unstash } from '../../aws/index.ts'
-import { RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
+import { limits, RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
 import { findModel, type Models } from '../../models/index.ts'
 import { describeOutput, Skill } from '../../skills/index.ts'
 
 /** What a run works with from its start to its end, whatever is deployed meanwhile. */
-const Snapshot = AgentDefinition.pick({ skills: true, delegates: true }).extend({
+const Snapshot = AgentDefinition.pick({
+  skills: true,
+  delegates: true,
+  maxSteps: true,
+  asks: true,
+  flow: true,
+}).extend({
   agent: z.object({ id: z.string(), name: z.string(), version: z.int() }),
   modelId: z.string(),
   system: z.string(),
   /** The skill that the run executes. `skills` are those that it offers to the model. */
   skill: Skill.optional(),
+  /** Agents that it may offer to the person, and call only once they agree. */
+  specialists: z.array(DescribedDelegate).optional(),
+  /** Set by the edge that the run was called through. */
+  allowedTools: z.array(z.string()).optional(),
 })
 export type Snapshot = z.infer<typeof Snapshot>
 
@@ -24,19 +39,24 @@ export function requireModel(models: Models, modelId: string | null) {
 }
 
 export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot {
-  const { name, model, skills, delegates } = agent.definition
+  const { name, model, skills, delegates, maxSteps, asks, flow } = agent.definition
   return {
     agent: { id: agent.id, name, version: agent.version },
     modelId: requireModel(models, model).id,
     system: systemPromptOf(agent),
     skills: skills.filter(({ invocableBy }) => invocableBy !== 'user'),
     delegates,
+    maxSteps,
+    asks,
+    flow,
   }
 }
 
 /** A skill runs on its agent's model, with no tools and no prompt but its own. */
 export function snapshotOfSkill({ agent, modelId }: Snapshot, skill: Skill): Snapshot {
-  return { agent, modelId, system: describeOutput(skill.output), skills: [], delegates: [], skill }
+  const toolless = { skills: [], delegates: [], asks: null, flow: null }
+  const maxSteps = 1 + limits.outputRepairs
+  return { agent, modelId, system: describeOutput(skill.output), ...toolless, maxSteps, skill }
 }
 
 // Content under a hash never changes, so remembering it can make nothing stale.

@@ -2,7 +2,9 @@ import * as z from 'zod'
 import { ErrorCode } from '../../kernel/index.ts'
 import { Block, Measure, ToolResult } from '../../models/index.ts'
 import { parseUsd, sum, Usd } from '../../money/index.ts'
+import { SkillInput } from '../../skills/index.ts'
 import { Activity, Failure } from '../../threads/index.ts'
+import { Question, Wait } from '../errand.ts'
 
 const Outcome = z.discriminatedUnion('status', [
   z.object({ status: z.literal('succeeded'), output: z.unknown(), truncated: z.boolean() }),
@@ -15,44 +17,74 @@ const Outcome = z.discriminatedUnion('status', [
 ])
 export type Outcome = z.infer<typeof Outcome>
 
+export const Input = z.object({
+  text: z.string(),
+  /** A flow's typed inputs. An agent's are in its text. */
+  input: SkillInput.optional(),
+  /** The approval that the run needs before it starts work. */
+  gate: Question.optional(),
+  question: Question.optional(),
+  wait: Wait.optional(),
+})
+export type Input = z.infer<typeof Input>
+
+const step = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape })
+
+const callId = z.string()
+
 const StepBody = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('input'), text: z.string() }),
-  z.object({
-    type: z.literal('reply'),
+  step('input', Input.shape),
+  step('reply', {
     content: z.array(Block),
     stopReason: z.string(),
     measure: Measure.optional(),
+    durationMs: z.number(),
   }),
   /** Older turns of the thread were condensed. */
-  z.object({ type: z.literal('summary') }),
+  step('summary', {}),
+  /** The run's own steps before `firstKept` were condensed. It repeats the task, to stand alone. */
+  step('digest', { task: z.string(), text: z.string(), firstKept: z.int() }),
   /** A skill's output had the wrong shape, and the model is told so. */
-  z.object({ type: z.literal('repair'), text: z.string() }),
-  /** A tool call has begun: its child run is written with this step. */
-  z.object({ type: z.literal('begun'), callId: z.string(), child: Activity }),
-  z.object({ type: z.literal('postponed'), code: ErrorCode }),
-  z.object({ type: z.literal('launch'), runIds: z.array(z.string()) }),
-  z.object({ type: z.literal('result'), result: ToolResult }),
-  z.object({ type: z.literal('outcome'), outcome: Outcome }),
+  step('repair', { text: z.string() }),
+  /** A call has begun: its child run is written with this step. */
+  step('begun', { callId, child: Activity, detached: z.boolean() }),
+  step('launch', { callIds: z.array(callId) }),
+  /** The end of a model's call, as the model is told of it. */
+  step('result', { result: ToolResult, code: ErrorCode.optional() }),
+  /** The end of a flow's or a gate's call, whole. */
+  step('collected', { callId, outcome: Outcome }),
+  step('postponed', { code: ErrorCode }),
+  /** A request or a wait has opened. */
+  step('opened', { untilMs: z.number() }),
+  step('paused', {}),
+  step('resumed', {}),
+  /** `causes` are the calls whose outcomes made it fail. */
+  step('outcome', { outcome: Outcome, causes: z.array(callId).optional() }),
+  /** The outcome before this is void, and these calls are to be taken up again. */
+  step('retry', { callIds: z.array(callId) }),
+  step('reopened', { callId }),
 ])
 export type StepBody = z.infer<typeof StepBody>
 
-export const Step = StepBody.and(z.object({ at: z.number(), costUsd: Usd }))
+export const Step = StepBody.and(z.object({ index: z.int(), at: z.number(), costUsd: Usd }))
 export type Step = z.infer<typeof Step>
 
 export const stepsOf = <Type extends Step['type']>(steps: Step[], type: Type) =>
   steps.filter((step): step is Extract<Step, { type: Type }> => step.type === type)
 
-export const outcomeOf = (steps: Step[]) => stepsOf(steps, 'outcome')[0]?.outcome
+/** All of the steps, if there is none of the type. */
+export const sinceLast = (steps: Step[], type: Step['type']) =>
+  steps.slice(steps.findLastIndex((step) => step.type === type) + 1)
+
+export const nextIndexOf = (steps: Step[]) => (steps.at(-1)?.index ?? -1) + 1
+
+export function outcomeOf(steps: Step[]) {
+  const last = steps.at(-1)
+  return last?.type === 'outcome' ? last.outcome : undefined
+}
 
 export const childrenOf = (steps: Step[]) => stepsOf(steps, 'begun').map(({ child }) => child)
-
-/** The children whose tool calls have no result yet. */
-export function awaitedChildren(steps: Step[]) {
-  const answered = new Set(stepsOf(steps, 'result').map(({ result }) => result.callId))
-  return stepsOf(steps, 'begun')
-    .filter(({ callId }) => !answered.has(callId))
-    .map(({ child }) => child)
-}
 
 export const costOf = (steps: Step[]) => sum(steps.map(({ costUsd }) => parseUsd(costUsd)))
 

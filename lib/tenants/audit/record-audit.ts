@@ -1,8 +1,8 @@
 import type { DomainEvent, MainTable } from '../../aws/index.ts'
 import { appendEntry } from './store.ts'
 
-/** What people do with their own threads is not for admins to see. */
-const privateSubjects = ['thread']
+/** What people do with their own threads and runs is not for admins to see. */
+const privateSubjects = ['thread', 'run']
 
 /** Safe to repeat. */
 export async function recordAudit(deps: { table: MainTable }, event: DomainEvent): Promise<void> {

@@ -12,7 +12,7 @@ const node = (edges: number[][], id: number) => ({
 
 const hasBadChain = (edges: number[][], chain = [0]): boolean =>
   new Set(chain).size < chain.length ||
-  chain.length - 1 > limits.delegationDepth ||
+  chain.length - 1 > limits.defaultDelegationDepth ||
   edges[chain.at(-1)].some((to) => hasBadChain(edges, [...chain, to]))
 
 const anyGraph = fc.array(fc.uniqueArray(fc.nat(size - 1), { maxLength: 3 }), {

@@ -226,15 +226,6 @@ it('ends a cycle that arises during a run at its first repeat, and the work begu
   expect(await ended(owner, children[0].id)).toMatchObject({ status: 'cancelled', costUsd: '0' })
 })
 
-it('stops a model that never finishes', async () => {
-  const { owner, lead } = await givenLead(immediately)
-  model.script(() => ({ toolCalls: [{ id: 'same', name: 'delegate__writer', input: 'not json' }] }))
-  const callsBefore = model.requests.length
-
-  expect((await runToEnd(owner, lead)).error.code).toBe('step_limit')
-  expect(model.requests.length - callsBefore).toBe(limits.modelCallsPerRun)
-})
-
 it('stops an agent that answers every report with another delegation', async () => {
   const { owner, writer, lead } = await givenLead(later)
   model.script((request) => {

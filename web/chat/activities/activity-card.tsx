@@ -1,7 +1,7 @@
 import './activities.css'
-import { Bot, ChevronRight, Clock, Sparkles } from 'lucide-react'
+import { Bot, ChevronRight, Clock, Hand, Hourglass, Sparkles } from 'lucide-react'
 import { useParams } from 'wouter'
-import type { RunView } from '../../../lib/runs/schema.ts'
+import type { RunView } from '../../../lib/runs/views/schema.ts'
 import type { Activity } from '../../../lib/threads/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
@@ -13,6 +13,9 @@ const kinds = {
   skill: { icon: Sparkles, label: 'Skill' },
   immediate: { icon: Bot, label: 'Delegate' },
   deferred: { icon: Clock, label: 'Background task' },
+  offer: { icon: Bot, label: 'Offer' },
+  request: { icon: Hand, label: 'Request' },
+  wait: { icon: Hourglass, label: 'Wait' },
 }
 
 /** A deferred run's report starts a turn that nobody in this tab asked for, so we look for it. */

@@ -1,11 +1,11 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
 import { readRunWorkflow } from '../../../../infra/local/built-files.ts'
 import { localWorkflows } from '../../../../infra/local/workflows/local-workflows.ts'
-import { parkTimeoutMs } from '../../../../lib/runs/progress.ts'
+import { longestParkMs } from '../../../../lib/runs/progress.ts'
 
 const definition = await readRunWorkflow()
 const execution = { tenantId: 'ten_a', runId: 'run_a', generation: 1 }
-const park = { next: 'park', children: [], signalCount: 0 }
+const park = { next: 'park', children: [], signalCount: 0, timeoutSeconds: longestParkMs / 1000 }
 const minuteMs = 60_000
 
 afterEach(() => vi.useRealTimers())
@@ -40,7 +40,7 @@ it('advances until it is told to exit', async () => {
   const workflows = givenWorkflows([{ next: 'advance' }, { next: 'advance' }])
   await workflows.start(execution)
 
-  await workflows.tasksAfter(parkTimeoutMs)
+  await workflows.tasksAfter(longestParkMs)
   expect(workflows.tasks).toEqual(Array(3).fill({ task: 'advance', execution }))
 })
 
@@ -54,7 +54,7 @@ it('waits before it asks again for a lease that another holds', async () => {
 
 it('starts every child, parks, and advances when it is woken', async () => {
   const children = Array.from({ length: 30 }, (_, n) => ({ ...execution, runId: `run_${n}` }))
-  const workflows = givenWorkflows([{ next: 'park', children, signalCount: 4 }])
+  const workflows = givenWorkflows([{ ...park, children, signalCount: 4 }])
   await workflows.start(execution)
   await workflows.tasksAfter(minuteMs)
 
@@ -79,7 +79,7 @@ it('advances when a park times out, and ignores that token from then on', async 
   const workflows = givenWorkflows([park, park])
   await workflows.start(execution)
 
-  expect(await workflows.tasksAfter(parkTimeoutMs - 1)).toBe('advance park')
+  expect(await workflows.tasksAfter(longestParkMs - 1)).toBe('advance park')
   expect(await workflows.tasksAfter(1)).toBe('advance park advance park')
 
   await workflows.wake(workflows.tasks[1].taskToken)
@@ -110,7 +110,7 @@ it('ends the execution, and logs it, when a task keeps failing', async () => {
   const workflows = givenWorkflows(Array(20).fill(new Error('always')))
   await workflows.start(execution)
 
-  expect(await workflows.tasksAfter(parkTimeoutMs)).toBe('advance advance advance advance')
+  expect(await workflows.tasksAfter(longestParkMs)).toBe('advance advance advance advance')
   expect(workflows.errors).toEqual(['An execution failed.'])
 })
 

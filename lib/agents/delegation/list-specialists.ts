@@ -1,0 +1,22 @@
+import { limits, type TenantActor } from '../../kernel/index.ts'
+import { pageUsable } from '../deployments/list-deployed.ts'
+import type { StoreDeps } from '../deps.ts'
+import type { DeployedAgent } from '../schema.ts'
+import { describeDelegate } from './describe-delegate.ts'
+import { Delegate, type DescribedDelegate } from './schema.ts'
+
+/** The agents that this one may offer to the actor, beside its own delegates. */
+export async function listSpecialists(
+  deps: StoreDeps,
+  actor: TenantActor,
+  agent: DeployedAgent,
+): Promise<DescribedDelegate[]> {
+  const known = new Set([agent.id, ...agent.definition.delegates.map(({ agentId }) => agentId)])
+  const { items } = await pageUsable(deps, actor, {})
+  return items
+    .filter(({ id }) => !known.has(id))
+    .slice(0, limits.delegatesPerAgent)
+    .map((other) =>
+      describeDelegate(Delegate.parse({ agentId: other.id, mode: 'deferred' }), other),
+    )
+}

@@ -1,0 +1,66 @@
+import * as z from 'zod'
+import { limits } from '../../kernel/limits.ts'
+import { Id, Role } from '../../kernel/schema.ts'
+import { Usd } from '../../money/schema.ts'
+import { Parameter, SkillSummary } from '../../skills/schema.ts'
+
+export const WaitMinutes = z
+  .int()
+  .min(1)
+  .max(limits.waitDays * 24 * 60, `A run can wait ${limits.waitDays} days at most.`)
+
+export const Approver = z.discriminatedUnion('kind', [
+  /** Whoever started the run at the root. */
+  z.object({ kind: z.literal('starter') }),
+  z.object({ kind: z.literal('person'), personId: Id }),
+  z.object({ kind: z.literal('role'), role: Role }),
+])
+export type Approver = z.infer<typeof Approver>
+
+/** Who is asked for an approval or an answer, and how long they have. */
+export const Review = z.object({
+  approver: Approver.default({ kind: 'starter' }),
+  timeoutMinutes: WaitMinutes.default(7 * 24 * 60),
+})
+export type Review = z.infer<typeof Review>
+
+export const Scalar = z.union([z.string().max(limits.templateChars), z.number(), z.boolean()])
+
+/** An edge from a coordinator to a delegate. Its counts and costs are per run of the coordinator. */
+export const Delegate = z.object({
+  agentId: Id,
+  mode: z.enum(['immediate', 'deferred']),
+  /** The coordinator may hand over a task in its own words. */
+  freeForm: z.boolean().default(true),
+  /** The delegate's skills that the coordinator may call by name. */
+  skills: z.array(z.string().max(100)).max(limits.skillsPerAgent).default([]),
+  /** Arguments that the coordinator's model can neither see nor change. */
+  parameters: z.record(Parameter.shape.name, Scalar).default({}),
+  /** The names of the tools that the delegate may use on a free-form task. Null allows all. */
+  tools: z.array(z.string().max(200)).max(1000).nullable().default(null),
+  maxCalls: z.int().positive().nullable().default(null),
+  maxCostUsd: Usd.nullable().default(null),
+  /** For each call, counted from its approval if it needs one. */
+  deadlineMinutes: WaitMinutes.nullable().default(null),
+  /** Each call waits for this approval first. */
+  approval: Review.nullable().default(null),
+})
+export type Delegate = z.infer<typeof Delegate>
+
+/** An edge, with what its coordinator was told of the delegate at deployment. */
+export const DescribedDelegate = Delegate.extend({
+  slug: z.string(),
+  name: z.string(),
+  description: z.string(),
+  inputs: z.array(Parameter),
+  /** False for a flow that reads nothing but its typed inputs. */
+  takesTask: z.boolean(),
+  /** One for each of `skills`. */
+  namedSkills: z.array(SkillSummary),
+})
+export type DescribedDelegate = z.infer<typeof DescribedDelegate>
+
+const AgentIds = z.array(Id).max(limits.agentsPerCommsList).nullable()
+
+/** Which agents may call this one, and which it may call. Null allows any. */
+export const Comms = z.object({ callers: AgentIds, callees: AgentIds })

@@ -1,0 +1,25 @@
+import type * as z from 'zod'
+import type { Actor } from '../../kernel/index.ts'
+import type { CheckingDeps } from '../deps.ts'
+import { createAgent } from '../drafts/create-agent.ts'
+import { AgentFields } from '../schema.ts'
+import { Flow } from './schema.ts'
+
+export const CreateFlowInput = AgentFields.pick({
+  name: true,
+  description: true,
+  model: true,
+  inputs: true,
+  comms: true,
+  tabs: true,
+})
+  .partial()
+  .required({ name: true })
+  .extend({ flow: Flow })
+
+/** A flow is kept as an agent is, so it has drafts, versions and deployments by the same verbs. */
+export const createFlow = (
+  deps: CheckingDeps,
+  actor: Actor,
+  input: z.infer<typeof CreateFlowInput>,
+) => createAgent(deps, actor, { ...input, instructions: '' })

@@ -1,0 +1,30 @@
+import * as z from 'zod'
+import { Review } from '../agents/index.ts'
+import type { Skill, SkillInput } from '../skills/index.ts'
+
+/** What a run asks of a person. Its text is the work to approve, or the question. */
+export const Question = Review.extend({
+  asks: z.enum(['approval', 'answer', 'offer']),
+  title: z.string(),
+  mayEdit: z.boolean(),
+  /** Someone is there to rework it, so the approver may send it back. */
+  maySendBack: z.boolean(),
+})
+export type Question = z.infer<typeof Question>
+
+/** With a signal, the minutes are its time-out. */
+export const Wait = z.object({ minutes: z.int(), signal: z.string().optional() })
+export type Wait = z.infer<typeof Wait>
+
+/**
+ * Work that a run hands to a child run. A model's tool calls and a flow's nodes both become these.
+ * A person's output is a `Decision`, and a wait's is its signal's data or null. Both fail with
+ * `timed_out` if nothing comes.
+ */
+export type Errand =
+  | { to: 'agent'; agentId: string; text: string; input: SkillInput }
+  | { to: 'skill'; agentId: string; name: string; input: SkillInput }
+  /** A skill on the run's own model. */
+  | { to: 'model'; skill: Skill; input: SkillInput }
+  | { to: 'person'; question: Question; text: string }
+  | { to: 'wait'; wait: Wait }

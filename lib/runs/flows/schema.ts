@@ -1,0 +1,24 @@
+import * as z from 'zod'
+
+/** An orchestrator's plan as it stands. */
+export const Plan = z.object({
+  steps: z.array(z.object({ text: z.string(), done: z.boolean() })),
+  /** How many times it has planned again. */
+  revisions: z.int(),
+  delegations: z.int(),
+  maxDelegations: z.int(),
+  /** Its judgement of the latest result. */
+  note: z.string().nullable(),
+})
+export type Plan = z.infer<typeof Plan>
+
+export const NodeProgress = z.object({
+  id: z.string(),
+  name: z.string(),
+  type: z.string(),
+  status: z.enum(['pending', 'running', 'succeeded', 'failed', 'skipped']),
+  /** A few words, such as "Round 2 of 3" or "Approved". */
+  note: z.string().nullable(),
+  plan: Plan.nullable(),
+})
+export type NodeProgress = z.infer<typeof NodeProgress>

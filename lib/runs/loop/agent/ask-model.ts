@@ -1,0 +1,120 @@
+import { hasCode, RetinueError } from '../../../kernel/index.ts'
+import type { Block } from '../../../models/index.ts'
+import type { Owners } from '../../../money/index.ts'
+import { textOf } from '../../../threads/index.ts'
+import type { Snapshot } from '../../records/snapshot.ts'
+import { nextIndexOf, stepsOf } from '../../records/step.ts'
+import { gateCallId } from '../../records/task.ts'
+import type { Journal } from '../journal.ts'
+import {
+  type Delta,
+  emitToolCall,
+  emitWholeText,
+  endMessage,
+  messageWriter,
+} from '../message-events.ts'
+import { payForCall } from '../pay-for-call.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
+import { contextExceeded, measureFit, spareBytes } from './context.ts'
+import { digestOlderRounds, mostLiveRounds } from './digest.ts'
+import { buildPrompt, earlierTurns } from './prompt.ts'
+import { standingReplies, toolCallsIn } from './replies.ts'
+import { isTooLongToRead, summariseOldestTurns } from './summarise.ts'
+
+function purposeOf({ run, steps }: Journal): Owners['purpose'] {
+  if (run.kind === 'skill') return stepsOf(steps, 'repair').length > 0 ? 'repair' : 'skill'
+  return run.turn ? 'chat' : 'task'
+}
+
+/** Only a thread has someone watching, and only text can be shown before it is checked. */
+export const streamsLive = ({ run }: Journal, { skill }: Snapshot) =>
+  run.turn !== undefined && (skill?.output.type ?? 'text') === 'text'
+
+/** Some servers number every reply's calls from zero, or give all of them one id. */
+function withDistinctCallIds(content: Block[], { steps }: Journal): Block[] {
+  const earlier = stepsOf(steps, 'reply').flatMap(toolCallsIn)
+  const taken = new Set([gateCallId, ...earlier.map(({ id }) => id)])
+  return content.map((block, index) => {
+    if (block.type !== 'tool_call') return block
+    const id = taken.has(block.id) ? `call_${nextIndexOf(steps)}_${index}` : block.id
+    taken.add(id)
+    return { ...block, id }
+  })
+}
+
+const toolCallCut = () =>
+  new RetinueError(
+    'model_error',
+    'The model used up its output while handing work on. Send a shorter text, or run the skill yourself.',
+  )
+
+const outOfSteps = ({ maxSteps }: Snapshot) =>
+  new RetinueError(
+    'step_limit',
+    `The run made ${maxSteps} model calls without finishing. Give it a smaller task, or have a builder allow more steps.`,
+  )
+
+/** The way to make the prompt shorter, if there is one: the thread's turns go before the run's own. */
+function shorteningOf(workspace: Workspace, snapshot: Snapshot) {
+  const { deps, journal, conversation } = workspace
+  if (snapshot.skill) return undefined
+  const turns = earlierTurns(journal.run, conversation)
+  if (turns.length > 0 && spareBytes(deps.models, snapshot, journal) > 0) {
+    return (roomTokens: number) => summariseOldestTurns(workspace, turns, roomTokens)
+  }
+  if (standingReplies(journal.steps).length < 2) return undefined
+  return (roomTokens: number) => digestOlderRounds(workspace, roomTokens)
+}
+
+/** One model call, or one summary if what came before has to be shortened first. */
+export async function askModel(workspace: Workspace): Promise<void> {
+  const { deps, journal, conversation } = workspace
+  const snapshot = await snapshotOf(workspace)
+  const { modelCalls } = journal.run.notes
+  if (modelCalls >= snapshot.maxSteps) throw outOfSteps(snapshot)
+
+  const { prompt, measure } = buildPrompt(snapshot, journal, conversation)
+  const fit = measureFit(deps.models, snapshot.modelId, prompt, measure)
+  const turns = earlierTurns(journal.run, conversation)
+  if (isTooLongToRead(turns)) return summariseOldestTurns(workspace, turns, fit.roomTokens)
+  if (standingReplies(journal.steps).length > mostLiveRounds) {
+    return digestOlderRounds(workspace, fit.roomTokens)
+  }
+  const shorten = !fit.fits || workspace.overflowed ? shorteningOf(workspace, snapshot) : undefined
+  if (shorten) return shorten(fit.roomTokens)
+  if (!fit.fits) throw contextExceeded(fit)
+
+  const live = streamsLive(journal, snapshot)
+  const write = messageWriter(journal)
+  const onDelta = (delta: Delta) => {
+    if (delta.kind === 'text') workspace.streamedText = (workspace.streamedText ?? '') + delta.text
+    write(delta)
+  }
+
+  try {
+    const startedAt = deps.clock.now()
+    const request = { prompt, measure, maxOutputTokens: fit.maxOutputTokens }
+    const reply = await payForCall(workspace, purposeOf(journal), {
+      ...request,
+      onDelta: live ? onDelta : undefined,
+    })
+    if (reply.cutToolCall) throw toolCallCut()
+    const content = withDistinctCallIds(reply.content, journal)
+    workspace.streamedText = undefined
+    endMessage(journal)
+    if (!live && !snapshot.skill) emitWholeText(journal, textOf(reply))
+    for (const call of toolCallsIn({ content })) emitToolCall(journal, call)
+    const durationMs = deps.clock.now() - startedAt
+    journal.add({
+      type: 'reply',
+      content,
+      stopReason: reply.stopReason,
+      measure: reply.measure,
+      durationMs,
+    })
+    journal.note({ modelCalls: modelCalls + 1 })
+  } catch (error) {
+    if (!hasCode(error, 'context_exceeded') || !shorteningOf(workspace, snapshot)) throw error
+    workspace.overflowed = true
+  }
+}

@@ -1,0 +1,40 @@
+import { limits, parseInput, RetinueError } from '../../../kernel/index.ts'
+import type { ToolCall } from '../../../models/index.ts'
+import { SkillInput } from '../../../skills/index.ts'
+import { answerCall } from '../children/answer-call.ts'
+import { beginChild, isRefusal } from '../children/begin-child.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
+import { acceptStandingOffer } from './accept-offer.ts'
+import { refuseRepetition } from './repetition.ts'
+import { toolsOf } from './tools.ts'
+
+async function findTool(workspace: Workspace, call: ToolCall, position: number) {
+  if (position >= limits.toolCallsPerReply) {
+    throw new RetinueError('too_large', `Make ${limits.toolCallsPerReply} calls at most at a time.`)
+  }
+  const tools = toolsOf(await snapshotOf(workspace))
+  const tool = tools.find(({ name }) => name === call.name)
+  if (tool) return tool
+
+  const offered = tools.map(({ name }) => name).join(', ') || 'none'
+  throw new RetinueError('not_found', `There is no tool ${call.name}. You have: ${offered}.`)
+}
+
+/** Every tool is a child run. A call that cannot be made gets an error that the model can act on. */
+export async function callTool(workspace: Workspace, call: ToolCall, position: number) {
+  const { journal } = workspace
+  if (position === 0) refuseRepetition(journal.steps)
+
+  try {
+    const { edge, errandFor } = await findTool(workspace, call, position)
+    if (edge?.isOffer && (await acceptStandingOffer(workspace, edge.agentId))) {
+      const text = `${edge.name} has started on the task as you offered it. Its result will arrive in this conversation later.`
+      return answerCall(journal, call.id, text)
+    }
+    const errand = errandFor(parseInput(SkillInput, call.input ?? {}))
+    await beginChild(workspace, { callId: call.id, position, errand, edge })
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    answerCall(journal, call.id, `${error.code}: ${error.message}`, error.code)
+  }
+}

@@ -1,0 +1,58 @@
+import { limits, RetinueError } from '../../../kernel/index.ts'
+import { readOutput, type Skill, showOutput } from '../../../skills/index.ts'
+import { textOf } from '../../../threads/index.ts'
+import { type Step, sinceLast, stepsOf } from '../../records/step.ts'
+import type { Journal } from '../journal.ts'
+import { emitWholeText } from '../message-events.ts'
+import { recordSuccess } from '../outcomes.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
+import { streamsLive } from './ask-model.ts'
+import { messagesOf } from './prompt.ts'
+
+function repairOrRefuse(journal: Journal, skill: Skill, fault: string) {
+  if (stepsOf(sinceLast(journal.steps, 'retry'), 'repair').length >= limits.outputRepairs) {
+    const detail = `The model could not give ${skill.name} the output that it declares. ${fault}`
+    throw new RetinueError('invalid_output', detail)
+  }
+  journal.add({ type: 'repair', text: `${fault} Answer again, in full and in the required form.` })
+}
+
+function lastResultsOf(steps: Step[]): string {
+  const { content = [] } = messagesOf(steps).findLast(({ role }) => role === 'user') ?? {}
+  return content.flatMap((block) => (block.type === 'tool_result' ? block.text : [])).join('\n\n')
+}
+
+/** The model has answered without calling a tool. That ends the run, or earns a repair. */
+export async function conclude(workspace: Workspace): Promise<void> {
+  const { journal } = workspace
+  const snapshot = await snapshotOf(workspace)
+  const replies = stepsOf(journal.steps, 'reply')
+  const stopReason = replies.at(-1)?.stopReason
+  const truncated = stopReason === 'max_tokens'
+  const succeed = (output: unknown) => recordSuccess(journal, output, truncated)
+
+  if (stopReason === 'filtered') {
+    throw new RetinueError('content_filtered', "The model's content filter stopped the answer.")
+  }
+  if (stopReason === 'malformed') {
+    throw new RetinueError('model_error', 'The model wrote something unreadable. Try again.')
+  }
+
+  const text = textOf(replies.at(-1) ?? { content: [] })
+  if (snapshot.skill) {
+    const reading = readOutput(snapshot.skill.output, text)
+    if ('fault' in reading) return repairOrRefuse(journal, snapshot.skill, reading.fault)
+    if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(reading.value))
+    return succeed(reading.value)
+  }
+  if (text.trim()) return succeed(text)
+
+  // A model may have nothing to add to its tools' results. Then those are the answer.
+  const results = lastResultsOf(journal.steps)
+  if (!results.trim()) {
+    const cause = truncated ? 'used up its output before it answered' : 'gave an empty answer'
+    throw new RetinueError('model_error', `The model ${cause}. Try again.`)
+  }
+  emitWholeText(journal, results)
+  succeed(results)
+}

@@ -1,0 +1,44 @@
+import { mostLiveTurns, putSummary, type Turn } from '../../../threads/index.ts'
+import type { Workspace } from '../workspace.ts'
+import { condense, partBytesWithin, transcriptOf } from './condense.ts'
+import { messagesOfTurn } from './prompt.ts'
+
+/** With this much or less, a thread's turns fit the one megabyte that a query reads. */
+const mostLiveBytes = 700_000
+
+export const isTooLongToRead = (turns: Turn[]) =>
+  turns.length > mostLiveTurns || Buffer.byteLength(JSON.stringify(turns)) > mostLiveBytes
+
+/** The oldest turns that fit one call, and at least one. The newest half stays word for word. */
+function takeOldest(turns: Turn[], mostBytes: number): Turn[] {
+  let bytes = 0
+  return turns.slice(0, Math.ceil(turns.length / 2)).filter((turn, index) => {
+    bytes += Buffer.byteLength(transcriptOf(messagesOfTurn(turn)))
+    return index === 0 || bytes <= mostBytes
+  })
+}
+
+/** Folds the oldest turns into the thread's summary. They stay in the thread for people to read. */
+export async function summariseOldestTurns(
+  workspace: Workspace,
+  turns: Turn[],
+  roomTokens: number,
+): Promise<void> {
+  const { deps, journal, conversation } = workspace
+  if (!conversation) return
+
+  const oldest = takeOldest(turns, partBytesWithin(roomTokens))
+  journal.emit({ type: 'CUSTOM', name: 'summarising', value: conversation.thread.id })
+  const notes = conversation.summary?.text ?? ''
+  const messages = oldest.flatMap(messagesOfTurn)
+  const text = await condense(workspace, { notes, messages, roomTokens })
+
+  const summary = { throughTurn: oldest.at(-1)?.number ?? 0, text }
+  const { tenantId } = journal.run
+  journal.add(
+    { type: 'summary' },
+    putSummary(deps.table, tenantId, conversation.thread.id, summary),
+  )
+  const remaining = conversation.turns.filter(({ number }) => number > summary.throughTurn)
+  workspace.conversation = { ...conversation, summary, turns: remaining }
+}

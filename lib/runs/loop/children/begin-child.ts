@@ -1,0 +1,109 @@
+import { derivedId, limits, RetinueError } from '../../../kernel/index.ts'
+import type { Activity } from '../../../threads/index.ts'
+import { excerptOf, showBrief } from '../../brief.ts'
+import type { Errand } from '../../errand.ts'
+import { prepareRun } from '../../prepare-run.ts'
+import { executionOf, type Run } from '../../records/run.ts'
+import { nextIndexOf } from '../../records/step.ts'
+import { startExecution } from '../../restart-runs.ts'
+import type { Edge } from '../agent/tools.ts'
+import type { Journal } from '../journal.ts'
+import type { Workspace } from '../workspace.ts'
+import { answerCall } from './answer-call.ts'
+import { planChild } from './plan-child.ts'
+import { restrictByEdge } from './restrict-by-edge.ts'
+
+type Call = { callId: string; position: number; errand: Errand; edge?: Edge; label?: string }
+
+/** What the model is told of a child that a chat does not wait for. */
+const handOverNotes: Partial<Record<Activity['kind'], (name: string) => string>> = {
+  deferred: (name) => `${name} has started. Its result will arrive in this conversation later.`,
+  offer: (name) =>
+    `The person is being offered ${name}, which has not started. Say why it fits, and ask whether to go ahead.`,
+  request: () => 'They have been asked. Their reply will arrive in this conversation later.',
+}
+
+/** One call cannot be made, and the run goes on. Trying again cannot mend a cycle, so that ends it. */
+export const isRefusal = (error: unknown): error is RetinueError =>
+  error instanceof RetinueError && error.code !== 'delegation_cycle' && error.code !== 'busy'
+
+export function emitStarted(journal: Journal, callId: string, { kind, name, runId }: Activity) {
+  const subagent = { subagentRunId: runId, name, parentToolCallId: callId, metadata: { kind } }
+  journal.emit({ type: 'SUBAGENT_STARTED', ...subagent })
+}
+
+/** An agent in a chat does not wait for slow work: the thread stays free to talk. */
+function handOverNoteFor(run: Run, kind: Activity['kind']) {
+  const note = run.turn && run.kind === 'agent' ? handOverNotes[kind] : undefined
+  if (note && run.reportsInARow >= limits.reportsInARow) {
+    throw new RetinueError('step_limit', 'Ask the person before you hand over any more work.')
+  }
+  return note
+}
+
+/** Writes the child with the step that begins it, so that it comes to be exactly once. */
+export async function beginChild(
+  workspace: Workspace,
+  { callId, position, errand, edge, label }: Call,
+) {
+  const { deps, journal } = workspace
+  const { run } = journal
+  const planned = await planChild(workspace, errand)
+  const {
+    kind,
+    caps = [],
+    ...plan
+  } = edge ? restrictByEdge(run, edge, planned) : { ...planned, caps: [] }
+  const handOverNote = handOverNoteFor(run, kind)
+  const detached = handOverNote !== undefined
+
+  const id = derivedId('run', run.id, nextIndexOf(journal.steps), position)
+  const prepared = await prepareRun(deps, {
+    ...plan,
+    id,
+    label,
+    tenantId: run.tenantId,
+    principalId: run.principalId,
+    path: [...run.path, id],
+    parent: { id: run.id, gets: detached ? 'report' : 'signal' },
+    job: detached
+      ? { excerpt: excerptOf(showBrief(plan.input)), threadId: run.turn?.threadId }
+      : undefined,
+    caps: [...run.caps, ...caps, ...(detached ? [{ id, limitUsd: null }] : [])],
+  })
+  const child = { kind, name: prepared.run.name, runId: id }
+  journal.add({ type: 'begun', callId, child, detached }, ...prepared.writes)
+  if (edge) {
+    const { delegations } = run.notes
+    const count = (delegations[edge.agentId] ?? 0) + 1
+    journal.note({ delegations: { ...delegations, [edge.agentId]: count } })
+  }
+  if (handOverNote) answerCall(journal, callId, handOverNote(child.name))
+  await journal.save()
+
+  // Only now, because a client that hears of a child will ask for it.
+  emitStarted(journal, callId, child)
+  if (detached) {
+    journal.emit({ type: 'SUBAGENT_FINISHED', subagentRunId: id, outcome: { type: 'suspended' } })
+    await startExecution(deps, executionOf(prepared.run))
+  }
+}
+
+/** Begins an errand of a flow or a gate. One that cannot begin has failed. */
+export async function sendErrand(
+  workspace: Workspace,
+  callId: string,
+  errand: Errand,
+  label?: string,
+) {
+  try {
+    await beginChild(workspace, { callId, position: 0, errand, label })
+  } catch (error) {
+    if (!isRefusal(error)) throw error
+    const outcome = {
+      status: 'failed' as const,
+      error: { code: error.code, detail: error.message },
+    }
+    workspace.journal.add({ type: 'collected', callId, outcome })
+  }
+}

@@ -1,0 +1,52 @@
+import { clip } from '../../clip.ts'
+import { callsOf, type OpenCall } from '../../records/calls.ts'
+import type { Outcome } from '../../records/step.ts'
+import { findOutcome } from '../../records/step-store.ts'
+import { gateCallId } from '../../records/task.ts'
+import { spareBytesInRound } from '../agent/context.ts'
+import { standingReplies, toolCallsIn } from '../agent/replies.ts'
+import type { Journal } from '../journal.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
+import { answerCall } from './answer-call.ts'
+import { describeResult } from './describe-result.ts'
+
+const leastResultBytes = 200
+/** What a result takes up beside its text. */
+const framingBytes = 300
+
+function emitEnded(journal: Journal, subagentRunId: string, outcome: Outcome) {
+  if (outcome.status === 'succeeded') {
+    journal.emit({ type: 'SUBAGENT_FINISHED', subagentRunId, outcome: { type: 'success' } })
+  } else {
+    const { code, detail } = outcome.error
+    journal.emit({ type: 'SUBAGENT_ERROR', subagentRunId, code, message: detail })
+  }
+}
+
+/** Results share the context evenly, so that none is lost whole. The child's run keeps all of it. */
+async function shareOfContext(workspace: Workspace): Promise<number> {
+  const { deps, journal } = workspace
+  const calls = callsOf(journal.steps)
+  const asked = toolCallsIn(standingReplies(journal.steps).at(-1))
+  const pending = asked.filter(({ id }) => calls.get(id)?.state !== 'answered')
+  const spare = spareBytesInRound(deps.models, await snapshotOf(workspace), journal)
+  return Math.max(leastResultBytes, Math.floor(spare / pending.length) - framingBytes)
+}
+
+export async function collectChild(workspace: Workspace, { id: callId, child }: OpenCall) {
+  const { deps, journal } = workspace
+  const { tenantId, kind, timeLimitMs } = journal.run
+  const outcome = await findOutcome(deps, { tenantId, id: child.runId })
+  // The signal came from an attempt that has been retried since.
+  if (!outcome) return journal.dropSignal(child.runId)
+
+  emitEnded(journal, child.runId, outcome)
+  if (callId === gateCallId && timeLimitMs) {
+    journal.note({ deadlineAt: deps.clock.now() + timeLimitMs })
+  }
+  if (callId === gateCallId || kind === 'flow') {
+    return journal.add({ type: 'collected', callId, outcome })
+  }
+  const text = clip(describeResult(child, outcome), await shareOfContext(workspace))
+  answerCall(journal, callId, text, outcome.status === 'succeeded' ? undefined : outcome.error.code)
+}

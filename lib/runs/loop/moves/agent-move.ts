@@ -1,0 +1,22 @@
+import { callsOf, openCallsOf } from '../../records/calls.ts'
+import type { Run } from '../../records/run.ts'
+import { type Step, stepsOf } from '../../records/step.ts'
+import { standingReplies, toolCallsIn } from '../agent/replies.ts'
+import { childMove } from './child-move.ts'
+import type { Move } from './move.ts'
+
+/** Ask the model, do what it calls for, and ask again, until it answers. */
+export function agentMove(run: Run, steps: Step[]): Move {
+  const reply = standingReplies(steps).at(-1)
+  const isRepairing = (stepsOf(steps, 'repair').at(-1)?.index ?? 0) > (reply?.index ?? 0)
+  if (!reply || isRepairing) return { kind: 'ask' }
+
+  const asked = run.kind === 'agent' ? toolCallsIn(reply) : []
+  if (asked.length === 0) return { kind: 'conclude' }
+
+  const calls = callsOf(steps)
+  const position = asked.findIndex(({ id }) => !calls.has(id))
+  const call = asked[position]
+  const begin: Move | undefined = call && { kind: 'call', call, position }
+  return childMove(run, openCallsOf(calls), begin) ?? { kind: 'ask' }
+}

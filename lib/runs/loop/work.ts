@@ -1,0 +1,84 @@
+import { backoffMs } from '../../kernel/index.ts'
+import { longestParkMs, type Progress } from '../progress.ts'
+import { pauseSignal } from '../records/run.ts'
+import { passOnPause } from './children/pass-on-pause.ts'
+import { tryToFinish } from './finish.ts'
+import { flowMove } from './moves/flow-move.ts'
+import type { Move, Waiting } from './moves/move.ts'
+import { nextMove } from './moves/next-move.ts'
+import { perform } from './perform.ts'
+import { recordSetback, recoverFromFault } from './setbacks.ts'
+import { readConversation, snapshotOf, type Workspace } from './workspace.ts'
+
+/** No model call starts with less time than this left in the request or task. */
+const callMarginMs = 5 * 60 * 1000
+
+async function decide(workspace: Workspace): Promise<Move> {
+  const { deps, journal, conversation, restUntilMs } = workspace
+  const { run, steps } = journal
+  const next = nextMove(run, steps, { inbox: conversation?.thread.inbox, nowMs: deps.clock.now() })
+  const move = next.kind === 'play' ? flowMove(run, steps, await snapshotOf(workspace)) : next
+  const mustRest = move.kind === 'reopen' && restUntilMs !== undefined
+  return mustRest ? { kind: 'wait', waitingFor: 'children', untilMs: restUntilMs } : move
+}
+
+async function tryToWait(workspace: Workspace, waiting: Waiting): Promise<Progress | undefined> {
+  const { deps, journal, childrenToStart: children } = workspace
+  const { waitingFor, untilMs = Infinity } = waiting
+  if (waitingFor === 'resume') await passOnPause(workspace, { add: pauseSignal })
+
+  const now = deps.clock.now()
+  const wakeAt = Math.min(untilMs, journal.run.notes.deadlineAt ?? Infinity, now + longestParkMs)
+  journal.note({ waitingFor, wakeAt })
+  if (!(await journal.tryToCommit({ status: 'waiting' }))) return undefined
+
+  const timeoutSeconds = Math.max(1, Math.ceil((wakeAt - now) / 1000))
+  return { next: 'park', children, signalCount: journal.run.signalCount, timeoutSeconds }
+}
+
+/** Ends this lease as the move demands. Undefined if something changed, so it must think again. */
+async function tryToStop(workspace: Workspace, move: Move): Promise<Progress | undefined> {
+  if (move.kind === 'wait') return tryToWait(workspace, move)
+  if (move.kind === 'finish') {
+    return (await tryToFinish(workspace, move.outcome)) ? { next: 'exit' } : undefined
+  }
+  if (!(await workspace.journal.tryToCommit({ status: 'queued' }))) return undefined
+  return { next: workspace.postponed ? 'retry' : 'advance' }
+}
+
+/** The one agent loop. */
+async function loop(workspace: Workspace): Promise<Progress> {
+  const { deps, journal } = workspace
+  const stepsAtStart = journal.steps.length
+  // A task always gets one step done, or a short time limit would pass the run round for ever.
+  const isOutOfTime = () =>
+    deps.clock.now() > workspace.deadlineMs - callMarginMs &&
+    (workspace.runInline !== undefined || journal.steps.length > stepsAtStart)
+
+  for (let collisions = 0; ; ) {
+    const move = await decide(workspace)
+    const mustYield = move.kind === 'ask' && (workspace.postponed || isOutOfTime())
+
+    if (move.kind === 'finish' || move.kind === 'wait' || mustYield) {
+      const progress = await tryToStop(workspace, move)
+      if (progress) return progress
+      await deps.clock.sleep(backoffMs(collisions++, { firstMs: 5, mostMs: 500 }))
+      await readConversation(workspace)
+    } else if (journal.hasUnsavedSteps() && move.kind !== 'conclude') {
+      collisions = 0
+      await journal.save()
+    } else {
+      await perform(workspace, move).catch((error: unknown) => recordSetback(workspace, error))
+    }
+  }
+}
+
+/** Works on a leased run until it ends or must wait. A fault leaves it for the next attempt. */
+export async function work(workspace: Workspace): Promise<Progress> {
+  try {
+    if (!workspace.conversation) await readConversation(workspace)
+    return await loop(workspace)
+  } catch (fault) {
+    return recoverFromFault(workspace, fault)
+  }
+}

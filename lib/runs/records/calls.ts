@@ -1,0 +1,70 @@
+import type { Activity } from '../../threads/index.ts'
+import type { Outcome, Step } from './step.ts'
+
+/** A call that could not begin is answered, and has no child. */
+type Call = {
+  id: string
+  state: 'begun' | 'launched' | 'answered' | 'to_reopen'
+  child?: Activity
+  outcome?: Outcome
+}
+export type Calls = Map<string, Call>
+
+export type OpenCall = Call & { child: Activity }
+
+/** These children do no work of their own. They cost nothing while they last. */
+export const isIdle = ({ kind }: Activity) => kind === 'request' || kind === 'wait'
+
+/** Where each call stands. A call that a retry starts afresh is not among them until it does. */
+export function callsOf(steps: Step[]): Calls {
+  const calls: Calls = new Map()
+  const change = (id: string, changes: Omit<Call, 'id'>) =>
+    calls.set(id, { ...calls.get(id), id, ...changes })
+
+  function retry(id: string) {
+    const child = calls.get(id)?.child
+    if (child && !isIdle(child)) change(id, { state: 'to_reopen', outcome: undefined })
+    else calls.delete(id)
+  }
+
+  for (const step of steps) {
+    switch (step.type) {
+      case 'begun':
+        change(step.callId, { state: 'begun', child: step.child })
+        break
+      case 'launch':
+        for (const id of step.callIds) change(id, { state: 'launched' })
+        break
+      case 'reopened':
+        change(step.callId, { state: 'launched' })
+        break
+      case 'result':
+        change(step.result.callId, { state: 'answered' })
+        break
+      case 'collected':
+        change(step.callId, { state: 'answered', outcome: step.outcome })
+        break
+      case 'retry':
+        for (const id of step.callIds) retry(id)
+    }
+  }
+  return calls
+}
+
+/** The calls whose children the run is waiting for. */
+export const openCallsOf = (calls: Calls) =>
+  [...calls.values()].filter((call): call is OpenCall => call.state !== 'answered' && !!call.child)
+
+export const awaitedChildren = (steps: Step[]) =>
+  openCallsOf(callsOf(steps)).map(({ child }) => child)
+
+/** The children that may still be at work: those awaited, and those that report later. */
+export const liveChildren = (steps: Step[]) => [
+  ...awaitedChildren(steps),
+  ...steps.flatMap((step) => (step.type === 'begun' && step.detached ? step.child : [])),
+]
+
+export const outcomesOf = (calls: Calls) =>
+  new Map(
+    [...calls.values()].flatMap(({ id, outcome }) => (outcome ? [[id, outcome] as const] : [])),
+  )

@@ -1,0 +1,51 @@
+import * as z from 'zod'
+import { Approver } from '../../agents/delegation/schema.ts'
+import { PageQuery, Timestamp } from '../../kernel/schema.ts'
+
+const Text = z.string().regex(/\S/, 'Write something first.')
+
+export const DecideInput = z.discriminatedUnion('action', [
+  /** `text` is the work as the approver edited it. */
+  z.object({ action: z.literal('approve'), text: Text.optional(), comment: Text.optional() }),
+  z.object({ action: z.literal('send_back'), comment: Text }),
+  z.object({ action: z.literal('reject'), comment: Text.optional() }),
+  z.object({ action: z.literal('answer'), text: Text }),
+])
+export type DecideInput = z.infer<typeof DecideInput>
+
+export const Decision = z.object({
+  action: z.enum(['approve', 'send_back', 'reject', 'answer']),
+  /** The work as it now stands, or the answer. */
+  text: z.string(),
+  edited: z.boolean(),
+  comment: z.string().nullable(),
+})
+export type Decision = z.infer<typeof Decision>
+
+export const RequestQuery = PageQuery.extend({ agentId: z.string().max(100).optional() })
+export type RequestQuery = z.infer<typeof RequestQuery>
+
+/** A request has the id of the run that waits for it. */
+export const RequestSummary = z.object({
+  id: z.string(),
+  asks: z.enum(['approval', 'answer', 'offer']),
+  title: z.string(),
+  excerpt: z.string(),
+  agentName: z.string(),
+  startedBy: z.string(),
+  approver: Approver,
+  approverName: z.string().nullable().describe('Null for a role.'),
+  status: z.enum(['open', 'decided', 'timed_out', 'withdrawn']),
+  createdAt: Timestamp,
+  expiresAt: Timestamp,
+})
+export type RequestSummary = z.infer<typeof RequestSummary>
+
+export const RequestView = RequestSummary.extend({
+  text: z.string(),
+  mayDecide: z.boolean(),
+  mayEdit: z.boolean(),
+  maySendBack: z.boolean(),
+  decision: Decision.extend({ by: z.string(), at: Timestamp }).nullable(),
+})
+export type RequestView = z.infer<typeof RequestView>

@@ -1,0 +1,108 @@
+import {
+  $remove,
+  $set,
+  any,
+  number,
+  PutTransaction,
+  string,
+  UpdateTransaction,
+} from 'dynamodb-toolbox'
+import * as z from 'zod'
+import {
+  defineEntity,
+  getItem,
+  getItems,
+  type MainTable,
+  queryPage,
+  Stashed,
+  sortable,
+  tenantPartition,
+  type Write,
+} from '../../aws/index.ts'
+import { TenantId } from '../../kernel/index.ts'
+import { Question } from '../errand.ts'
+import type { RunRef } from '../records/run.ts'
+import { runPartition } from '../records/run-entity.ts'
+import { RequestSummary } from './schema.ts'
+
+export const Request = z.object({
+  tenantId: TenantId,
+  id: z.string(),
+  question: Question,
+  /** Whose inbox it is in: a principal's id, or a role. */
+  addressee: z.string(),
+  excerpt: z.string(),
+  chain: z.array(z.object({ id: z.string(), name: z.string() })),
+  starterId: z.string(),
+  status: RequestSummary.shape.status,
+  createdAt: z.number(),
+  expiresAt: z.number(),
+  decided: z.object({ decision: Stashed, by: z.string(), at: z.number() }).optional(),
+})
+export type Request = z.infer<typeof Request>
+
+const requests = defineEntity('Request', {
+  tenantId: string(),
+  id: string(),
+  question: any(),
+  addressee: string(),
+  excerpt: string(),
+  chain: any(),
+  starterId: string(),
+  status: string(),
+  createdAt: number(),
+  expiresAt: number(),
+  decided: any().optional(),
+  listPk: string().optional(),
+  listSk: string().optional(),
+})
+
+const requestKey = (run: RunRef) => ({ pk: runPartition(run), sk: 'REQUEST' })
+
+const inboxPartition = (tenantId: TenantId, addressee: string) =>
+  tenantPartition(tenantId, 'INBOX', addressee)
+
+export const findRequest = (table: MainTable, run: RunRef) =>
+  getItem(table, requestKey(run), Request)
+
+export const putRequest = (table: MainTable, request: Request): Write =>
+  requests(table)
+    .build(PutTransaction)
+    .item({
+      ...requestKey(request),
+      ...request,
+      listPk: inboxPartition(request.tenantId, request.addressee),
+      listSk: sortable(request.expiresAt),
+    })
+
+/** A request closes once: a decision, its time-out and a cancel race for this write. */
+export const closeRequest = (
+  table: MainTable,
+  run: RunRef,
+  { status, decided }: Pick<Request, 'status' | 'decided'>,
+): Write =>
+  requests(table)
+    .build(UpdateTransaction)
+    .item({
+      ...requestKey(run),
+      status,
+      decided: decided ? $set(decided) : $remove(),
+      listPk: $remove(),
+      listSk: $remove(),
+    })
+    .options({ condition: { attr: 'status', eq: 'open' } })
+
+/** The most urgent first. The index may lag, so each request is read anew. */
+export async function pageOpenRequests(
+  table: MainTable,
+  tenantId: TenantId,
+  addressee: string,
+  cursor: string | undefined,
+) {
+  const query = { index: 'list' as const, partition: inboxPartition(tenantId, addressee), cursor }
+  const page = await queryPage(table, query, Request)
+  const current = Request.array().parse(
+    (await getItems(table, page.items.map(requestKey))).filter(Boolean),
+  )
+  return { ...page, items: current.filter(({ status }) => status === 'open') }
+}

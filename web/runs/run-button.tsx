@@ -1,0 +1,1 @@
+export const RunButton = (_: { agentId: string }) => null
