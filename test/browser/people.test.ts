@@ -241,11 +241,12 @@ it('lets a member leave from the account menu', async () => {
   const member = await givenInvited(stack, tenant)
   const page = await browser.signIn(member.link)
 
-  await button(page, 'Account').click()
+  await page.getByTitle('Account').click()
   await page.getByRole('menuitem', { name: 'Leave this organisation' }).click()
   await button(dialogOf(page), 'Leave').click()
 
-  await page.getByLabel('Organisation').waitFor()
+  await page.waitForURL(stack.url)
+  await page.getByRole('textbox', { name: 'Organisation' }).waitFor()
   const { items } = (await tenant.owner.get('/api/people')).body
   expect(items.map(({ email }) => email)).toEqual([tenant.ownerEmail])
 })
