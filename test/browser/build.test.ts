@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
+import { givenAgent } from '../support/journeys.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenAgent } from './support/agents.ts'
 import { givenBrowser } from './support/browser.ts'
 import { button, send, transcript, untilAnswered } from './support/chat.ts'
 
@@ -9,7 +9,7 @@ const browser = await givenBrowser()
 
 async function givenEditor() {
   const tenant = await stack.givenTenant()
-  const agent = await givenAgent(tenant, { name: 'Proofreader' })
+  const agent = await givenAgent(tenant.owner, 'Proofreader')
   const page = await browser.signIn(tenant.signInUrl)
   const draft = async () => (await tenant.owner.get(`/api/agents/${agent.id}`)).body
   async function openEditor() {

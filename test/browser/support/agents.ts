@@ -1,22 +1,15 @@
-/** Deploys an agent to everyone, through the API. */
-export async function givenAgent({ owner }, fields: object) {
-  const { body: agent } = await owner.post('/api/agents', { instructions: 'Help.', ...fields })
-  await owner.post(`/api/agents/${agent.id}/deploy`, { scope: 'tenant' })
-  return agent
-}
+import { givenAgent, later } from '../../support/journeys.ts'
 
 /** A coordinator with one deferred delegate. */
-export async function givenCoordinator(tenant) {
-  const researcher = await givenAgent(tenant, {
-    name: 'Researcher',
+export async function givenCoordinator({ owner }) {
+  const researcher = await givenAgent(owner, 'Researcher', {
     description: 'Looks into a question and writes up what it finds.',
     instructions: 'You research.',
   })
-  return givenAgent(tenant, {
-    name: 'Coordinator',
+  return givenAgent(owner, 'Coordinator', {
     description: 'Hands long tasks to specialists, and reports back.',
     instructions: 'You coordinate.',
-    delegates: [{ agentId: researcher.id, mode: 'deferred' }],
+    delegates: [later(researcher)],
   })
 }
 
