@@ -68,6 +68,24 @@ it('queues more messages than a browser has connections, and answers them in ord
   await expect.poll(() => said(page)).toEqual(['Go', 'First half, second half.', ...answered, 'g'])
 })
 
+it('shows a queued message as stopped when its cancellation takes effect late', async () => {
+  const { page, resume } = await givenHalfAnswer()
+  await send(page, 'Never mind')
+  await button(page, 'Cancel').waitFor()
+  await page.route('**/cancel', (route) => route.fulfill({ status: 202, json: {} }))
+  const [request] = await Promise.all([
+    page.waitForRequest('**/cancel'),
+    page.waitForResponse(/\/api\/threads\/[^/]+$/),
+    button(page, 'Cancel').click(),
+  ])
+
+  await page.request.fetch(request)
+
+  await transcript(page).getByText('Stopped').waitFor()
+  resume()
+  await expect.poll(() => said(page)).toEqual(['Go', 'First half, second half.', 'Never mind'])
+})
+
 it('replaces an edited message and all that followed it', async () => {
   const page = await givenChat()
   for (const text of ['One', 'Two', 'Three']) await send(page, text)

@@ -24,7 +24,8 @@ function isLongAnsweredOpening(turn: Turn | undefined) {
 /** A thread's turns, kept current: it follows the active run and rereads whatever changes. */
 export function useThread(conversation: Conversation, threadId: string | undefined) {
   const live = useSyncExternalStore(conversation.subscribe, conversation.turns)
-  const isStreaming = live.some(({ isSettled }) => !isSettled)
+  // Only the active turn has a stream. Those behind it change too, as when one is cancelled.
+  const streamedTurns = live.some(({ isSettled }) => !isSettled) ? 1 : 0
   const params = { id: threadId ?? '' }
   const enabled = threadId !== undefined
 
@@ -32,7 +33,8 @@ export function useThread(conversation: Conversation, threadId: string | undefin
     params,
     options: {
       enabled,
-      refetchInterval: ({ state }) => !isStreaming && !!state.data?.inbox.length && inboxPollMs,
+      refetchInterval: ({ state }) =>
+        (state.data?.inbox.length ?? 0) > streamedTurns && inboxPollMs,
     },
   })
   const messages = usePaged('GET /api/threads/:id/messages', {
