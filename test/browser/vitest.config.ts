@@ -6,7 +6,7 @@ export default defineConfig({
     ...testSettings,
     include: ['test/browser/**/*.test.ts'],
     globalSetup: 'test/support/build-all.ts',
-    // A browser and a host for each file are as much as a small machine can run on time.
-    fileParallelism: false,
+    // Each runs a browser and a host, which keep a core busy.
+    maxWorkers: 2,
   },
 })

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { chromium } from 'playwright-core'
 
-const names = ['chromium', 'chromium-browser', 'google-chrome']
+// The shell comes first: a full browser also builds a window for every test.
+const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
 
 function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter)
-  const candidates = folders.flatMap((folder) => names.map((name) => join(folder, name)))
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)))
   const path = process.env.RETINUE_CHROMIUM ?? candidates.find((path) => existsSync(path))
   if (!path) throw new Error('Install Chromium, or set RETINUE_CHROMIUM to the path of one.')
   return path
