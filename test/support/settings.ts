@@ -1,5 +1,7 @@
 /** What every suite runs with. Nothing in a test may reach AWS. */
 export const testSettings = {
+  // Files share a worker's modules. Loading and warming the host afresh costs seconds a file.
+  isolate: false,
   testTimeout: 60_000,
   hookTimeout: 120_000,
   expect: { poll: { timeout: 30_000 } },

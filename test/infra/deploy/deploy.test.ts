@@ -7,17 +7,17 @@ import {
   PutParameterCommand,
   SSMClient,
 } from '@aws-sdk/client-ssm'
-import { mockClient } from 'aws-sdk-client-mock'
 import { beforeEach, describe, expect, it, vi } from 'vitest'
 import { deploy } from '../../../infra/deploy/deploy.ts'
 import { sha256 } from '../../../lib/kernel/index.ts'
 import { givenFolder } from '../../support/folder.ts'
+import { givenMockClient } from '../../support/mock-client.ts'
 import { givenStack } from '../../support/stack.ts'
 
 const stack = await givenStack()
 const folder = await givenFolder()
-const ssm = mockClient(SSMClient)
-const ses = mockClient(SESv2Client)
+const ssm = givenMockClient(SSMClient)
+const ses = givenMockClient(SESv2Client)
 const tokenPath = '/retinue/operator-token'
 const bootstrapPath = '/cdk-bootstrap/hnb659fds/version'
 const parameters = new Map()

@@ -5,11 +5,11 @@ import {
   NotFoundException,
   SESv2Client,
 } from '@aws-sdk/client-sesv2'
-import { mockClient } from 'aws-sdk-client-mock'
 import { beforeEach, expect, it } from 'vitest'
 import { prepareMail } from '../../../infra/deploy/prepare-mail.ts'
+import { givenMockClient } from '../../support/mock-client.ts'
 
-const ses = mockClient(SESv2Client)
+const ses = givenMockClient(SESv2Client)
 const sender = 'retinue@example.com'
 const prepare = () => prepareMail(new SESv2Client(), sender)
 const created = () => ses.commandCalls(CreateEmailIdentityCommand).map((call) => call.args[0].input)

@@ -6,11 +6,11 @@ import {
   PutObjectCommand,
   S3Client,
 } from '@aws-sdk/client-s3'
-import { mockClient } from 'aws-sdk-client-mock'
 import { beforeEach, expect, it } from 'vitest'
 import { s3Blobs } from '../../../lib/aws/index.ts'
+import { givenMockClient } from '../../support/mock-client.ts'
 
-const s3 = mockClient(S3Client)
+const s3 = givenMockClient(S3Client)
 const blobs = s3Blobs(new S3Client(), 'bucket')
 const inputsOf = (command) => s3.commandCalls(command).map((call) => call.args[0].input)
 

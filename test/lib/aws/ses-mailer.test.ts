@@ -1,9 +1,9 @@
 import { SESv2Client, SendEmailCommand } from '@aws-sdk/client-sesv2'
-import { mockClient } from 'aws-sdk-client-mock'
 import { beforeEach, expect, it } from 'vitest'
 import { sesMailer } from '../../../lib/aws/index.ts'
+import { givenMockClient } from '../../support/mock-client.ts'
 
-const ses = mockClient(SESv2Client)
+const ses = givenMockClient(SESv2Client)
 const mailer = sesMailer(new SESv2Client(), 'retinue@example.com')
 const mail = { to: 'owner@example.com', subject: 'Café', text: '<b>Sign in</b>' }
 

@@ -1,10 +1,10 @@
 import { SendTaskSuccessCommand, SFNClient, StartExecutionCommand } from '@aws-sdk/client-sfn'
-import { mockClient } from 'aws-sdk-client-mock'
 import { beforeEach, expect, it } from 'vitest'
 import { sfnWorkflows } from '../../../lib/aws/index.ts'
 import { newId } from '../../../lib/kernel/index.ts'
+import { givenMockClient } from '../../support/mock-client.ts'
 
-const sfn = mockClient(SFNClient)
+const sfn = givenMockClient(SFNClient)
 const stateMachineArn = 'arn:aws:states:us-east-1:123456789012:stateMachine:runs'
 const workflows = sfnWorkflows(new SFNClient(), stateMachineArn)
 const execution = { tenantId: 'ten_a', runId: newId('run', 0), generation: 3 }
