@@ -21,7 +21,19 @@ export { editAgent } from './drafts/edit-agent.ts'
 export { addSkill, removeSkill } from './drafts/edit-skills.ts'
 export { getAgent, listDrafts } from './drafts/read-drafts.ts'
 export { CreateFlowInput, createFlow } from './flows/create-flow.ts'
-export { Flow, type FlowEdge, type FlowNode, SignalName, type Source } from './flows/schema.ts'
+export {
+  type Exit,
+  exitOf,
+  Flow,
+  type FlowNode,
+  type NodeOf,
+  nameOfNode,
+  nodesInOrder,
+  type PlacedNode,
+  referencesOf,
+  SignalName,
+  type Source,
+} from './flows/schema.ts'
 export { takesTask } from './flows/takes-task.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
 export {

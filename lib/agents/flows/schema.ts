@@ -6,11 +6,22 @@ import { Review, Scalar, WaitMinutes } from '../delegation/schema.ts'
 
 const NodeId = Parameter.shape.name
 
-/** `task`, `input.<name>`, `<node>` or `<node>.<field>`, to any depth. */
-const Reference = z.string().max(200)
+/** A field that is misspelt would otherwise be dropped, and its default used in silence. */
+const exactly = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `There is no field ${issue.keys[0]?.slice(0, 64)}. Use: ${Object.keys(shape).join(', ')}.`
+        : undefined,
+  })
+
+const Reference = z
+  .string()
+  .max(200)
+  .describe('`task`, `input.<name>`, `error.<node>`, `<node>` or `<node>.<field>`, to any depth.')
 
 /** Where a value comes from: the first of `from` that has one, or else `value`. */
-export const Source = z.object({
+export const Source = exactly({
   from: z.union([Reference, z.array(Reference).max(limits.nodesPerFlow)]).optional(),
   value: Scalar.optional(),
 })
@@ -24,21 +35,24 @@ export const SignalName = z
   .regex(/^[\w-]{1,64}$/, 'Use up to 64 letters, digits, hyphens and underscores.')
 
 const node = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  z.object({
+  exactly({
     id: NodeId,
     type: z.literal(type),
     name: Name.optional(),
     inputs: z.record(Parameter.shape.name, Source).default({}),
-    /** Whether the node needs all of its incoming edges to be taken, or any one. */
+    /** Once all the nodes before it have ended: whether it needs an edge from each, or from any. */
     join: z.enum(['all', 'any']).default('all'),
     ...shape,
   })
 
 const AgentIds = z.array(Id).min(1).max(limits.agentsPerNode)
 
+const Delegations = z.int().min(1).max(limits.delegationsPerOrchestrator)
+
 export const FlowNode = z.discriminatedUnion('type', [
   node('agent', { agentId: Id, task: Template.optional() }),
   node('skill', { agentId: Id, skill: z.string().max(100) }),
+  /** Tests the input `subject`, against the input `operand` if the test compares. */
   node('condition', {
     test: z.enum(['is_true', 'is_empty', 'equals', 'contains', 'greater_than', 'less_than']),
   }),
@@ -59,8 +73,12 @@ export const FlowNode = z.discriminatedUnion('type', [
   node('orchestrator', {
     task: Template,
     agentIds: AgentIds,
-    maxDelegations: z.int().min(1).max(limits.delegationsPerOrchestrator).default(10),
-  }),
+    maxDelegations: Delegations.default(10),
+    max_delegations: Delegations.optional().describe('Another spelling, saved as maxDelegations.'),
+  }).overwrite(({ max_delegations, ...rest }) => ({
+    ...rest,
+    maxDelegations: max_delegations ?? rest.maxDelegations,
+  })),
   node('panel', {
     question: Template,
     agentIds: AgentIds,
@@ -69,19 +87,61 @@ export const FlowNode = z.discriminatedUnion('type', [
   }),
 ])
 export type FlowNode = z.infer<typeof FlowNode>
+export type NodeOf<Type extends FlowNode['type']> = Extract<FlowNode, { type: Type }>
 
-export const FlowEdge = z.object({
+/** The ways in which a node can end, beside plain success. */
+const Exit = z.enum(['true', 'false', 'approved', 'rejected', 'timed_out', 'failed'])
+export type Exit = z.infer<typeof Exit> | 'succeeded'
+
+export const FlowEdge = exactly({
   from: NodeId,
   to: NodeId,
   /** Left out, the edge is taken when its node succeeds: is true, approved or signalled. */
-  on: z.enum(['true', 'false', 'approved', 'rejected', 'timed_out', 'failed']).optional(),
+  on: Exit.optional(),
 })
 export type FlowEdge = z.infer<typeof FlowEdge>
 
-export const Flow = z.object({
+export const Flow = exactly({
   nodes: z.array(FlowNode).min(1).max(limits.nodesPerFlow),
   edges: z.array(FlowEdge).max(limits.edgesPerFlow).default([]),
-  /** Left out, it is the output of the last node that ran. */
+  /** Left out, it is the output of the last node that gave one, conditions aside. */
   output: Source.optional(),
 })
 export type Flow = z.infer<typeof Flow>
+
+// How a graph is read. The checks, the engine and the builder's page must agree on it.
+
+export const referencesOf = (source: Source | undefined) => [source?.from ?? []].flat()
+
+/** An edge with no `on`, and one for `true` or `approved`, all follow success. */
+export const exitOf = ({ on }: FlowEdge): Exit =>
+  on === undefined || on === 'true' || on === 'approved' ? 'succeeded' : on
+
+export function nameOfNode({ id, name }: FlowNode): string {
+  const words = id.replace(/(?<=[a-z])[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+  return name ?? words.charAt(0).toUpperCase() + words.slice(1).replaceAll('_', ' ')
+}
+
+export type PlacedNode = { node: FlowNode; incoming: FlowEdge[]; outgoing: FlowEdge[] }
+
+/** The nodes as they are listed, but each after those that lead to it, unless in a cycle. */
+export function nodesInOrder({ nodes, edges }: Flow): PlacedNode[] {
+  const unplaced = new Map<string, PlacedNode>(
+    nodes.map((node) => [node.id, { node, incoming: [], outgoing: [] }]),
+  )
+  for (const edge of edges) {
+    unplaced.get(edge.from)?.outgoing.push(edge)
+    unplaced.get(edge.to)?.incoming.push(edge)
+  }
+
+  const order: PlacedNode[] = []
+  function place(id: string) {
+    const next = unplaced.get(id)
+    if (!next) return
+    unplaced.delete(id)
+    for (const { from } of next.incoming) place(from)
+    order.push(next)
+  }
+  for (const { id } of nodes) place(id)
+  return order
+}

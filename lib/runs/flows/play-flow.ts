@@ -1,33 +1,116 @@
-import type { Flow } from '../../agents/index.ts'
-import type { ErrorCode } from '../../kernel/index.ts'
+import {
+  type Exit,
+  exitOf,
+  type Flow,
+  type FlowNode,
+  nameOfNode,
+  nodesInOrder,
+  type PlacedNode,
+} from '../../agents/index.ts'
 import type { SkillInput } from '../../skills/index.ts'
-import type { Errand } from '../errand.ts'
 import type { Outcome } from '../records/step.ts'
+import { type Known, resolve, resolveAll } from './mapping.ts'
+import { type Cause, haltsFlow, type NodeFailure } from './node-failure.ts'
+import { playNode } from './play-node.ts'
+import type { FlowAgent, KeyedErrand } from './scene.ts'
 import type { NodeProgress } from './schema.ts'
 
-export type FlowStart = {
+type FlowStart = {
   flow: Flow
   /** Each agent that the flow names. */
-  agents: { agentId: string; slug: string; name: string; description: string }[]
+  agents: FlowAgent[]
   task: string
   /** Checked, with defaults filled in and documents as text. */
   input: SkillInput
 }
 
-/** The same errand has the same key in every replay. Keys start with `<node id>/`. */
-export type KeyedErrand = { key: string; label: string; errand: Errand }
-
 export type FlowState = {
+  /** Each after those that lead to it. */
   nodes: NodeProgress[]
   /** Every errand that is needed now and has no outcome, whether it has begun or not. */
   errands: KeyedErrand[]
   /** Set once every node has ended or been skipped. */
   result?: { output: unknown }
   /** Set once a node has failed with no edge for it. A retry does the errands of `keys` again. */
-  failure?: { code: ErrorCode; detail: string; keys: string[] }
+  failure?: Cause & { keys: string[] }
+}
+
+/** How each node that has ended was left. */
+type Exits = Map<string, Exit | 'skipped'>
+
+/**
+ * Even `any` waits for all the nodes before it. Otherwise its inputs would depend on which of them
+ * was quickest, and a later replay could take another branch.
+ */
+function readinessOf({ node, incoming }: PlacedNode, exits: Exits) {
+  if (incoming.some(({ from }) => !exits.has(from))) return 'pending'
+  const sources = new Set(incoming.map(({ from }) => from))
+  const taken = incoming.filter((edge) => exits.get(edge.from) === exitOf(edge))
+  const needed = node.join === 'all' ? sources.size : Math.min(1, sources.size)
+  return new Set(taken.map(({ from }) => from)).size >= needed ? 'running' : 'skipped'
+}
+
+/** A rejection or a time-out with no edge of its own is a failure like any other. */
+function exitFor({ outgoing }: PlacedNode, failure: NodeFailure): Exit | undefined {
+  if (haltsFlow(failure.error)) return undefined
+  const exits = outgoing.map(exitOf)
+  return [failure.exit, 'failed' as const].find((exit) => exits.includes(exit))
+}
+
+function outputOfFlow(flow: Flow, nodes: FlowNode[], known: Known): unknown {
+  if (flow.output) return resolve(known, flow.output) ?? null
+  const givers = nodes.filter(({ id }) => (known.get(id) ?? null) !== null)
+  const last = givers.findLast(({ type }) => type !== 'condition') ?? givers.at(-1)
+  return last ? known.get(last.id) : null
 }
 
 /** Where a flow stands follows from the outcomes of its errands alone. */
-export function playFlow(_start: FlowStart, _outcomes: Map<string, Outcome>): FlowState {
-  throw new Error('Flows cannot be played yet.')
+export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): FlowState {
+  const { flow, task, input } = start
+  const agents = new Map(start.agents.map((agent) => [agent.agentId, agent]))
+  const error: Record<string, string> = {}
+  const known: Known = new Map(Object.entries({ task, input, error }))
+  const exits: Exits = new Map()
+  const state: FlowState = { nodes: [], errands: [] }
+
+  function fail(placed: PlacedNode, failure: NodeFailure) {
+    const { code, detail } = failure.error
+    const exit = exitFor(placed, failure)
+    error[placed.node.id] = detail
+    if (exit) return void exits.set(placed.node.id, exit)
+    state.failure ??= { code, detail: `${nameOfNode(placed.node)}: ${detail}`, keys: [] }
+    state.failure.keys.push(...failure.keys)
+  }
+
+  const order = nodesInOrder(flow)
+  for (const placed of order) {
+    const { node } = placed
+    const { id, type } = node
+    const status = readinessOf(placed, exits)
+    const progress: NodeProgress = {
+      id,
+      name: nameOfNode(node),
+      type,
+      status,
+      note: null,
+      plan: null,
+    }
+    state.nodes.push(progress)
+    if (status === 'skipped') exits.set(id, 'skipped')
+    if (status !== 'running') continue
+
+    const values = resolveAll(known, node.inputs)
+    const played = playNode(node, { progress, values, agents, outcomes, roomBytes: new Map() })
+    progress.status = played.status
+    if (played.status === 'running') state.errands.push(...played.errands)
+    else if (played.status === 'failed') fail(placed, played.failure)
+    else {
+      known.set(id, played.output)
+      exits.set(id, played.exit)
+    }
+  }
+
+  if (exits.size < order.length) return state
+  const nodes = order.map(({ node }) => node)
+  return { ...state, result: { output: outputOfFlow(flow, nodes, known) } }
 }

@@ -1,0 +1,31 @@
+import { fillTemplate, Skill } from '../../../skills/index.ts'
+import type { Errand } from '../../errand.ts'
+import judge from './judge.json' with { type: 'json' }
+import messages from './messages.json' with { type: 'json' }
+import plan from './plan.json' with { type: 'json' }
+import replan from './replan.json' with { type: 'json' }
+import synthesise from './synthesise.json' with { type: 'json' }
+
+export const planSkill = Skill.parse(plan)
+export const replanSkill = Skill.parse(replan)
+export const synthesiseSkill = Skill.parse(synthesise)
+const judgeSkill = Skill.parse(judge)
+
+/** With the team in its schema, a judgement that names a stranger is repaired as any output is. */
+export function judgeSkillFor(slugs: string[]): Skill {
+  const schema = { ...judgeSkill.output.schema, $defs: { agent: { enum: slugs } } }
+  return { ...judgeSkill, output: { ...judgeSkill.output, schema } }
+}
+
+export const say = (agentId: string, text: string): Errand => ({
+  to: 'agent',
+  agentId,
+  text,
+  input: {},
+})
+
+/** One of the messages that the policies write to agents. */
+export function message(name: keyof typeof messages, parts: Record<string, string | number>) {
+  const texts = Object.entries(parts).map(([part, value]) => [part, String(value)] as const)
+  return fillTemplate(messages[name], new Map(texts))
+}
