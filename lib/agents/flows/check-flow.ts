@@ -1,20 +1,54 @@
 import type { FieldError } from '../../kernel/index.ts'
-import type { Parameter, SkillSummary } from '../../skills/index.ts'
-import type { Flow } from './schema.ts'
+import type { Parameter } from '../../skills/index.ts'
+import type { Callees } from './checks/callee.ts'
+import { graphFaults, joinFaults } from './checks/graph-faults.ts'
+import { nodeFaults } from './checks/node-faults.ts'
+import { type Candidate, readSource } from './checks/read-source.ts'
+import { type Flow, nodesInOrder, type PlacedNode } from './schema.ts'
 
-/** What a flow's checks need to know of an agent or flow that it names. */
-export type Callee = {
-  name: string
-  inputs: Parameter[]
-  skills: SkillSummary[]
-  flow: Flow | null
+export type { Callee } from './checks/callee.ts'
+
+function upstreamOfEach(order: PlacedNode[]) {
+  const upstreams = new Map<string, Set<string>>()
+  for (const { node, incoming } of order) {
+    const before = incoming.flatMap(({ from }) => [...(upstreams.get(from) ?? []), from])
+    upstreams.set(node.id, new Set(before))
+  }
+  return upstreams
 }
 
-/** Every fault of the graph and its mapping. `callees` has each agent that a node names. */
-export function flowFaults(
-  _flow: Flow,
-  _inputs: Parameter[],
-  _callees: Map<string, Callee>,
-): FieldError[] {
-  return []
+function* mappingFaults(flow: Flow, inputs: Parameter[], callees: Callees): Generator<FieldError> {
+  const order = nodesInOrder(flow)
+  const nodes = new Map(order.map((placed) => [placed.node.id, placed]))
+  const upstreams = upstreamOfEach(order)
+
+  for (const [index, node] of flow.nodes.entries()) {
+    const path = `flow.nodes.${index}`
+    const reach = { inputs, callees, nodes, upstream: upstreams.get(node.id) ?? new Set<string>() }
+    const given = new Map<string, Candidate[]>()
+    for (const [name, source] of Object.entries(node.inputs)) {
+      given.set(name, yield* readSource(reach, source, `${path}.inputs.${name}`))
+    }
+    for (const { field, message } of nodeFaults(node, given, callees)) {
+      yield { field: `${path}.${field}`, message }
+    }
+  }
+
+  const everyNode = { inputs, callees, nodes, upstream: new Set(nodes.keys()) }
+  if (flow.output) yield* readSource(everyNode, flow.output, 'flow.output')
+}
+
+const mostFaults = 100
+
+/** The faults of the graph and its mapping. `callees` has each agent that a node names. */
+export function flowFaults(flow: Flow, inputs: Parameter[], callees: Callees): FieldError[] {
+  // Until the graph has an order, nothing can be said of what comes before what.
+  const faults = graphFaults(flow)
+  if (faults.length > 0) return faults
+
+  faults.push(...joinFaults(flow))
+  for (const fault of mappingFaults(flow, inputs, callees)) {
+    if (faults.push(fault) >= mostFaults) break
+  }
+  return faults
 }

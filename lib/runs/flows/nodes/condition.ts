@@ -25,19 +25,25 @@ function requireNumber(value: unknown): number {
   return number
 }
 
-function isTrue(value: unknown): boolean {
-  if (value === undefined) return false
+function readBoolean(value: unknown): boolean | undefined {
   const word = /^\W{0,10}(true|false|yes|no)\W{0,10}$/.exec(plain(value))?.[1]
-  if (!word) throw unreadable(value, 'true or false')
-  return word === 'true' || word === 'yes'
+  return word === undefined ? undefined : word === 'true' || word === 'yes'
+}
+
+function isTrue(value: unknown): boolean {
+  const answer = value === undefined ? false : readBoolean(value)
+  if (answer === undefined) throw unreadable(value, 'true or false')
+  return answer
 }
 
 const isEmpty = (value: unknown) =>
   typeof value === 'object' && value !== null ? Object.keys(value).length === 0 : !plain(value)
 
 function equals(subject: unknown, operand: unknown): boolean {
-  const isNumeric = typeof subject === 'number' || typeof operand === 'number'
-  return isNumeric ? readNumber(subject) === readNumber(operand) : plain(subject) === plain(operand)
+  const types = [typeof subject, typeof operand]
+  if (types.includes('number')) return readNumber(subject) === readNumber(operand)
+  if (types.includes('boolean')) return readBoolean(subject) === readBoolean(operand)
+  return plain(subject) === plain(operand)
 }
 
 function contains(subject: unknown, operand: unknown): boolean {

@@ -1,0 +1,112 @@
+import * as z from 'zod'
+import type { Parameter, SkillSummary } from '../../../skills/index.ts'
+import { listNames } from './list-names.ts'
+
+type JsonSchema = Record<string, unknown>
+
+/** What is known at save of a value. With no type, it could be anything. */
+export type Shape = {
+  type?: 'string' | 'integer' | 'number' | 'boolean' | 'object' | 'array'
+  /** All that it can be. */
+  values?: unknown[]
+  /** Undefined for an object whose fields are not all named. */
+  fields?: Map<string, () => Shape>
+  item?: () => Shape
+}
+
+export const anything: Shape = {}
+export const text: Shape = { type: 'string' }
+
+const KnownType = z.enum(['string', 'integer', 'number', 'boolean', 'object', 'array'])
+
+const isObject = (value: unknown): value is JsonSchema => typeof value === 'object' && !!value
+
+const typeOfValue = (value: unknown) => (Number.isInteger(value) ? 'integer' : typeof value)
+
+function followReference(root: JsonSchema, reference: string): unknown {
+  const [address, ...path] = reference.split('/')
+  let part: unknown = address === '#' ? root : undefined
+  for (const name of path) part = isObject(part) ? part[name] : undefined
+  return part
+}
+
+/** Parts are read on demand, as a schema may refer to itself. Unions and the like say nothing. */
+function shapeOfSchema(part: unknown, root: JsonSchema): Shape {
+  const isReference = isObject(part) && typeof part.$ref === 'string'
+  const schema = isReference ? followReference(root, String(part.$ref)) : part
+  if (!isObject(schema)) return anything
+
+  const values = Array.isArray(schema.enum) ? schema.enum.filter((one) => one !== null) : undefined
+  const types = new Set<unknown>(values?.map(typeOfValue) ?? [schema.type].flat())
+  const [only, ...others] = [...types].filter((type) => type !== 'null')
+  const shape: Shape = {
+    type: others.length === 0 ? KnownType.safeParse(only).data : undefined,
+    values,
+    item: () => shapeOfSchema(schema.items, root),
+  }
+  const { properties, additionalProperties, patternProperties, allOf, anyOf, oneOf, $ref } = schema
+  const hasMore = additionalProperties || patternProperties || allOf || anyOf || oneOf || $ref
+  if (!isObject(properties) || hasMore) return shape
+
+  const fields = Object.entries(properties).map(
+    ([name, field]) => [name, () => shapeOfSchema(field, root)] as const,
+  )
+  return { ...shape, type: shape.type ?? 'object', fields: new Map(fields) }
+}
+
+export function shapeOfOutput({ type, schema = {} }: SkillSummary['output']): Shape {
+  if (type === 'text') return text
+  if (type === 'boolean') return { type: 'boolean' }
+  const shape = shapeOfSchema(schema, schema)
+  if (type === 'structured') return { ...shape, type: 'object' }
+  return shape.type === 'array' ? shape : { type: 'array', item: () => shape }
+}
+
+export function shapeOfParameter({ type, values }: Parameter): Shape {
+  if (type === 'integer' || type === 'boolean') return { type }
+  return type === 'enum' ? { type: 'string', values } : text
+}
+
+export function shapeOfConstant(value: string | number | boolean): Shape {
+  return { type: KnownType.parse(typeOfValue(value)), values: [value] }
+}
+
+const typeNames = {
+  string: 'text',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  object: 'an object',
+  array: 'a list',
+}
+
+export const describeShape = ({ type }: Shape) => (type ? typeNames[type] : 'anything')
+
+/** The shape of one field, or why there can be no such field. */
+export function fieldOf(shape: Shape, field: string): Shape | { fault: string } {
+  const { type, fields, item } = shape
+  if (fields) {
+    return (
+      fields.get(field)?.() ?? { fault: `has no ${field}. It has: ${listNames(fields.keys())}.` }
+    )
+  }
+  if (type === undefined || type === 'object') return anything
+  if (type !== 'array') {
+    return { fault: `is ${describeShape(shape)}, which has no fields. Map it whole.` }
+  }
+  if (field === 'length') return { type: 'integer' }
+  if (/^(0|[1-9]\d*)$/.test(field)) return item?.() ?? anything
+  return { fault: 'is a list. Use a position such as 0, or length.' }
+}
+
+/** How a value of this shape might not do for the parameter. Anything can be read as text. */
+export function misfitOf({ type, values: choices = [] }: Parameter, shape: Shape) {
+  if (type === 'string' || type === 'document' || !shape.type) return undefined
+  const found = `is ${describeShape(shape)}`
+  if (type !== 'enum') return shape.type === type ? undefined : { need: typeNames[type], found }
+
+  const need = `one of: ${listNames(choices)}`
+  if (shape.type !== 'string' || !shape.values) return { need, found }
+  const stray = shape.values.map(String).find((value) => !choices.includes(value))
+  return stray === undefined ? undefined : { need, found: `may be ${stray.slice(0, 200)}` }
+}
