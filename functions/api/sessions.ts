@@ -1,12 +1,13 @@
 import * as z from 'zod'
 import {
   describeCaller,
-  Email,
   inspectLink,
   LinkHolder,
   leaveTenant,
   Me,
+  RequestLinkInput,
   requestLink,
+  SignedIn,
   Site,
   signIn,
   signOut,
@@ -25,13 +26,13 @@ export const sessionRoutes = {
     path: '/api/sites/:slug/sign-in-links',
     summary: 'Mail a one-time sign-in link. The answer is the same whoever the address is',
     access: 'public',
-    body: z.object({ email: Email }),
+    body: RequestLinkInput,
     example: { email: 'member@example.com' },
     reply: z.object({ email: z.string() }),
     status: 202,
     async handle({ deps, params, body, c }) {
       requireSameOrigin(deps, c)
-      await requestLink(deps, { slug: params.slug, email: body.email }, c.env)
+      await requestLink(deps, { ...body, slug: params.slug }, c.env)
       return body
     },
   }),
@@ -54,7 +55,7 @@ export const sessionRoutes = {
     access: 'public',
     body: LinkInput,
     example: exampleLink,
-    reply: LinkHolder,
+    reply: SignedIn,
     async handle({ deps, body, c }) {
       // Or another site could sign a visitor in as its author, and later read what they wrote.
       requireSameOrigin(deps, c)

@@ -2,8 +2,19 @@ import type { AttributeValue } from '@aws-sdk/client-dynamodb'
 import { unmarshall } from '@aws-sdk/util-dynamodb'
 import { DomainEvent, domainEventEntityName } from '../../lib/aws/index.ts'
 import { LedgerRow, ledgerRowEntityName, rollUp } from '../../lib/money/index.ts'
-import { eraseThread } from '../../lib/runs/index.ts'
-import { recordAudit } from '../../lib/tenants/index.ts'
+import { eraseThread, requestOpened, runEnded } from '../../lib/runs/index.ts'
+import {
+  eraseNotifications,
+  type Notice,
+  noticeOfAnsweredRequest,
+  noticeOfEndedRun,
+  noticeOfFailedTrigger,
+  noticeOfOpenedRequest,
+  notify,
+  personLeft,
+  personRemoved,
+  recordAudit,
+} from '../../lib/tenants/index.ts'
 import { threadDeleted } from '../../lib/threads/index.ts'
 import type { Deps } from '../deps.ts'
 
@@ -12,13 +23,27 @@ type StreamRecord = { dynamodb?: { SequenceNumber?: string; NewImage?: Record<st
 /** The only items that the handler acts on, so a host may filter out the rest. */
 export const streamedEntityNames = [domainEventEntityName, ledgerRowEntityName]
 
+const noticesByType: Record<string, (event: DomainEvent) => Notice | undefined> = {
+  [runEnded]: noticeOfEndedRun,
+  [requestOpened]: noticeOfOpenedRequest,
+  'run.answered': noticeOfAnsweredRequest,
+  'trigger.failed': noticeOfFailedTrigger,
+}
+
 async function dispatch(deps: Deps, item: Record<string, unknown>) {
   if (item._et === ledgerRowEntityName) return rollUp(deps.table, LedgerRow.parse(item))
   if (item._et !== domainEventEntityName) return
 
   const event = DomainEvent.parse(item)
+  const { type, tenantId, subject } = event
   await recordAudit(deps, event)
-  if (event.type === threadDeleted) await eraseThread(deps, event.tenantId, event.subject.id)
+
+  const notice = noticesByType[type]?.(event)
+  if (notice) await notify(deps, event, notice)
+
+  if (type === threadDeleted) await eraseThread(deps, tenantId, subject.id)
+  if (type === personLeft || type === personRemoved)
+    await eraseNotifications(deps, tenantId, subject.id)
 }
 
 /** The one dispatcher. Records come at least once, so every consumer is safe to repeat. */

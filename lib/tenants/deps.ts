@@ -3,5 +3,5 @@ import type { Clock, Log } from '../kernel/index.ts'
 
 export type StoreDeps = { table: MainTable; clock: Clock }
 
-/** For verbs that hand out sign-in links. */
+/** For verbs that mail links. */
 export type LinkDeps = StoreDeps & { publicUrl: string; mailer: Mailer; log: Log }

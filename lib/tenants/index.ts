@@ -9,9 +9,26 @@ export { createKey } from './keys/create-key.ts'
 export { listKeys, listKeysOwnedBy } from './keys/list-keys.ts'
 export { revokeKey } from './keys/revoke-key.ts'
 export { transferKey } from './keys/transfer-key.ts'
+export type { Notice } from './notifications/notice.ts'
+export {
+  noticeOfAnsweredRequest,
+  noticeOfEndedRun,
+  noticeOfFailedTrigger,
+  noticeOfOpenedRequest,
+} from './notifications/notices.ts'
+export { notify } from './notifications/notify.ts'
+export { countUnread, listNotifications, markRead } from './notifications/read-notifications.ts'
+export {
+  MarkReadInput,
+  Notification,
+  NotificationSettings,
+  UnreadNotifications,
+} from './notifications/schema.ts'
+export { getNotificationSettings, setNotificationSettings } from './notifications/settings.ts'
+export { eraseNotifications } from './notifications/store.ts'
 export { describeCaller } from './people/describe-caller.ts'
 export { editPerson } from './people/edit-person.ts'
-export { endMembership, leaveTenant } from './people/end-membership.ts'
+export { endMembership, leaveTenant, personLeft, personRemoved } from './people/end-membership.ts'
 export { listColleagues, listFormerPeople, listPeople } from './people/list-people.ts'
 export {
   AuditEntry,
@@ -32,6 +49,8 @@ export {
   NewKey,
   NewTenant,
   Person,
+  RequestLinkInput,
+  SignedIn,
   SignInLink,
   Site,
   Team,

@@ -93,6 +93,19 @@ export type SignInLink = z.infer<typeof SignInLink>
 export const LinkHolder = z.object({ email: z.string(), tenant: Site })
 export type LinkHolder = z.infer<typeof LinkHolder>
 
+export const RequestLinkInput = z.object({
+  email: Email,
+  returnTo: z
+    .string()
+    .regex(/^(\/[\w-]{1,100}){1,4}$/, "Give a path under the tenant's chat URL, such as /inbox.")
+    .optional()
+    .describe('The page to open after signing in.'),
+})
+export type RequestLinkInput = z.infer<typeof RequestLinkInput>
+
+export const SignedIn = LinkHolder.extend({ returnTo: z.string().optional() })
+export type SignedIn = z.infer<typeof SignedIn>
+
 export const Invitation = z.object({
   person: Person,
   mailed: z.boolean().describe('If false, the person is in all the same: copy them a link.'),

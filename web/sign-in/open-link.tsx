@@ -27,7 +27,7 @@ export function OpenLink({ site, token }: { site: Site; token: string }) {
     staleTime: Number.POSITIVE_INFINITY,
   })
   const signIn = useAction('POST /api/sign-in', {
-    onSuccess: ({ tenant }) => location.replace(`/t/${tenant.slug}`),
+    onSuccess: ({ tenant, returnTo = '' }) => location.replace(`/t/${tenant.slug}${returnTo}`),
   })
 
   const failedHere = signIn.variables?.body.token === token ? signIn.error : null

@@ -1,12 +1,18 @@
 import { type ReactNode, useState } from 'react'
+import { useLocation } from 'wouter'
 import { limits } from '../../lib/kernel/limits.ts'
-import type { Site } from '../../lib/tenants/schema.ts'
+import { RequestLinkInput, type Site } from '../../lib/tenants/schema.ts'
 import { useAction } from '../api/index.ts'
 import { Button, Card, CentredPage, Form, Notice, TextField } from '../ui/index.ts'
+
+const pageToReturnTo = (here: string) =>
+  here === '/sign-in' ? undefined : RequestLinkInput.shape.returnTo.safeParse(here).data
 
 export function RequestLink({ site, notice }: { site: Site; notice?: ReactNode }) {
   const [email, setEmail] = useState('')
   const request = useAction('POST /api/sites/:slug/sign-in-links')
+
+  const returnTo = pageToReturnTo(useLocation()[0])
 
   if (request.data) {
     return (
@@ -31,7 +37,9 @@ export function RequestLink({ site, notice }: { site: Site; notice?: ReactNode }
       {notice}
       <Card>
         <Form
-          onSubmit={() => request.mutate({ params: { slug: site.slug }, body: { email } })}
+          onSubmit={() =>
+            request.mutate({ params: { slug: site.slug }, body: { email, returnTo } })
+          }
           error={request.error}
         >
           <TextField

@@ -41,6 +41,15 @@ function readDecision({ question }: Request, work: string, input: DecideInput): 
   return { action: input.action, text, edited, comment }
 }
 
+/** Someone whose chat asked a colleague may have left it long ago. */
+function announceToStarter(deps: RunDeps, actor: TenantActor, request: Request) {
+  const { tenantId, id, chain, starterId, threadId } = request
+  if (!threadId || actor.id === starterId) return []
+  const subject = { kind: 'run', id, name: chain.at(-1)?.name }
+  const change = { type: 'run.answered', subject, details: { starterId, threadId } }
+  return [announce(deps, tenantId, actor, change)]
+}
+
 async function tryToRecord(
   deps: RunDeps,
   actor: TenantActor,
@@ -66,6 +75,7 @@ async function tryToRecord(
       },
       details: { action: decision.action, edited: decision.edited },
     }),
+    ...announceToStarter(deps, actor, request),
   )
 }
 

@@ -21,9 +21,10 @@ export function openRequest(
   const { tenantId, id, chain, principalId: starterId } = run
   const addressee = addresseeOf(question, run)
   const createdAt = deps.clock.now()
+  const threadId = run.job?.threadId
   const request = { tenantId, id, question, addressee, chain, starterId, createdAt, expiresAt }
   return [
-    putRequest(deps.table, { ...request, excerpt: excerptOf(text), status: 'open' }),
+    putRequest(deps.table, { ...request, threadId, excerpt: excerptOf(text), status: 'open' }),
     announce(
       deps,
       tenantId,

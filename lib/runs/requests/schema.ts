@@ -43,9 +43,10 @@ export type RequestSummary = z.infer<typeof RequestSummary>
 
 export const RequestView = RequestSummary.extend({
   text: z.string(),
+  isStarter: z.boolean().describe('The caller started its run, and so may read that.'),
   mayDecide: z.boolean(),
   mayEdit: z.boolean(),
   maySendBack: z.boolean(),
-  decision: Decision.extend({ by: z.string(), at: Timestamp }).nullable(),
+  decision: Decision.extend({ by: z.string(), byYou: z.boolean(), at: Timestamp }).nullable(),
 })
 export type RequestView = z.infer<typeof RequestView>

@@ -19,7 +19,7 @@ import {
   tenantPartition,
   type Write,
 } from '../../aws/index.ts'
-import { TenantId } from '../../kernel/index.ts'
+import { limits, TenantId } from '../../kernel/index.ts'
 import { Question } from '../errand.ts'
 import type { RunRef } from '../records/run.ts'
 import { runPartition } from '../records/run-entity.ts'
@@ -34,6 +34,8 @@ export const Request = z.object({
   excerpt: z.string(),
   chain: z.array(z.object({ id: z.string(), name: z.string() })),
   starterId: z.string(),
+  /** The chat that the reply will be reported to, if nothing else waits for it. */
+  threadId: z.string().optional(),
   status: RequestSummary.shape.status,
   createdAt: z.number(),
   expiresAt: z.number(),
@@ -49,6 +51,7 @@ const requests = defineEntity('Request', {
   excerpt: string(),
   chain: any(),
   starterId: string(),
+  threadId: string().optional(),
   status: string(),
   createdAt: number(),
   expiresAt: number(),
@@ -62,6 +65,10 @@ const requestKey = (run: RunRef) => ({ pk: runPartition(run), sk: 'REQUEST' })
 const inboxPartition = (tenantId: TenantId, addressee: string) =>
   tenantPartition(tenantId, 'INBOX', addressee)
 
+/** Sorts the request that expires first to the front, and is a position in every inbox. */
+export const urgencyOf = ({ expiresAt, id }: Pick<Request, 'expiresAt' | 'id'>) =>
+  `${sortable(expiresAt)}-${id}`
+
 export const findRequest = (table: MainTable, run: RunRef) =>
   getItem(table, requestKey(run), Request)
 
@@ -72,7 +79,7 @@ export const putRequest = (table: MainTable, request: Request): Write =>
       ...requestKey(request),
       ...request,
       listPk: inboxPartition(request.tenantId, request.addressee),
-      listSk: sortable(request.expiresAt),
+      listSk: urgencyOf(request),
     })
 
 /** A request closes once: a decision, its time-out and a cancel race for this write. */
@@ -92,17 +99,32 @@ export const closeRequest = (
     })
     .options({ condition: { attr: 'status', eq: 'open' } })
 
-/** The most urgent first. The index may lag, so each request is read anew. */
+/** Merges the inboxes, the most urgent first. The index may lag, so each request is read anew. */
 export async function pageOpenRequests(
   table: MainTable,
   tenantId: TenantId,
-  addressee: string,
-  cursor: string | undefined,
+  addressees: string[],
+  after: string,
 ) {
-  const query = { index: 'list' as const, partition: inboxPartition(tenantId, addressee), cursor }
-  const page = await queryPage(table, query, Request)
-  const current = Request.array().parse(
-    (await getItems(table, page.items.map(requestKey))).filter(Boolean),
+  // No id holds either mark: the first sorts before all of their characters, the second after.
+  const between: [string, string] = [`${after}!`, '~']
+  const pages = await Promise.all(
+    addressees.map((addressee) => {
+      const partition = inboxPartition(tenantId, addressee)
+      return queryPage(table, { index: 'list', partition, range: { between } }, Request)
+    }),
   )
-  return { ...page, items: current.filter(({ status }) => status === 'open') }
+  const found = pages.flatMap(({ items }) => items)
+  found.sort((one, other) => (urgencyOf(one) < urgencyOf(other) ? -1 : 1))
+
+  const listed = found.slice(0, limits.pageItems)
+  const last = listed.at(-1)
+  const hasMore = found.length > listed.length || pages.some(({ next }) => next)
+  const current = Request.array().parse(
+    (await getItems(table, listed.map(requestKey))).filter(Boolean),
+  )
+  return {
+    items: current.filter(({ status }) => status === 'open'),
+    next: hasMore && last ? urgencyOf(last) : null,
+  }
 }

@@ -13,7 +13,7 @@ import { pageSteps } from '../records/step-store.ts'
 import { taskOf } from '../records/task.ts'
 import { inboxesOf, mayDecide, requireRequest } from './access.ts'
 import { Decision, type RequestQuery, type RequestSummary, type RequestView } from './schema.ts'
-import { pageOpenRequests, type Request } from './store.ts'
+import { pageOpenRequests, type Request, urgencyOf } from './store.ts'
 
 function namesIn(deps: RunDeps, { tenantId }: TenantActor, requests: Request[]) {
   const ids = requests.flatMap(({ starterId, addressee, decided }) => [
@@ -49,10 +49,15 @@ export async function getRequest(deps: RunDeps, actor: Actor, id: string): Promi
   const decision = decided && {
     ...(await unstash(deps.blobs, actor.tenantId, decided.decision, Decision)),
     by: names.get(decided.by) ?? '',
+    byYou: decided.by === actor.id,
     at: toTimestamp(decided.at),
   }
+  const isLate = deps.clock.now() >= request.expiresAt
   return {
     ...summarise(request, names),
+    // Its run may take a minute to notice.
+    status: request.status === 'open' && isLate ? 'timed_out' : request.status,
+    isStarter: request.starterId === actor.id,
     text: await textOfRequest(deps, request),
     mayDecide: mayDecide(actor, request),
     mayEdit: question.mayEdit,
@@ -61,36 +66,27 @@ export async function getRequest(deps: RunDeps, actor: Actor, id: string): Promi
   }
 }
 
-function readCursor(cursor: string | undefined) {
-  const [, position, inner] = /^(\d)\.(.+)$/.exec(cursor ?? '') ?? []
-  if (cursor && !inner) {
-    throw invalidInput([
-      { field: 'cursor', message: 'Pass the `next` of the previous page as it is.' },
-    ])
-  }
-  return { first: Number(position ?? 0), inner }
-}
-
-/** The open requests that the caller may decide: their own, then those of their role. */
+/** The open requests that the caller may decide, the most urgent first. */
 export async function listRequests(
   deps: RunDeps,
   actor: Actor,
   { cursor, agentId }: RequestQuery,
 ): Promise<Page<RequestSummary>> {
   requireRight(actor, 'use')
-  const { first, inner } = readCursor(cursor)
-  const found: Request[] = []
-  let next: string | null = null
-
-  for (const [position, inbox] of inboxesOf(actor).entries()) {
-    if (position < first || next) continue
-    const from = position === first ? inner : undefined
-    const page = await pageOpenRequests(deps.table, actor.tenantId, inbox, from)
-    found.push(...page.items)
-    next = page.next && `${position}.${page.next}`
+  if (cursor && !/^\d{15}-\w{1,100}$/.test(cursor)) {
+    throw invalidInput([
+      { field: 'cursor', message: 'Pass the `next` of the previous page as it is.' },
+    ])
   }
+  const after = cursor || urgencyOf({ expiresAt: deps.clock.now(), id: '' })
+  const { items, next } = await pageOpenRequests(
+    deps.table,
+    actor.tenantId,
+    inboxesOf(actor),
+    after,
+  )
 
-  const wanted = found.filter(({ chain }) => !agentId || chain.some(({ id }) => id === agentId))
+  const wanted = items.filter(({ chain }) => !agentId || chain.some(({ id }) => id === agentId))
   const names = await namesIn(deps, actor, wanted)
   return { items: wanted.map((request) => summarise(request, names)), next }
 }

@@ -12,6 +12,11 @@ const idsInDetails = (event: DomainEvent) =>
     .flatMap(([name, value]) => (/Ids?$/.test(name) ? value : []))
     .filter((value) => typeof value === 'string')
 
+function nameOfActor({ kind, id }: DomainEvent['actor'], names: Map<string, string>) {
+  if (id) return names.get(id) ?? id
+  return kind === 'system' ? 'Retinue' : 'The operator'
+}
+
 function viewEntry(event: DomainEvent, names: Map<string, string>): AuditEntry {
   const { actor, subject } = event
   const named = idsInDetails(event).flatMap((id) => (names.has(id) ? [[id, names.get(id)]] : []))
@@ -19,7 +24,7 @@ function viewEntry(event: DomainEvent, names: Map<string, string>): AuditEntry {
     id: event.eventId,
     type: event.type,
     at: toTimestamp(event.at),
-    actor: { ...actor, name: actor.id ? (names.get(actor.id) ?? actor.id) : 'The operator' },
+    actor: { ...actor, name: nameOfActor(actor, names) },
     subject: { ...subject, name: subject.name ?? names.get(subject.id) ?? null },
     details: event.details,
     names: Object.fromEntries(named),

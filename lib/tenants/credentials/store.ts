@@ -12,6 +12,8 @@ export const Credential = z.object({
   copiedById: z.string().optional(),
   /** The copier's role. The credential stops working while its person has rights beyond it. */
   ceiling: Role.optional(),
+  /** The page from which a link was asked for. It is kept here, as mail may be read elsewhere. */
+  returnTo: z.string().optional(),
 })
 export type Credential = z.infer<typeof Credential>
 
@@ -24,6 +26,7 @@ const credentials = defineEntity('Credential', {
   expiresAt: number().optional(),
   copiedById: string().optional(),
   ceiling: string().optional(),
+  returnTo: string().optional(),
   ttl: number().optional(),
 })
 

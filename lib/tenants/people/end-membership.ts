@@ -10,6 +10,9 @@ import { getTenant } from '../tenant/store.ts'
 import { getPerson } from './get-person.ts'
 import { keepAnOwner } from './keep-an-owner.ts'
 
+export const personLeft = 'person.left'
+export const personRemoved = 'person.removed'
+
 /** Sessions and links are left to expire: none of them works without its person. */
 async function tryRemove(deps: StoreDeps, actor: TenantActor, id: string) {
   const { table } = deps
@@ -24,7 +27,7 @@ async function tryRemove(deps: StoreDeps, actor: TenantActor, id: string) {
     ...(await keepAnOwner(table, person)),
     ...personalKeys.flatMap((key) => [...dropKey(table, key, now), dropCredential(table, key)]),
     announce(deps, actor.tenantId, actor, {
-      type: id === actor.id ? 'person.left' : 'person.removed',
+      type: id === actor.id ? personLeft : personRemoved,
       subject: { kind: 'person', id },
       details: { role: person.role },
     }),

@@ -1,23 +1,11 @@
 import { limits } from '../../kernel/index.ts'
 import type { LinkDeps } from '../deps.ts'
 import type { Tenant } from '../schema.ts'
+import { type Recipient, sendMail } from '../send-mail.ts'
 import { chatUrlOf } from '../tenant/find-tenant.ts'
 
-type Recipient = { id: string; email: string }
-
-/** False if the mail could not be sent. What it tells of is committed by then, and stands. */
-async function send(deps: LinkDeps, to: Recipient, subject: string, paragraphs: string[]) {
-  try {
-    await deps.mailer.send({ to: to.email, subject, text: paragraphs.join('\n\n') })
-    return true
-  } catch (error) {
-    deps.log.error('A mail could not be sent.', error, { personId: to.id })
-    return false
-  }
-}
-
 export const mailInvitation = (deps: LinkDeps, tenant: Tenant, to: Recipient, url: string) =>
-  send(deps, to, `You are invited to ${tenant.name} on Retinue`, [
+  sendMail(deps, to, `You are invited to ${tenant.name} on Retinue`, [
     `You can now work with the AI agents of ${tenant.name}. Open this link to sign in:`,
     url,
     `It works once, within ${limits.invitationLinkDays} days. After that, ask for a new one at:`,
@@ -25,14 +13,14 @@ export const mailInvitation = (deps: LinkDeps, tenant: Tenant, to: Recipient, ur
   ])
 
 export const mailSignInLink = (deps: LinkDeps, tenant: Tenant, to: Recipient, url: string) =>
-  send(deps, to, `Sign in to ${tenant.name}`, [
+  sendMail(deps, to, `Sign in to ${tenant.name}`, [
     `Open this link to sign in to ${tenant.name}:`,
     url,
     `It works once, within ${limits.signInLinkMinutes} minutes. If you did not ask for it, ignore this mail.`,
   ])
 
 export const mailCopyNotice = (deps: LinkDeps, tenant: Tenant, to: Recipient, copier: string) =>
-  send(deps, to, `A sign-in link was made for you at ${tenant.name}`, [
+  sendMail(deps, to, `A sign-in link was made for you at ${tenant.name}`, [
     `${copier} copied a link that signs in as you at ${chatUrlOf(deps, tenant)}`,
     'Whoever opens it can read your threads there. If you did not ask for it, tell an owner.',
   ])

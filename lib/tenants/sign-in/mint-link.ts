@@ -12,12 +12,14 @@ const lifetimeMs = {
   return: limits.signInLinkMinutes * minuteMs,
 }
 
+type Terms = { purpose: keyof typeof lifetimeMs; copiedBy?: TenantActor; returnTo?: string }
+
 /** A one-time sign-in link, and the write that makes it work. */
 export function mintLink(
   deps: StoreDeps & { publicUrl: string },
   tenant: Tenant,
   person: { id: string },
-  { purpose, copiedBy }: { purpose: keyof typeof lifetimeMs; copiedBy?: TenantActor },
+  { purpose, copiedBy, returnTo }: Terms,
 ) {
   const { token, tokenHash } = newToken(tenant.id, person.id)
   const expiresAt = deps.clock.now() + lifetimeMs[purpose]
@@ -32,6 +34,7 @@ export function mintLink(
       expiresAt,
       copiedById: copiedBy?.id,
       ceiling: copiedBy?.role,
+      returnTo,
     }),
   }
 }

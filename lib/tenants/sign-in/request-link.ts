@@ -1,17 +1,17 @@
 import { transact } from '../../aws/index.ts'
 import type { LinkDeps } from '../deps.ts'
 import { findPersonByEmail } from '../directory/person-store.ts'
-import type { Tenant } from '../schema.ts'
+import type { RequestLinkInput, Tenant } from '../schema.ts'
 import { getTenantBySlug } from '../tenant/find-tenant.ts'
 import { countRequest } from './count-request.ts'
 import { mailSignInLink } from './mails.ts'
 import { mintLink } from './mint-link.ts'
 
-async function mailIfMember(deps: LinkDeps, tenant: Tenant, email: string) {
+async function mailIfMember(deps: LinkDeps, tenant: Tenant, { email, returnTo }: RequestLinkInput) {
   const person = await findPersonByEmail(deps.table, tenant.id, email)
   if (!person) return
 
-  const link = mintLink(deps, tenant, person, { purpose: 'return' })
+  const link = mintLink(deps, tenant, person, { purpose: 'return', returnTo })
   await transact(link.write)
   await mailSignInLink(deps, tenant, person, link.url)
 }
@@ -22,14 +22,14 @@ async function mailIfMember(deps: LinkDeps, tenant: Tenant, email: string) {
  */
 export async function requestLink(
   deps: LinkDeps,
-  input: { slug: string; email: string },
+  input: RequestLinkInput & { slug: string },
   host: { waitUntil(work: Promise<unknown>): void },
 ): Promise<void> {
   const tenant = await getTenantBySlug(deps, input.slug)
   await countRequest(deps, tenant.id, input.email)
 
   host.waitUntil(
-    mailIfMember(deps, tenant, input.email).catch((error) =>
+    mailIfMember(deps, tenant, input).catch((error) =>
       deps.log.error('A sign-in link could not be made.', error, { tenantId: tenant.id }),
     ),
   )

@@ -5,7 +5,7 @@ import { addCredential, dropCredential } from '../credentials/store.ts'
 import { newToken } from '../credentials/token.ts'
 import type { StoreDeps } from '../deps.ts'
 import { markSignedIn } from '../directory/person-store.ts'
-import type { LinkHolder, Site } from '../schema.ts'
+import type { LinkHolder, SignedIn, Site } from '../schema.ts'
 import { getTenant } from '../tenant/store.ts'
 import { readLink } from './read-link.ts'
 
@@ -20,7 +20,7 @@ export async function inspectLink(deps: StoreDeps, token: string): Promise<LinkH
 export function signIn(
   deps: StoreDeps,
   linkToken: string,
-): Promise<LinkHolder & { sessionToken: string }> {
+): Promise<SignedIn & { sessionToken: string }> {
   return untilUncontended(async () => {
     const { link, actor, person, tenant } = await readLink(deps, linkToken)
     const { token, tokenHash } = newToken(tenant.id, person.id)
@@ -41,7 +41,8 @@ export function signIn(
         details: link.copiedById ? { copiedById: link.copiedById } : {},
       }),
     )
-    return signedIn ? { email: person.email, tenant, sessionToken: token } : undefined
+    if (!signedIn) return undefined
+    return { email: person.email, tenant, returnTo: link.returnTo, sessionToken: token }
   })
 }
 

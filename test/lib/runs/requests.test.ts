@@ -1,4 +1,7 @@
 import { expect, it } from 'vitest'
+import { transact } from '../../../lib/aws/index.ts'
+import { limits } from '../../../lib/kernel/index.ts'
+import { putRequest } from '../../../lib/runs/requests/store.ts'
 import { givenClock } from '../../support/clock.ts'
 import { ended, eventually, givenAgent, givenThread, ok } from '../../support/journeys.ts'
 import { problem } from '../../support/people.ts'
@@ -15,7 +18,7 @@ import { givenStack } from '../../support/stack.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 const clock = givenClock()
-const { model, givenTenant, sweep } = await givenStack({ clock })
+const { deps, model, givenTenant, sweep } = await givenStack({ clock })
 
 const askApproval = { name: 'ask_for_approval', input: { title: 'The plan', work: '# Plan' } }
 
@@ -188,4 +191,38 @@ it('waits 30 days at no cost, and then tells the agent that nobody replied', asy
   expect(await decide(owner, request, { action: 'approve' })).toMatchObject(
     problem(409, 'timed_out'),
   )
+})
+
+it("pages through a person's own requests and their role's, the most urgent first", async () => {
+  const { id: tenantId, as } = await givenTenant()
+  const finance = await as('finance')
+  const question = { approver: { kind: 'starter' }, timeoutMinutes: 1, asks: 'answer' }
+  const requests = Array.from({ length: limits.pageItems + 3 }, (_, position) => ({
+    tenantId,
+    id: `run_${1000 + position}`,
+    question: { ...question, title: 'When?', mayEdit: false, maySendBack: false },
+    addressee: position % 3 === 0 ? finance.id : 'finance',
+    excerpt: 'When?',
+    chain: [],
+    starterId: finance.id,
+    status: 'open',
+    createdAt: 0,
+  }))
+  const now = clock.now()
+  // The first has expired, and the page ends between two that expire together.
+  const expiryAt = (position: number) =>
+    position ? now + dayMs + Math.floor(position / 2) : now - 1
+  const writes = requests.map((one, at) =>
+    putRequest(deps.table, { ...one, expiresAt: expiryAt(at) }),
+  )
+  await transact(...writes.slice(0, 50))
+  await transact(...writes.slice(50))
+
+  const first = await ok(finance.get('/api/requests'))
+  const rest = await ok(finance.get(`/api/requests?cursor=${first.next}`))
+
+  const idsOf = (items) => items.map(({ id }) => id)
+  expect(idsOf([...first.items, ...rest.items])).toEqual(idsOf(requests.slice(1)))
+  expect(rest.next).toBeNull()
+  expect(await finance.get('/api/requests?cursor=x')).toMatchObject(problem(400, 'invalid_input'))
 })

@@ -1,0 +1,86 @@
+import * as z from 'zod'
+import type { DomainEvent } from '../../aws/index.ts'
+import { Role } from '../../kernel/index.ts'
+import { isIdOf } from '../directory/store.ts'
+import type { Notice } from './notice.ts'
+
+// Which events are worth a notification, and in what words.
+
+const EndedRun = z.object({
+  status: z.string(),
+  kind: z.string(),
+  principalId: z.string(),
+  triggerId: z.string().nullable(),
+  threadId: z.string().nullable(),
+  errorCode: z.string().nullable(),
+})
+const OpenedRequest = z.object({ addressee: z.string(), asks: z.string() })
+const AnsweredRequest = z.object({ starterId: z.string(), threadId: z.string() })
+const FailedTrigger = z.object({ ownerId: z.string(), detail: z.string() })
+
+const triggerQuietMs = 6 * 60 * 60 * 1000
+
+/** A trigger that fires every minute can fail every minute. */
+const quietAbout = (triggerId: string) => ({ topic: triggerId, forMs: triggerQuietMs })
+
+export function noticeOfEndedRun({ subject, details }: DomainEvent): Notice | undefined {
+  const { status, kind, principalId, triggerId, threadId, errorCode } = EndedRun.parse(details)
+  const { id, name } = subject
+  const about = { to: { principalId }, path: threadId ? `/c/${threadId}` : `/runs/${id}` }
+
+  if (status === 'cancelled') return undefined
+  if (status === 'succeeded') {
+    // Whoever decides a request announces that, and a trigger is expected to work.
+    if (kind === 'request' || triggerId) return undefined
+    return { ...about, kind: 'succeeded', title: `${name} has finished your task` }
+  }
+
+  const failure = { ...about, kind: 'failed' as const }
+  // A request's run is named after the work, which stays out of mail.
+  if (kind === 'request') return { ...failure, title: 'A request in your chat got no reply' }
+  if (triggerId) {
+    return { ...failure, title: `A triggered run of ${name} failed`, quiet: quietAbout(triggerId) }
+  }
+  if (errorCode === 'rejected') {
+    return { ...failure, title: `Your task for ${name} was not approved` }
+  }
+  return { ...failure, title: `${name} could not finish your task` }
+}
+
+export function noticeOfOpenedRequest({ subject, details }: DomainEvent): Notice | undefined {
+  const { addressee, asks } = OpenedRequest.parse(details)
+  // An offer is made in a chat, to the person who is writing in it.
+  if (asks === 'offer') return undefined
+
+  const role = Role.safeParse(addressee).data
+  return {
+    to: role ? { role } : { principalId: addressee },
+    // A key decides its own requests, through the API.
+    orOwners: !isIdOf('key', addressee),
+    kind: 'asked',
+    title: `${subject.name} needs your ${asks}`,
+    path: `/inbox/${subject.id}`,
+  }
+}
+
+export function noticeOfAnsweredRequest({ subject, details }: DomainEvent): Notice {
+  const { starterId, threadId } = AnsweredRequest.parse(details)
+  return {
+    to: { principalId: starterId },
+    kind: 'answered',
+    title: `${subject.name} has had a reply to its request`,
+    path: `/c/${threadId}`,
+  }
+}
+
+export function noticeOfFailedTrigger({ subject, details }: DomainEvent): Notice {
+  const { ownerId, detail } = FailedTrigger.parse(details)
+  return {
+    to: { principalId: ownerId },
+    kind: 'failed',
+    title: `The trigger ${subject.name} could not start its run`,
+    detail,
+    path: `/triggers/${subject.id}`,
+    quiet: quietAbout(subject.id),
+  }
+}

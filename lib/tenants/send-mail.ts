@@ -1,0 +1,27 @@
+import type { LinkDeps } from './deps.ts'
+
+export type Recipient = { id: string; email: string }
+
+/** Names are users' text. None may start a line of its own, or turn the text after it round. */
+const oneLine = (text: string) =>
+  text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu, ' ')
+
+/** In a header, mail programs would decode `=?utf-8?B?…?=` into other text. */
+const plainHeader = (text: string) => oneLine(text).replaceAll('=?', '= ?')
+
+/** False if the mail could not be sent. What it tells of is committed by then, and stands. */
+export async function sendMail(
+  deps: Pick<LinkDeps, 'mailer' | 'log'>,
+  to: Recipient,
+  subject: string,
+  paragraphs: string[],
+): Promise<boolean> {
+  const text = paragraphs.map(oneLine).join('\n\n')
+  try {
+    await deps.mailer.send({ to: to.email, subject: plainHeader(subject), text })
+    return true
+  } catch (error) {
+    deps.log.error('A mail could not be sent.', error, { personId: to.id })
+    return false
+  }
+}
