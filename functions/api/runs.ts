@@ -4,6 +4,7 @@ import {
   getRun,
   pauseRun,
   RetryRunInput,
+  RunQuery,
   RunView,
   resumeRun,
   retryRun,
@@ -36,8 +37,9 @@ export const runRoutes = {
     path: '/api/runs/:id',
     summary: "Read a run's status, output, cost and children",
     access: 'use',
+    query: RunQuery,
     reply: RunView,
-    handle: ({ deps, actor, params }) => getRun(deps, actor, params.id),
+    handle: ({ deps, actor, params, query }) => getRun(deps, actor, params.id, query),
   }),
 
   cancelRun: route({

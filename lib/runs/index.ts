@@ -23,10 +23,30 @@ export {
   StartRunInput,
 } from './schema.ts'
 export { sendMessage } from './send-message.ts'
+export { Readers, ShareInput } from './sharing/schema.ts'
+export { listReaders, shareRun } from './sharing/share-run.ts'
 export { park } from './signals.ts'
 export { startRun } from './start-run.ts'
 export { startThread } from './start-thread.ts'
+export { getResult } from './views/get-result.ts'
 export { getRun } from './views/get-run.ts'
-export { RunView } from './views/schema.ts'
+export { listJobs, listSharedJobs } from './views/list-jobs.ts'
+export { getStep, listRunSteps } from './views/list-run-steps.ts'
+export { listTree } from './views/list-tree.ts'
+export { getRunState } from './views/run-state.ts'
+export {
+  Job,
+  JobQuery,
+  ResultQuery,
+  RunQuery,
+  RunResult,
+  RunState,
+  RunView,
+  SharedJob,
+  StepQuery,
+  StepsQuery,
+  StepView,
+  TreeNode,
+} from './views/schema.ts'
 export { sendSignal } from './waits/send-signal.ts'
 export { writeTitle } from './write-title.ts'

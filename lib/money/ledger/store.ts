@@ -7,6 +7,7 @@ import {
   getItem,
   type MainTable,
   queryAll,
+  queryEach,
   shardOf,
   tenantPartition,
 } from '../../aws/index.ts'
@@ -104,3 +105,18 @@ export async function recordClosedCall(table: MainTable, call: ClosedCall): Prom
 /** The rows of a run tree. It reads an index that may lag, so it is for showing, not deciding. */
 export const listTreeRows = (table: MainTable, tenantId: TenantId, rootRunId: string) =>
   queryAll(table, { index: 'list', partition: treePartition(tenantId, rootRunId) }, LedgerRow)
+
+/** The same rows, newest first, for a reader that may stop early. */
+export function eachTreeRow(
+  table: MainTable,
+  tenantId: TenantId,
+  rootRunId: string,
+  rowsPerRead: number,
+) {
+  const partition = treePartition(tenantId, rootRunId)
+  return queryEach(
+    table,
+    { index: 'list', partition, reverse: true, limit: rowsPerRead },
+    LedgerRow,
+  )
+}

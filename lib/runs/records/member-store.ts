@@ -1,6 +1,14 @@
 import { PutTransaction, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
-import { defineEntity, type MainTable, queryPage, sortable, type Write } from '../../aws/index.ts'
+import {
+  defineEntity,
+  type MainTable,
+  queryEach,
+  queryPage,
+  sortable,
+  type Write,
+} from '../../aws/index.ts'
+import type { Page } from '../../kernel/index.ts'
 import type { Run, RunRef } from './run.ts'
 import { runPartition } from './run-entity.ts'
 
@@ -22,14 +30,28 @@ export const putMember = (table: MainTable, { tenantId, id, path, createdAt }: R
       path: path.join(' '),
     })
 
-/** The root's descendants, oldest first. */
-export const pageMembers = (
+const membersOfTree = ({ tenantId, path }: Run) => ({
+  partition: runPartition({ tenantId, id: path[0] }),
+  range: { beginsWith: prefix },
+})
+
+/** The run's descendants, oldest first. Below the root a page may be short although more follow. */
+export async function pageDescendants(
   table: MainTable,
-  root: RunRef,
+  run: Run,
   page: { cursor?: string; limit: number },
-) =>
-  queryPage(
-    table,
-    { partition: runPartition(root), range: { beginsWith: prefix }, ...page },
-    Member,
-  )
+): Promise<Page<RunRef>> {
+  const { items, next } = await queryPage(table, { ...membersOfTree(run), ...page }, Member)
+  const below = items.filter(({ runId, path }) => runId !== run.id && path.includes(run.id))
+  return { items: below.map(({ runId }) => ({ tenantId: run.tenantId, id: runId })), next }
+}
+
+/** The run's first children, oldest first. */
+export async function listChildren(table: MainTable, run: Run, most: number): Promise<RunRef[]> {
+  const children: RunRef[] = []
+  for await (const { runId, path } of queryEach(table, membersOfTree(run), Member)) {
+    if (path.at(-2) === run.id) children.push({ tenantId: run.tenantId, id: runId })
+    if (children.length === most) break
+  }
+  return children
+}

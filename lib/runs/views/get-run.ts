@@ -1,45 +1,101 @@
-import { type Actor, toTimestamp } from '../../kernel/index.ts'
-import { formatUsd, type LedgerRow, listTreeRows, sum } from '../../money/index.ts'
+import type { Actor } from '../../kernel/index.ts'
+import { formatUsd } from '../../money/index.ts'
 import { showOutput } from '../../skills/index.ts'
-import { requireOwnRun } from '../control/require-own-run.ts'
+import { nameOf } from '../../tenants/index.ts'
 import type { RunDeps } from '../deps.ts'
+import { flowStateOf } from '../flows/flow-state.ts'
+import { listChildren } from '../records/member-store.ts'
 import type { Run } from '../records/run.ts'
 import { findRuns } from '../records/run-store.ts'
-import { childrenOf, costOf, outcomeOf } from '../records/step.ts'
-import { listSteps } from '../records/step-store.ts'
-import type { RunView } from './schema.ts'
+import { loadSnapshot } from '../records/snapshot.ts'
+import { costOf } from '../records/step.ts'
+import { findOutcome, listSteps } from '../records/step-store.ts'
+import { jobIdsOf, type ReadableRun, requireReadableRun } from '../sharing/access.ts'
+import { briefOfRun } from './brief-of-run.ts'
+import { cutTo } from './excerpt.ts'
+import { stateOf } from './run-state.ts'
+import type { RunQuery, RunView } from './schema.ts'
+import { costsBelow, summariseRun } from './summarise-run.ts'
 
-const total = (rows: LedgerRow[]) => sum(rows.map(({ amount }) => amount))
+const mostTextBytes = 64 * 1024
+const mostTaskBytes = 4 * 1024
+const mostChildren = 1000
 
-const isBelow = ({ owners }: LedgerRow, runId: string) =>
-  [owners.rootRunId, ...(owners.viaRunIds ?? []), owners.runId].includes(runId)
-
-export async function getRun(deps: RunDeps, actor: Actor, runId: string): Promise<RunView> {
-  const run = await requireOwnRun(deps, actor, runId)
-  const { tenantId, finishedAt } = run
-
-  const steps = await listSteps(deps, run)
-  const childRefs = childrenOf(steps).map(({ runId: id }) => ({ tenantId, id }))
-  const children = await findRuns(deps.table, childRefs)
-  const rows = await listTreeRows(deps.table, tenantId, run.path[0])
-
-  // The ledger's index may not have the run's last calls yet. Its steps do.
-  const booked = total(rows.filter(({ owners }) => owners.runId === run.id))
-  const unindexed = costOf(steps) > booked ? costOf(steps) - booked : 0n
-  const summarise = ({ id, name, kind, status, notes }: Run, extra = 0n) => {
-    const cost = total(rows.filter((row) => isBelow(row, id))) + extra
-    const waitingFor = status === 'waiting' ? (notes.waitingFor ?? null) : null
-    return { id, name, kind, status, waitingFor, costUsd: formatUsd(cost) }
+async function endOf(deps: RunDeps, run: Run, { detail }: RunQuery) {
+  const outcome = run.finishedAt === undefined ? undefined : await findOutcome(deps, run)
+  if (outcome?.status !== 'succeeded') {
+    const error = outcome?.error ?? null
+    return { output: null, text: null, textBytes: null, truncated: false, error }
   }
-  const outcome = finishedAt === undefined ? undefined : outcomeOf(steps)
+  const { text, wholeBytes } = cutTo(mostTextBytes, showOutput(outcome.output))
+  const output = detail === 'full' ? outcome.output : null
+  return { output, text, textBytes: wholeBytes, truncated: outcome.truncated, error: null }
+}
+
+async function originOf(deps: RunDeps, { run, isOwn, ancestorIds }: ReadableRun) {
+  const { tenantId, principalId, job, turn } = run
+  const refs = ancestorIds.map((id) => ({ tenantId, id }))
+  const ancestors = await findRuns(deps.table, refs)
+  const names = await nameOf(deps, tenantId, isOwn ? [] : [{ kind: 'principal', id: principalId }])
   return {
-    ...summarise(run, unindexed),
-    output: outcome?.status === 'succeeded' ? outcome.output : null,
-    text: outcome?.status === 'succeeded' ? showOutput(outcome.output) : null,
-    truncated: outcome?.status === 'succeeded' && outcome.truncated,
-    error: outcome && outcome.status !== 'succeeded' ? outcome.error : null,
-    children: children.map((child) => summarise(child)),
-    createdAt: toTimestamp(run.createdAt),
-    finishedAt: finishedAt === undefined ? null : toTimestamp(finishedAt),
+    agent: run.chain.at(-1) ?? { id: run.agentId, name: run.name },
+    path: ancestors.map(({ id, name }) => ({ id, name })),
+    trigger: job?.trigger ?? null,
+    threadId: (isOwn && (job?.threadId ?? turn?.threadId)) || null,
+    sharedBy: isOwn ? null : (names.get(principalId) ?? ''),
+  }
+}
+
+async function nodesOf(deps: RunDeps, run: Run) {
+  if (run.kind !== 'flow') return null
+  const snapshot = await loadSnapshot(deps.blobs, run.tenantId, run.snapshotHash)
+  return flowStateOf(snapshot, await listSteps(deps, run)).nodes
+}
+
+async function childrenOf(deps: RunDeps, run: Run) {
+  const children = await findRuns(deps.table, await listChildren(deps.table, run, mostChildren))
+  if (children.length === 0) return []
+  const { total } = await costsBelow(deps.table, run)
+  return children.map((child) => summariseRun(child, total.get(child.id)))
+}
+
+/** Outside a job only the ledger's index counts, and it may lack the last calls. Steps have them. */
+async function costOutsideJob(deps: RunDeps, run: Run) {
+  const [{ own, total }, steps] = await Promise.all([
+    costsBelow(deps.table, run),
+    listSteps(deps, run),
+  ])
+  const unindexed = costOf(steps) - (own.get(run.id) ?? 0n)
+  return formatUsd((total.get(run.id) ?? 0n) + (unindexed > 0n ? unindexed : 0n))
+}
+
+export async function getRun(
+  deps: RunDeps,
+  actor: Actor,
+  runId: string,
+  query: RunQuery = { detail: 'full' },
+): Promise<RunView> {
+  const readable = await requireReadableRun(deps, actor, runId)
+  const { run } = readable
+  const isFull = query.detail === 'full'
+
+  const [state, end, origin, brief, nodes, children, exactCost] = await Promise.all([
+    stateOf(deps, readable),
+    endOf(deps, run, query),
+    originOf(deps, readable),
+    briefOfRun(deps, run),
+    nodesOf(deps, run),
+    isFull ? childrenOf(deps, run) : [],
+    isFull && jobIdsOf(run).length === 0 ? costOutsideJob(deps, run) : undefined,
+  ])
+  const costUsd = exactCost ?? state.costUsd
+  return {
+    ...state,
+    ...end,
+    ...origin,
+    costUsd,
+    task: cutTo(mostTaskBytes, brief),
+    nodes,
+    children,
   }
 }

@@ -1,0 +1,32 @@
+import { type Actor, limits, type Page, type PageQuery } from '../../kernel/index.ts'
+import type { RunDeps } from '../deps.ts'
+import { pageDescendants } from '../records/member-store.ts'
+import { findRuns } from '../records/run-store.ts'
+import { requireReadableRun } from '../sharing/access.ts'
+import type { TreeNode } from './schema.ts'
+import { costsBelow, summariseRun } from './summarise-run.ts'
+
+/** Every run below this one, oldest first, so each comes after its parent. */
+export async function listTree(
+  deps: RunDeps,
+  actor: Actor,
+  runId: string,
+  { cursor }: PageQuery,
+): Promise<Page<TreeNode>> {
+  const { run } = await requireReadableRun(deps, actor, runId)
+  const { items, next } = await pageDescendants(deps.table, run, {
+    cursor,
+    limit: limits.pageItems,
+  })
+  // In this order, so that a run that has ended is shown with all of its cost.
+  const members = await findRuns(deps.table, items)
+  const { total } = await costsBelow(deps.table, run)
+  return {
+    items: members.map((member) => ({
+      ...summariseRun(member, total.get(member.id)),
+      parentId: member.parent?.id ?? null,
+      label: member.label ?? null,
+    })),
+    next,
+  }
+}

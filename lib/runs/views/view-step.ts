@@ -1,0 +1,81 @@
+import { toTimestamp } from '../../kernel/index.ts'
+import type { Block } from '../../models/index.ts'
+import { showOutput } from '../../skills/index.ts'
+import { showBrief } from '../brief.ts'
+import type { RunDeps } from '../deps.ts'
+import { toolCallsIn } from '../loop/agent/replies.ts'
+import type { Run } from '../records/run.ts'
+import type { Outcome, Step } from '../records/step.ts'
+import { briefOfRun } from './brief-of-run.ts'
+import { cutTo } from './excerpt.ts'
+import type { StepView } from './schema.ts'
+
+const textIn = (content: Block[], type: 'text' | 'reasoning') =>
+  content.flatMap((block) => (block.type === type ? block.text : [])).join('\n\n')
+
+const showOutcome = (outcome: Outcome) =>
+  outcome.status === 'succeeded' ? showOutput(outcome.output) : outcome.error.detail
+
+/** A step as people see it, each text cut to size. Undefined for the engine's own bookkeeping. */
+export async function viewStep(
+  deps: RunDeps,
+  run: Run,
+  step: Step,
+  mostBytes: number,
+): Promise<StepView | undefined> {
+  const cut = (text: string) => cutTo(mostBytes, text)
+  const base = { index: step.index, at: toTimestamp(step.at), costUsd: step.costUsd }
+
+  switch (step.type) {
+    case 'input':
+      return { ...base, type: 'task', input: cut(showBrief(step)) }
+    case 'reply':
+      return {
+        ...base,
+        type: 'model',
+        output: cut(textIn(step.content, 'text')),
+        reasoning: cut(textIn(step.content, 'reasoning')),
+        calls: toolCallsIn(step).map(({ id, name, input }) => ({
+          callId: id,
+          name,
+          input: cut(JSON.stringify(input ?? {}, null, 2)),
+        })),
+        inputTokens: step.measure?.inputTokens ?? null,
+        durationMs: step.durationMs,
+      }
+    case 'begun': {
+      const brief = await briefOfRun(deps, { tenantId: run.tenantId, id: step.child.runId })
+      return { ...base, type: 'call', callId: step.callId, child: step.child, input: cut(brief) }
+    }
+    case 'result': {
+      const { callId, text, isError } = step.result
+      return { ...base, type: 'result', callId, output: cut(text), failed: isError }
+    }
+    case 'collected': {
+      const { callId, outcome } = step
+      const failed = outcome.status !== 'succeeded'
+      return { ...base, type: 'result', callId, output: cut(showOutcome(outcome)), failed }
+    }
+    case 'summary':
+      return { ...base, type: 'digest', output: cut('') }
+    case 'digest':
+      return { ...base, type: 'digest', output: cut(step.text) }
+    case 'repair':
+      return { ...base, type: 'repair', input: cut(step.text) }
+    case 'postponed':
+      return { ...base, type: 'postponed', code: step.code }
+    case 'opened':
+      return { ...base, type: 'opened', until: toTimestamp(step.untilMs) }
+    case 'outcome': {
+      const { outcome } = step
+      return { ...base, type: 'outcome', status: outcome.status, output: cut(showOutcome(outcome)) }
+    }
+    case 'paused':
+    case 'resumed':
+    case 'retry':
+      return { ...base, type: step.type }
+    case 'launch':
+    case 'reopened':
+      return undefined
+  }
+}
