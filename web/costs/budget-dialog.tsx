@@ -1,16 +1,7 @@
 import { useState } from 'react'
 import type { BudgetView } from '../../lib/money/schema.ts'
 import { api, hasCode, useAction } from '../api/index.ts'
-import { FormDialog, formatUsd, Notice, TextField, toast } from '../ui/index.ts'
-
-/** Reads "$1,200.50" and ".5". A comma that separates no thousands is left for the server to refuse. */
-function amountOf(typed: string) {
-  const bare = typed
-    .trim()
-    .replace(/^\$\s*/, '')
-    .replace(/^\./, '0.')
-  return /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(bare) ? bare.replaceAll(',', '') : bare
-}
+import { FormDialog, formatUsd, Notice, readUsd, TextField, toast } from '../ui/index.ts'
 
 export function BudgetDialog({ budget, onClose }: { budget: BudgetView; onClose(): void }) {
   // The page rereads the budget. The revision that we send is the one that this dialog has shown.
@@ -29,7 +20,7 @@ export function BudgetDialog({ budget, onClose }: { budget: BudgetView; onClose(
     },
   })
 
-  const limitUsd = typed.trim() ? amountOf(typed) : null
+  const limitUsd = readUsd(typed)
   const isStale = hasCode(save.error, 'stale_revision')
   return (
     <FormDialog

@@ -1,11 +1,12 @@
 import './directory.css'
-import { Bot, Sparkles } from 'lucide-react'
+import { Bot, Sparkles, Workflow } from 'lucide-react'
 import { useState } from 'react'
 import { Link, useRouter } from 'wouter'
 import type { AgentSummary, UsableSkill } from '../../lib/agents/schema.ts'
 import { useAll } from '../api/index.ts'
 import { chatPathOf } from '../chat/chat-path.ts'
 import { skillTitle } from '../chat/skills/skill-input.ts'
+import { RunButton } from '../runs/run-button.tsx'
 import { Avatar, Badge, CopyButton, Empty, Loaded, Page, SearchField } from '../ui/index.ts'
 
 function AgentCard({ agent, skills }: { agent: AgentSummary; skills: UsableSkill[] }) {
@@ -13,7 +14,15 @@ function AgentCard({ agent, skills }: { agent: AgentSummary; skills: UsableSkill
   const address = `${useRouter().base}${path}`.replace(/\/$/, '')
   return (
     <li className="card agent-card">
-      <Avatar name={agent.name} size="large" />
+      <div className="agent-card-top">
+        <Avatar name={agent.name} size="large" />
+        {agent.kind === 'flow' && (
+          <Badge>
+            <Workflow /> Flow
+          </Badge>
+        )}
+        <RunButton agentId={agent.id} name={agent.name} size="small" />
+      </div>
       <h2>
         <Link href={path}>{agent.name}</Link>
       </h2>
@@ -52,7 +61,7 @@ export function DirectoryPage() {
   return (
     <Page
       title="Agents"
-      description="The agents that you may use. Each has a chat of its own."
+      description="The agents and flows that you may use. Chat with one, or run it in the background."
       actions={<SearchField label="Search agents" value={search} onChange={setSearch} />}
     >
       <Loaded query={agents}>

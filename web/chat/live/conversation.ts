@@ -1,5 +1,5 @@
 import type { SkillUse } from '../../../lib/threads/schema.ts'
-import { api, isTransient, refresh, request } from '../../api/index.ts'
+import { api, isTransient, newIdempotencyKey, refresh, request } from '../../api/index.ts'
 import { applyEvent, type LiveReply, noReplyYet } from './live-reply.ts'
 import { readRun } from './read-run.ts'
 
@@ -17,8 +17,6 @@ export type LiveTurn = {
   /** The stored thread has been read since this tab stopped following the turn. */
   isSettled: boolean
 }
-
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join('-')
 
 const refreshThread = () => refresh('GET /api/threads/:id', 'GET /api/threads/:id/messages')
 
@@ -93,7 +91,7 @@ export function openConversation(threadId: string | undefined) {
   }
 
   return {
-    key: newKey(),
+    key: newIdempotencyKey(),
     threadId: () => threadId,
     turns: () => turns,
 
@@ -108,7 +106,7 @@ export function openConversation(threadId: string | undefined) {
 
     /** Resolves with the thread's id once the message is stored, and rejects if it is refused. */
     async send(agentId: string, outgoing: Outgoing) {
-      const key = newKey()
+      const key = newIdempotencyKey()
       const isQueued = turns.some((turn) => !turn.isSettled && turn.reply.phase !== 'ended')
       // A replacement shows only once it is accepted, so that a refusal leaves the editor in place.
       if (!outgoing.replaceTurn) add({ key, outgoing, reply: noReplyYet })
@@ -124,7 +122,7 @@ export function openConversation(threadId: string | undefined) {
 
     follow(runId: string) {
       if (turns.some(({ reply }) => reply.runId === runId)) return
-      const key = newKey()
+      const key = newIdempotencyKey()
       add({ key, reply: { ...noReplyYet, runId } })
       void stream(key, { runId })
     },
