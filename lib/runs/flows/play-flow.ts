@@ -102,7 +102,7 @@ export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): Flow
     const values = resolveAll(known, node.inputs)
     const played = playNode(node, { progress, values, agents, outcomes, roomBytes: new Map() })
     progress.status = played.status
-    if (played.status === 'running') state.errands.push(...played.errands)
+    if ('errands' in played) state.errands.push(...played.errands)
     else if (played.status === 'failed') fail(placed, played.failure)
     else {
       known.set(id, played.output)

@@ -32,17 +32,19 @@ function* policyOf(node: FlowNode, scene: Scene): Play<unknown> {
 }
 
 type NodeState =
-  | { status: 'running'; errands: KeyedErrand[] }
+  | { status: 'running' | 'waiting'; errands: KeyedErrand[] }
   | { status: 'succeeded'; output: unknown; exit: Exit }
   | { status: 'failed'; failure: NodeFailure }
 
 const failureNotes: Partial<Record<Exit, string>> = { rejected: 'Rejected', timed_out: 'Timed out' }
 
+const isIdle = ({ errand }: KeyedErrand) => errand.to === 'person' || errand.to === 'wait'
+
 /** Takes a node as far as the known outcomes allow. */
 export function playNode(node: FlowNode, scene: Scene): NodeState {
   try {
     const { done, value } = policyOf(node, scene).next()
-    if (!done) return { status: 'running', errands: value }
+    if (!done) return { status: value.every(isIdle) ? 'waiting' : 'running', errands: value }
     if (node.type !== 'condition') return { status: 'succeeded', output: value, exit: 'succeeded' }
     scene.progress.note = value ? 'True' : 'False'
     return { status: 'succeeded', output: value, exit: value ? 'succeeded' : 'false' }

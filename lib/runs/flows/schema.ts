@@ -16,7 +16,8 @@ export const NodeProgress = z.object({
   id: z.string(),
   name: z.string(),
   type: z.string(),
-  status: z.enum(['pending', 'running', 'succeeded', 'failed', 'skipped']),
+  /** `waiting` is for a person, a time or a signal. `stopped` was under way when the run ended. */
+  status: z.enum(['pending', 'running', 'waiting', 'succeeded', 'failed', 'skipped', 'stopped']),
   /** A few words, such as "Round 2 of 3" or "Approved". */
   note: z.string().nullable(),
   plan: Plan.nullable(),
