@@ -27,7 +27,8 @@ const ProgressLedger = z.object({
   stalled: z.boolean(),
   next: z.object({ agent: z.string(), instruction: z.string() }).nullable(),
 })
-type Assignment = NonNullable<z.infer<typeof ProgressLedger>['next']>
+type ProgressLedger = z.infer<typeof ProgressLedger>
+type Assignment = NonNullable<ProgressLedger['next']>
 
 /** Progress takes one stall away again, so a single setback costs no new plan. */
 const stallsBeforeNewPlan = 2
@@ -85,7 +86,7 @@ function* makePlan(job: Job, skill: Skill): Play<void> {
   scene.progress.plan = plan
 }
 
-function* judge(job: Job) {
+function* judge(job: Job): Play<ProgressLedger> {
   const { scene, plan, team } = job
   scene.progress.note = 'Judging progress'
   const key = `plan-${plan.revisions}/judge-${plan.delegations}`

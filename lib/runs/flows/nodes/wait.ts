@@ -6,7 +6,7 @@ import { type Ask, attempt, outputOf, type Play, type Scene } from '../scene.ts'
 const longestMinutes = limits.waitDays * 24 * 60
 
 /** For an errand that waits for someone, so that its time-out can have an edge of its own. */
-export function* awaitInTime(scene: Scene, ask: Ask) {
+export function* awaitInTime(scene: Scene, ask: Ask): Play<{ key: string; output: unknown }> {
   const reply = yield* attempt(scene, ask)
   if (reply.status === 'failed' && reply.error.code === 'timed_out') {
     throw new NodeFailure(reply.error, [reply.key], 'timed_out')
