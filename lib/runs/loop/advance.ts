@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto'
+import pMap from 'p-map'
 import type { Execution } from '../../aws/index.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Progress } from '../progress.ts'
 import { takeLease } from '../records/lease-store.ts'
 import { findRun } from '../records/run-store.ts'
 import { listLiveSteps } from '../records/step-store.ts'
-import { restartRun } from '../restart-runs.ts'
+import { restartRun, startExecution } from '../restart-runs.ts'
 import { openJournal } from './journal.ts'
 import { discardInterruptedMessages } from './message-events.ts'
 import { work } from './work.ts'
@@ -13,6 +14,9 @@ import type { Workspace } from './workspace.ts'
 
 /** An execution holds 25,000 history events, so a long run moves to a fresh one in good time. */
 const leasesPerExecution = 50
+
+/** Starting a child takes seven of them. A run with more to start moves on at once. */
+const childrenPerPark = 40
 
 type Place = Pick<Workspace, 'deadlineMs' | 'runInline'>
 
@@ -28,10 +32,16 @@ async function takeUp(deps: RunDeps, execution: Execution, place: Place): Promis
 
   const journal = openJournal(deps, run, await listLiveSteps(deps, run))
   if (run.turn && run.fruitlessLeases > 1) discardInterruptedMessages(journal)
-  const progress = await work({ deps, journal, ...place, childrenToStart: [] })
-  if (progress.next === 'exit' || run.leaseCount % leasesPerExecution !== 0) return progress
+  const childrenToStart: Execution[] = []
+  const progress = await work({ deps, journal, ...place, childrenToStart })
 
-  if (progress.next === 'park') await Promise.all(progress.children.map(deps.workflows.start))
+  const isFull =
+    run.leaseCount % leasesPerExecution === 0 || childrenToStart.length > childrenPerPark
+  if (progress.next === 'park' && !isFull) return progress
+
+  // Only a run that parks has its children started by the state machine.
+  await pMap(childrenToStart, (child) => startExecution(deps, child), { concurrency: 10 })
+  if (progress.next === 'exit' || !isFull) return progress
   await restartRun(deps, run)
   return { next: 'exit' }
 }

@@ -63,7 +63,7 @@ async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
   const { run, steps } = journal
   // A failed run leaves nobody to read its children's results, but for those that report later.
   const abandoned = outcome.status === 'cancelled' ? liveChildren(steps) : awaitedChildren(steps)
-  if ((run.parent || abandoned.length > 0) && journal.hasUnsavedSteps()) await journal.save()
+  if ((run.parent || abandoned.length > 0) && journal.unsavedSteps() > 0) await journal.save()
   await cancelChildren(deps, run.tenantId, abandoned)
   if (run.kind === 'request' && outcome.status !== 'succeeded') {
     await settleRequest(deps, run, 'withdrawn')

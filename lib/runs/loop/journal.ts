@@ -81,7 +81,7 @@ export function openJournal(
     steps,
     tryToCommit,
     refreshSignals,
-    hasUnsavedSteps: () => savedSteps < steps.length,
+    unsavedSteps: () => steps.length - savedSteps,
     hasUnsavedEvents: () => pendingEvents.length > 0,
 
     /** Commits what has gathered, and renews the lease. */

@@ -1,8 +1,10 @@
 import { backoffMs } from '../../kernel/index.ts'
 import { longestParkMs, type Progress } from '../progress.ts'
 import { pauseSignal } from '../records/run.ts'
+import { justLaunched } from './children/launch-children.ts'
 import { passOnPause } from './children/pass-on-pause.ts'
 import { tryToFinish } from './finish.ts'
+import type { Journal } from './journal.ts'
 import { flowMove } from './moves/flow-move.ts'
 import type { Move, Waiting } from './moves/move.ts'
 import { nextMove } from './moves/next-move.ts'
@@ -12,6 +14,12 @@ import { readConversation, snapshotOf, type Workspace } from './workspace.ts'
 
 /** No model call starts with less time than this left in the request or task. */
 const callMarginMs = 5 * 60 * 1000
+
+/** Nor does any other move, with less than this. */
+const moveMarginMs = 60 * 1000
+
+/** A transaction takes 100 items and 4 MB. */
+const mostUnsavedSteps = 20
 
 async function decide(workspace: Workspace): Promise<Move> {
   const { deps, journal, conversation, restUntilMs } = workspace
@@ -23,7 +31,7 @@ async function decide(workspace: Workspace): Promise<Move> {
 }
 
 async function tryToWait(workspace: Workspace, waiting: Waiting): Promise<Progress | undefined> {
-  const { deps, journal, childrenToStart: children } = workspace
+  const { deps, journal, childrenToStart } = workspace
   const { waitingFor, untilMs = Infinity } = waiting
   if (waitingFor === 'resume') await passOnPause(workspace, { add: pauseSignal })
 
@@ -33,6 +41,8 @@ async function tryToWait(workspace: Workspace, waiting: Waiting): Promise<Progre
   if (!(await journal.tryToCommit({ status: 'waiting' }))) return undefined
 
   const timeoutSeconds = Math.max(1, Math.ceil((wakeAt - now) / 1000))
+  if (childrenToStart.length === 0) childrenToStart.push(...justLaunched(journal))
+  const children = childrenToStart
   return { next: 'park', children, signalCount: journal.run.signalCount, timeoutSeconds }
 }
 
@@ -46,25 +56,36 @@ async function tryToStop(workspace: Workspace, move: Move): Promise<Progress | u
   return { next: workspace.postponed ? 'retry' : 'advance' }
 }
 
+const endsRun = ({ kind }: Move) => kind === 'conclude' || kind === 'succeed' || kind === 'fail'
+
+/** Concluding and collecting only read, so the steps before them can wait for the next commit. */
+function mustSaveBefore({ kind }: Move, journal: Journal): boolean {
+  const onlyReads = kind === 'conclude' || kind === 'collect'
+  return journal.unsavedSteps() > (onlyReads ? mostUnsavedSteps : 0)
+}
+
 /** The one agent loop. */
 async function loop(workspace: Workspace): Promise<Progress> {
   const { deps, journal } = workspace
   const stepsAtStart = journal.steps.length
   // A task always gets one step done, or a short time limit would pass the run round for ever.
-  const isOutOfTime = () =>
-    deps.clock.now() > workspace.deadlineMs - callMarginMs &&
+  const isOutOfTime = (marginMs: number) =>
+    deps.clock.now() > workspace.deadlineMs - marginMs &&
     (workspace.runInline !== undefined || journal.steps.length > stepsAtStart)
 
   for (let collisions = 0; ; ) {
     const move = await decide(workspace)
-    const mustYield = move.kind === 'ask' && (workspace.postponed || isOutOfTime())
+    const mustYield =
+      move.kind === 'ask'
+        ? workspace.postponed || isOutOfTime(callMarginMs)
+        : !endsRun(move) && isOutOfTime(moveMarginMs)
 
     if (move.kind === 'finish' || move.kind === 'wait' || mustYield) {
       const progress = await tryToStop(workspace, move)
       if (progress) return progress
       await deps.clock.sleep(backoffMs(collisions++, { firstMs: 5, mostMs: 500 }))
       await readConversation(workspace)
-    } else if (journal.hasUnsavedSteps() && move.kind !== 'conclude') {
+    } else if (mustSaveBefore(move, journal)) {
       collisions = 0
       await journal.save()
     } else {

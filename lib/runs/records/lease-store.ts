@@ -3,7 +3,10 @@ import { conditionally, type MainTable, noLongerDue, type Write } from '../../aw
 import { leaseMs, Run, type RunRef } from './run.ts'
 import { hasSignalCount, isUnfinished, onBoard, runDueAt, runKey, runs } from './run-entity.ts'
 
-/** Undefined if the run has ended, is of another generation, or is in someone else's hands. */
+/**
+ * Undefined if the run has ended, is of another generation, or is in someone else's hands. Its
+ * token stays: this may be a stray repeat of a task, with the execution still parked on it.
+ */
 export async function takeLease(
   table: MainTable,
   ref: RunRef,
@@ -26,7 +29,6 @@ export async function takeLease(
       leaseOwner: owner,
       leaseCount: $add(1),
       fruitlessLeases: $add(1),
-      taskToken: $remove(),
     })
     .options({
       returnValues: 'ALL_NEW',

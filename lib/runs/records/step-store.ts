@@ -1,4 +1,5 @@
 import { any, PutTransaction } from 'dynamodb-toolbox'
+import { LRUCache } from 'lru-cache'
 import * as z from 'zod'
 import {
   type Blobs,
@@ -45,8 +46,38 @@ export async function listSteps(deps: Deps, run: RunRef, firstIndex = 0): Promis
   return load(deps.blobs, run, await queryAll(deps.table, stepsFrom(run, firstIndex), StoredStep))
 }
 
-/** The steps that decide what the run does next. They are few, however long it has run. */
-export const listLiveSteps = (deps: Deps, run: Run) => listSteps(deps, run, run.notes.firstLiveStep)
+type Read = { step: Step; chars: number }
+
+// A stored step never changes, so a process that has read it need not do so at the next wake.
+const remembered = new WeakMap<MainTable, LRUCache<string, Read[]>>()
+
+function memoryOf(table: MainTable) {
+  const memory =
+    remembered.get(table) ??
+    new LRUCache<string, Read[]>({
+      maxSize: 20_000_000,
+      sizeCalculation: (reads) => reads.reduce((total, { chars }) => total + chars, 1000),
+    })
+  remembered.set(table, memory)
+  return memory
+}
+
+/** The steps that decide what the run does next. Only the new ones are read from the table. */
+export async function listLiveSteps(deps: Deps, run: Run): Promise<Step[]> {
+  const { firstLiveStep } = run.notes
+  const memory = memoryOf(deps.table)
+  // An erased run's id can come again, with a reused idempotency key.
+  const key = `${runPartition(run)} ${run.createdAt}`
+  const known = (memory.get(key) ?? [])
+    .filter(({ step }) => step.index >= firstLiveStep)
+    // A query that ran beside a transaction may have seen only some of its steps.
+    .filter(({ step }, position) => step.index === firstLiveStep + position)
+
+  const fresh = await listSteps(deps, run, firstLiveStep + known.length)
+  const reads = [...known, ...fresh.map((step) => ({ step, chars: JSON.stringify(step).length }))]
+  if (run.finishedAt === undefined) memory.set(key, reads)
+  return reads.map(({ step }) => step)
+}
 
 /** The outcome is the last step, and is there before the run tells anyone that it has ended. */
 export async function findOutcome(deps: Deps, run: RunRef) {

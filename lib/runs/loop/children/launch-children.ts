@@ -1,16 +1,29 @@
+import type { Execution } from '../../../aws/index.ts'
+import type { TenantId } from '../../../kernel/index.ts'
 import type { Activity } from '../../../threads/index.ts'
-import type { OpenCall } from '../../records/calls.ts'
+import { callsOf, type OpenCall, openCallsOf } from '../../records/calls.ts'
 import { cancelChildren } from '../../signals.ts'
-import { LeaseLost } from '../journal.ts'
+import { type Journal, LeaseLost } from '../journal.ts'
 import { keepAlive } from '../keep-alive.ts'
 import type { Workspace } from '../workspace.ts'
+
+const firstExecutionOf = (tenantId: TenantId, runId: string) => ({ tenantId, runId, generation: 1 })
+
+/** The answer of the task that launched them may have been lost, so its repeat names them again. */
+export function justLaunched({ run, steps }: Journal): Execution[] {
+  const last = steps.at(-1)
+  if (last?.type !== 'launch') return []
+  return openCallsOf(callsOf(steps))
+    .filter(({ id }) => last.callIds.includes(id))
+    .map(({ child }) => firstExecutionOf(run.tenantId, child.runId))
+}
 
 /** An execution starts the children when it parks. A request runs the quick ones itself. */
 export async function launchChildren(workspace: Workspace, calls: OpenCall[]): Promise<void> {
   const { deps, journal, runInline } = workspace
   const { tenantId, kind } = journal.run
   const children = calls.map(({ child }) => child)
-  const executionFor = ({ runId }: Activity) => ({ tenantId, runId, generation: 1 })
+  const executionFor = ({ runId }: Activity) => firstExecutionOf(tenantId, runId)
   journal.add({ type: 'launch', callIds: calls.map(({ id }) => id) })
   if (!runInline) {
     workspace.childrenToStart.push(...children.map(executionFor))
