@@ -7,18 +7,18 @@ import { cloudwatchLog } from './cloudwatch-log.ts'
 import { connectModels } from './connect-models.ts'
 import type { Environment } from './environment.ts'
 
-const onlyInApi = (ability: string) => () =>
-  Promise.reject(new Error(`Only the API function can ${ability}.`))
+const unableTo = (ability: string) => () =>
+  Promise.reject(new Error(`This function cannot ${ability}.`))
 
-/** The adapters of every function. The API's entry adds mail and the web app, which only it has. */
+/** The adapters of every function. An entry adds mail or the web app, if its function has them. */
 export async function connectDeps(environment: Environment): Promise<Deps> {
   return {
     ...connectTables(environment.RETINUE_TABLE),
     blobs: s3Blobs(new S3Client(), environment.RETINUE_BUCKET),
     workflows: sfnWorkflows(new SFNClient(), environment.RETINUE_STATE_MACHINE),
     models: await connectModels(environment.RETINUE_MODEL_KEYS),
-    mailer: { send: onlyInApi('send mail') },
-    webAssets: { read: onlyInApi('serve the web app') },
+    mailer: { send: unableTo('send mail') },
+    webAssets: { read: unableTo('serve the web app') },
     clock: systemClock,
     log: cloudwatchLog,
     publicUrl: environment.RETINUE_PUBLIC_URL,

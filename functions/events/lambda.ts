@@ -1,9 +1,15 @@
+import { SESv2Client } from '@aws-sdk/client-sesv2'
+import { sesMailer } from '../../lib/aws/index.ts'
 import { connectDeps } from '../aws/connect-deps.ts'
 import { readEnvironment } from '../aws/environment.ts'
+import { createExecutionEndedHandler } from './execution-ended.ts'
 import { createStreamHandler } from './stream.ts'
 import { createSweepHandler } from './sweep.ts'
 
-const deps = await connectDeps(readEnvironment(process.env))
+const environment = readEnvironment(process.env)
+const deps = await connectDeps(environment)
+const mailer = sesMailer(new SESv2Client(), environment.RETINUE_MAIL_SENDER)
 
-export const stream = createStreamHandler(deps)
+export const stream = createStreamHandler({ ...deps, mailer })
 export const sweep = createSweepHandler(deps)
+export const executionEnded = createExecutionEndedHandler(deps)

@@ -1,4 +1,5 @@
 import type { Deps } from '../../functions/deps.ts'
+import { createExecutionEndedHandler } from '../../functions/events/execution-ended.ts'
 import { createStreamHandler } from '../../functions/events/stream.ts'
 import { createSweepHandler } from '../../functions/events/sweep.ts'
 import { createTaskHandler } from '../../functions/tasks/handler.ts'
@@ -15,7 +16,14 @@ const invocationMs = 14 * 60_000
 /** Work that takes longer to finish is taken up at the next start. */
 const stopPatienceMs = 2000
 
-type Options = { databaseConfig: StreamConfig; sweepIntervalMs: number }
+/** Stands between the state machine and the tasks function, to repeat or to break deliveries. */
+export type TaskInterceptor = (task: unknown, deliver: () => Promise<object>) => Promise<object>
+
+type Options = {
+  databaseConfig: StreamConfig
+  sweepIntervalMs: number
+  interceptTask?: TaskInterceptor
+}
 
 /** Gives the handlers what AWS gives them: a state machine, a stream, a schedule and requests. */
 export async function runHandlers(
@@ -24,16 +32,23 @@ export async function runHandlers(
   undo: Teardown,
 ) {
   const { clock, log } = adapters
+  const { interceptTask = (_task, deliver) => deliver() } = options
   const deadlineMs = () => clock.now() + invocationMs
   const pending = pendingWork()
 
   const workflows = localWorkflows({
     definition: await readRunWorkflow(),
-    invoke: (task) => pending.track(handleTask(task, { deadlineMs: deadlineMs() })),
-    log,
+    invoke: (task) =>
+      interceptTask(task, () => pending.track(handleTask(task, { deadlineMs: deadlineMs() }))),
+    now: clock.now,
+    onBadEnding(event) {
+      // The run stays due, so the sweeper gives it a new execution.
+      pending.track(handleEnding(event)).catch((error) => log.error('A run was not ended.', error))
+    },
   })
   const deps: Deps = { ...adapters, workflows }
   const handleTask: ReturnType<typeof createTaskHandler> = createTaskHandler(deps)
+  const handleEnding: (event: unknown) => Promise<void> = createExecutionEndedHandler(deps)
 
   const feed = feedStream({
     config: options.databaseConfig,
@@ -57,5 +72,5 @@ export async function runHandlers(
       pending.track(work).catch((error) => log.error('Work after a reply failed.', error))
     },
   }))
-  return { deps, sweep, handleRequest }
+  return { deps, sweep, handleRequest, abortExecution: workflows.abort }
 }

@@ -14,7 +14,7 @@ import { openModels } from './open-models.ts'
 import { operatorTokenHash } from './operator-token.ts'
 import { outboxMailer } from './outbox-mailer.ts'
 import { readSettings } from './read-settings.ts'
-import { runHandlers } from './run-handlers.ts'
+import { runHandlers, type TaskInterceptor } from './run-handlers.ts'
 import { type Teardown, teardown } from './teardown.ts'
 
 type HostOptions = {
@@ -25,10 +25,11 @@ type HostOptions = {
   writeLogLine(line: string): void
   clock?: Clock
   sweepIntervalMs?: number
+  interceptTask?: TaskInterceptor
 }
 
 async function assemble(options: HostOptions, undo: Teardown) {
-  const { env, print, clock = systemClock, sweepIntervalMs = 15_000 } = options
+  const { env, print, clock = systemClock, sweepIntervalMs = 15_000, interceptTask } = options
   const settings = readSettings(env)
   const { dataFolder } = settings
 
@@ -59,8 +60,9 @@ async function assemble(options: HostOptions, undo: Teardown) {
     publicUrl: settings.publicUrl ?? server.url,
     operatorTokenHash: await operatorTokenHash(dataFolder, settings.operatorToken, print),
   }
-  const handlerOptions = { databaseConfig: database.config, sweepIntervalMs }
-  const { deps, sweep, handleRequest } = await runHandlers(adapters, handlerOptions, undo)
+  const handlerOptions = { databaseConfig: database.config, sweepIntervalMs, interceptTask }
+  const { handleRequest, ...handlers } = await runHandlers(adapters, handlerOptions, undo)
+  const { deps } = handlers
 
   const isSoleHost = database.dynoxide !== undefined
   // On a server that others may share, an open call may be theirs and still under way.
@@ -71,7 +73,7 @@ async function assemble(options: HostOptions, undo: Teardown) {
   server.serve(handleRequest)
   // Now that requests arrive, they are the first thing to stop.
   undo.add(server.close)
-  return { url: server.url, dataFolder, deps, database, firstTenant, sweep }
+  return { url: server.url, dataFolder, database, firstTenant, ...handlers }
 }
 
 /** Runs the whole product in this process. It resolves once requests are being served. */

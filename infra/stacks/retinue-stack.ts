@@ -18,6 +18,7 @@ import { grantModels } from '../constructs/grant-models.ts'
 import { MainTable } from '../constructs/main-table.ts'
 import { RunWorkflow } from '../constructs/run-workflow.ts'
 import { SweepSchedule } from '../constructs/sweep-schedule.ts'
+import { watchExecutions } from '../constructs/watch-executions.ts'
 import type { LoadedOffering } from './load-offering.ts'
 import { type StackInput, type StackOutput, stackName } from './names.ts'
 
@@ -33,7 +34,7 @@ export class RetinueStack extends Stack {
       allowedPattern: '^[0-9a-f]{64}$',
     })
     const mailSender = this.input('MailSender', {
-      description: 'The address that sign-in links come from, verified in SES',
+      description: 'The address that mail comes from, verified in SES',
       allowedPattern: '^[^@ ]+@[^@ ]+$',
     })
     const modelKeysVersion = this.input('ModelKeysVersion', {
@@ -70,13 +71,16 @@ export class RetinueStack extends Stack {
     }
     const stream = new Backend(this, 'Stream', { ...events, exportName: 'stream' })
     const sweep = new Backend(this, 'Sweep', { ...events, exportName: 'sweep' })
+    const watch = new Backend(this, 'Watch', { ...events, exportName: 'executionEnded' })
 
     grantModels(chat.function, offering.entries, modelKeysVersion)
     grantModels(tasks.function, offering.entries, modelKeysVersion)
     grantMail(api.function, mailSender)
+    grantMail(stream.function, mailSender)
 
     gateway.serve({ routes: chatRoutes, by: chat.function, allElseBy: api.function })
     workflow.runOn(tasks.function)
+    watchExecutions(this, { stateMachineArn: workflow.arn, watcher: watch.function })
     feedStream({ table, consumer: stream.function, failuresTo: bucket })
     new SweepSchedule(this, 'SweepSchedule', { sweeper: sweep.function })
 

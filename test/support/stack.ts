@@ -21,6 +21,8 @@ type Options = {
   env?: Record<string, string>
   /** By default nothing sweeps behind a test's back: it calls `sweep()`. */
   sweepIntervalMs?: number
+  /** Stands between the state machine and each of its tasks. */
+  interceptTask?(task: object, deliver: () => Promise<object>): Promise<object>
 }
 
 /** The real host with a scripted model, for one test file. Call it at the top level. */
@@ -51,6 +53,7 @@ export async function givenStack(options: Options = {}) {
     },
     clock,
     sweepIntervalMs,
+    interceptTask: options.interceptTask,
   })
   afterAll(async () => {
     await host.stop()

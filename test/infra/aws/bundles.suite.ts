@@ -7,6 +7,7 @@ import { runKey } from '../../../lib/runs/records/run-entity.ts'
 import { clientOf, textOf } from '../../support/stack-client.ts'
 import { givenTenantAt } from '../../support/stack-tenant.ts'
 import { startDeployment } from './deployment.ts'
+import { statusChangeOf } from './status-change.ts'
 import { filteredStreamRecords } from './stream-records.ts'
 import { bedrock, database, keyedServer, operatorToken, publicUrl, template } from './synthesis.ts'
 
@@ -150,6 +151,29 @@ describe('the bundled functions', () => {
       output: 'You said: Later.',
     })
     expect(textOf(await owner.events(`/api/runs/${id}/events`))).toBe('You said: Later.')
+  })
+
+  it.each([
+    ['FAILED', 'execution_failed'],
+    ['TIMED_OUT', 'execution_timed_out'],
+    ['ABORTED', 'execution_aborted'],
+  ])('end the run of an execution that is %s, though told twice', async (status, code) => {
+    const { owner } = await givenTenant()
+    const input = { agentId: await agentId(owner, 'chat'), text: 'Doomed.' }
+    const { id } = (await owner.post('/api/runs', input)).body
+    const event = statusChangeOf(deployment.aws.executions.at(-1), status)
+    const watch = deployment.functions.WatchFunction
+
+    await watch.invoke(event)
+    await watch.invoke(event)
+    await advanceToExit(id)
+
+    expect(deployment.aws.executions.at(-1).name).toBe(`${id}-2`)
+    expect((await owner.get(`/api/runs/${id}`)).body).toMatchObject({
+      status: 'failed',
+      error: { code },
+    })
+    expect(watch.takeLog()).toContain(`${id}-1`)
   })
 
   it('sweep up a run that is overdue', async () => {

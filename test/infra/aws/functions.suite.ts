@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import validate from 'asl-validator'
 import { Template } from 'aws-cdk-lib/assertions'
 import { describe, expect, it } from 'vitest'
 import { functionNames, template } from './synthesis.ts'
@@ -57,6 +58,41 @@ describe('the stack', () => {
     }
   })
 
+  it('holds only state machines that are valid States Language', () => {
+    const machines = template.ofType('AWS::StepFunctions::StateMachine')
+    const arn = 'arn:aws:lambda:us-east-1:123456789012:function:Tasks'
+
+    expect(machines).toHaveLength(1)
+    for (const { DefinitionString } of machines) {
+      const definition = JSON.parse(DefinitionString.replaceAll('TasksFunction.Arn', arn))
+      const { isValid, errorsText } = validate(definition)
+      expect(isValid, errorsText()).toBe(true)
+    }
+  })
+
+  it("lets EventBridge tell the watch function of the machine's bad endings", () => {
+    const { RETINUE_STATE_MACHINE: arn } =
+      template.resources.WatchFunction.Properties.Environment.Variables
+
+    expect(template.ofType('AWS::Events::Rule')).toMatchObject([
+      {
+        State: 'ENABLED',
+        EventPattern: {
+          source: ['aws.states'],
+          'detail-type': ['Step Functions Execution Status Change'],
+          detail: { stateMachineArn: [arn], status: ['FAILED', 'TIMED_OUT', 'ABORTED'] },
+        },
+        Targets: [{ Arn: 'WatchFunction.Arn' }],
+      },
+    ])
+    expect(template.ofType('AWS::Lambda::Permission')).toContainEqual({
+      Action: 'lambda:InvokeFunction',
+      FunctionName: 'WatchFunction.Arn',
+      Principal: 'events.amazonaws.com',
+      SourceArn: 'BadEndings.Arn',
+    })
+  })
+
   it('sweeps every minute', () => {
     expect(template.ofType('AWS::Scheduler::Schedule')).toMatchObject([
       {
@@ -73,7 +109,7 @@ describe('the stack', () => {
 
   it('has nothing that is billed by the hour', () => {
     const billedByUse =
-      /^AWS::(ApiGateway|CloudFront|DynamoDB|IAM|Lambda|Logs|S3|Scheduler|StepFunctions)::/
+      /^AWS::(ApiGateway|CloudFront|DynamoDB|Events|IAM|Lambda|Logs|S3|Scheduler|StepFunctions)::/
     const types = Object.values(template.resources).map(({ Type }) => Type)
 
     expect(types.filter((type) => !billedByUse.test(type))).toEqual([])

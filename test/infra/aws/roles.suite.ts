@@ -7,10 +7,10 @@ const grantsOn = (service, name) =>
 const usersOf = (service) => functionNames.filter((name) => grantsOn(service, name).length > 0)
 
 describe('the roles', () => {
-  it('let only chat and tasks reach models and their keys, and only the API send mail', () => {
+  it('let only chat and tasks reach models and their keys, and only the API and the stream send mail', () => {
     expect(usersOf('bedrock')).toEqual(['ChatFunction', 'TasksFunction'])
     expect(usersOf('ssm')).toEqual(['ChatFunction', 'TasksFunction'])
-    expect(usersOf('ses')).toEqual(['ApiFunction'])
+    expect(usersOf('ses')).toEqual(['ApiFunction', 'StreamFunction'])
   })
 
   it.each(['bedrock:InvokeModel', 'bedrock:InvokeModelWithResponseStream'])(
@@ -39,7 +39,7 @@ describe('the roles', () => {
   )
 
   it('allow mail from the one sender only', () => {
-    for (const grant of grantsOn('ses', 'ApiFunction')) {
+    for (const grant of functionNames.flatMap((name) => grantsOn('ses', name))) {
       expect(grant).toMatchObject({
         action: 'ses:SendEmail',
         condition: { StringEquals: { 'ses:FromAddress': 'retinue@example.com' } },

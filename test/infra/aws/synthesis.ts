@@ -13,7 +13,9 @@ export const operatorToken = 'the-operators-token'
 export const publicUrl = 'https://retinue.example.com'
 export const profileArn =
   'arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/a1b2c3d4e5f6'
-export const functionNames = ['Chat', 'Api', 'Tasks', 'Stream', 'Sweep'].map((n) => `${n}Function`)
+export const functionNames = ['Chat', 'Api', 'Tasks', 'Stream', 'Sweep', 'Watch'].map(
+  (n) => `${n}Function`,
+)
 
 export const database = await givenDatabase()
 export const bedrock = await startModelServer({ protocol: 'bedrock' })

@@ -1,6 +1,7 @@
 import { afterEach, expect, it, onTestFinished, vi } from 'vitest'
 import { readRunWorkflow } from '../../../../infra/local/built-files.ts'
 import { localWorkflows } from '../../../../infra/local/workflows/local-workflows.ts'
+import { quotas } from '../../../../infra/local/workflows/quotas.ts'
 import { longestParkMs } from '../../../../lib/runs/progress.ts'
 
 const definition = await readRunWorkflow()
@@ -17,7 +18,8 @@ function givenWorkflows(answers, onPark = (_task) => {}) {
   const errors = []
   const workflows = localWorkflows({
     definition,
-    log: { error: (message) => errors.push(message) },
+    now: () => Date.now(),
+    onBadEnding: ({ detail }) => errors.push(detail),
     async invoke(task) {
       tasks.push(task)
       if (task.task === 'park') return onPark(task)
@@ -52,17 +54,23 @@ it('waits before it asks again for a lease that another holds', async () => {
   expect(await workflows.tasksAfter(10_000)).toBe('advance advance')
 })
 
-it('starts every child, parks, and advances when it is woken', async () => {
-  const children = Array.from({ length: 30 }, (_, n) => ({ ...execution, runId: `run_${n}` }))
-  const workflows = givenWorkflows([{ ...park, children, signalCount: 4 }])
-  await workflows.start(execution)
-  await workflows.tasksAfter(minuteMs)
+const childrenOf = (length: number) =>
+  Array.from({ length }, (_, n) => ({ ...execution, runId: `run_${n}` }))
 
-  const parked = workflows.tasks.at(-1)
-  expect(workflows.tasks.slice(1, -1)).toEqual(
-    children.map((child) => ({ task: 'start', execution: child })),
+it('starts every child, parks, and advances when it is woken', async () => {
+  const children = childrenOf(30)
+  const { promise: parking, resolve: onPark } = Promise.withResolvers()
+  const workflows = givenWorkflows([{ ...park, children, signalCount: 4 }], onPark)
+
+  await workflows.start(execution)
+  const parked = await parking
+
+  const started = workflows.tasks.slice(1, workflows.tasks.indexOf(parked))
+  expect(new Set(started)).toEqual(
+    new Set(children.map((child) => ({ task: 'start', execution: child }))),
   )
   expect(parked).toEqual({ task: 'park', execution, signalCount: 4, taskToken: expect.any(String) })
+  expect(await workflows.tasksAfter(minuteMs)).toMatch(/park$/)
 
   await workflows.wake(parked.taskToken)
   expect(await workflows.tasksAfter()).toMatch(/park advance$/)
@@ -106,12 +114,20 @@ it('repeats a task that fails', async () => {
   expect(workflows.errors).toEqual([])
 })
 
-it('ends the execution, and logs it, when a task keeps failing', async () => {
+it('fails the execution, and says why, when a task keeps failing', async () => {
   const workflows = givenWorkflows(Array(20).fill(new Error('always')))
   await workflows.start(execution)
 
   expect(await workflows.tasksAfter(longestParkMs)).toBe('advance advance advance advance')
-  expect(workflows.errors).toEqual(['An execution failed.'])
+  expect(workflows.errors).toEqual([
+    {
+      name: 'run_a-1',
+      input: JSON.stringify(execution),
+      status: 'FAILED',
+      error: 'Error',
+      cause: expect.stringContaining('always'),
+    },
+  ])
 })
 
 it('leaves no timer behind and starts nothing more once it is stopped', async () => {
@@ -128,4 +144,73 @@ it('leaves no timer behind and starts nothing more once it is stopped', async ()
   expect(await workflows.tasksAfter()).toBe(before)
   expect(vi.getTimerCount()).toBe(0)
   expect(workflows.errors).toEqual([])
+})
+
+/** An answer of Advance whose JSON is this many bytes, of two to a letter. */
+function answerOf(sizeBytes: number) {
+  const spare = sizeBytes - JSON.stringify({ next: 'advance', padding: '' }).length
+  return { next: 'advance', padding: 'é'.repeat(Math.floor(spare / 2)) + 'e'.repeat(spare % 2) }
+}
+
+it('carries 256 KiB between states, and fails at one byte more without a retry', async () => {
+  const workflows = givenWorkflows([answerOf(262_144), answerOf(262_145)])
+
+  await workflows.start(execution)
+
+  expect(await workflows.tasksAfter(longestParkMs)).toBe('advance advance')
+  expect(workflows.errors).toMatchObject([{ status: 'FAILED', error: 'States.DataLimitExceeded' }])
+})
+
+it("weighs a task's payload too, which can be more than its state's input", async () => {
+  const workflows = givenWorkflows([])
+  const runId = 'r'.repeat(quotas.payloadBytes - JSON.stringify({ ...execution, runId: '' }).length)
+
+  await workflows.start({ ...execution, runId })
+
+  expect(await workflows.tasksAfter(longestParkMs)).toBe('')
+  expect(workflows.errors).toMatchObject([{ error: 'States.DataLimitExceeded' }])
+})
+
+it.each([
+  [{ status: 'FAILED', error: 'States.Runtime' }, 1],
+  [undefined, 0],
+])('counts 25,000 history events as AWS does, and ends with %o', async (ending, extra) => {
+  // Advance has 5 events, a choice 2, a map 4 and 7 for each child, and Park 6.
+  const round = { ...park, children: childrenOf(3) }
+  const roundEvents = 5 + 2 + (4 + 3 * 7) + 6
+  const waitEvents = 5 + 2 + 2
+  // The start, the last Advance and choice, the Succeed state, and the end.
+  const otherEvents = 1 + 5 + 2 + 2 + 1
+  const [rounds, waits] = extra ? [651, 28] : [646, 49]
+  expect(rounds * roundEvents + waits * waitEvents + otherEvents).toBe(25_000 + extra)
+  const answers = [...Array(rounds).fill(round), ...Array(waits).fill({ next: 'retry' })]
+  const workflows = givenWorkflows(answers, ({ taskToken }) => workflows.wake(taskToken))
+
+  await workflows.start(execution)
+  await workflows.tasksAfter(longestParkMs)
+
+  expect(answers).toEqual([])
+  expect(workflows.errors).toMatchObject(ending ? [ending] : [])
+})
+
+it('times an execution out after a year', async () => {
+  const workflows = givenWorkflows(Array(60).fill(park))
+
+  await workflows.start(execution)
+  await workflows.tasksAfter(52 * longestParkMs)
+  expect(workflows.errors).toEqual([])
+  await workflows.tasksAfter(longestParkMs)
+
+  expect(workflows.errors).toMatchObject([{ status: 'TIMED_OUT' }])
+})
+
+it('aborts one execution, and says so', async () => {
+  const workflows = givenWorkflows([park])
+  await workflows.start(execution)
+  await workflows.tasksAfter()
+
+  workflows.abort(execution)
+
+  expect(await workflows.tasksAfter(longestParkMs)).toBe('advance park')
+  expect(workflows.errors).toMatchObject([{ status: 'ABORTED', name: 'run_a-1' }])
 })
