@@ -36,7 +36,9 @@ export async function perform(workspace: Workspace, action: Action): Promise<voi
     case 'settle':
       return settleIdleRun(workspace)
     case 'pause':
-      return journal.add({ type: 'paused' })
+      journal.add({ type: 'paused' })
+      // Before any child hears of it: a run that has forgotten its pause would resume none.
+      return journal.save()
     case 'resume':
       await passOnPause(workspace, { remove: pauseSignal })
       return journal.add({ type: 'resumed' })
