@@ -52,6 +52,7 @@ export async function prepareRun(deps: RunDeps, plan: RunPlan): Promise<Prepared
     leaseOwner: inline ? randomUUID() : undefined,
     leaseCount: inline ? 1 : 0,
     fruitlessLeases: inline ? 1 : 0,
+    excusedLeases: 0,
     signals: new Set(),
     signalCount: 0,
     notes: { modelCalls: 0, delegations: {}, firstLiveStep: 0, deadlineAt },

@@ -33,6 +33,7 @@ export async function prepareRetry(deps: RunDeps, ended: Run, caps: Run['caps'])
     retries: ended.retries + 1,
     pastEventId: (ended.leaseCount + 1) * eventIdsPerLease - 1,
     fruitlessLeases: 0,
+    excusedLeases: 0,
     caps: ended.caps.map((cap) => caps.find(({ id }) => id === cap.id) ?? cap),
     notes: {
       modelCalls: 0,

@@ -47,8 +47,11 @@ export function openJournal(
     const newSteps = steps.slice(savedSteps)
     const madeProgress = newSteps.length > 0 || status === 'waiting'
     // A lease that is kept still counts, which is how its successor can tell that it was cut off.
-    const fruitlessLeases = madeProgress ? Number(status === 'running') : run.fruitlessLeases
-    const next = { ...run, status, fruitlessLeases, signals: signalsThatMatter(run, steps) }
+    const counts = madeProgress && {
+      fruitlessLeases: Number(status === 'running'),
+      excusedLeases: 0,
+    }
+    const next = { ...run, ...counts, status, signals: signalsThatMatter(run, steps) }
 
     const records = await Promise.all([
       ...newSteps.map((step) => putStep(deps, run, step)),
@@ -60,7 +63,7 @@ export function openJournal(
       return false
     }
 
-    run.fruitlessLeases = next.fruitlessLeases
+    Object.assign(run, counts)
     savedSteps += newSteps.length
     pendingWrites.length = 0
     pendingEvents.splice(0, events.length)

@@ -61,7 +61,7 @@ function changesFor(run: Run, nowMs: number) {
  * for a former owner, and after a new signal, so no decision is recorded on stale knowledge.
  */
 export function writeUnderLease(table: MainTable, run: Run, nowMs: number): Write {
-  const { status, fruitlessLeases } = run
+  const { status, fruitlessLeases, excusedLeases } = run
   const signals = run.signals.size > 0 ? run.signals : $remove()
   return runs(table)
     .build(UpdateTransaction)
@@ -69,6 +69,7 @@ export function writeUnderLease(table: MainTable, run: Run, nowMs: number): Writ
       ...runKey(run),
       status,
       fruitlessLeases,
+      excusedLeases,
       signals,
       notes: $set(run.notes),
       ...changesFor(run, nowMs),
@@ -84,7 +85,7 @@ export function writeUnderLease(table: MainTable, run: Run, nowMs: number): Writ
 export async function raiseGeneration(
   table: MainTable,
   run: Run,
-  { dueByMs, nowMs }: { dueByMs: number; nowMs: number },
+  { dueByMs, nowMs, hostDied }: { dueByMs: number; nowMs: number; hostDied?: boolean },
 ): Promise<Run | undefined> {
   const generation = run.generation + 1
   const update = runs(table)
@@ -93,6 +94,7 @@ export async function raiseGeneration(
       ...runKey(run),
       ...runDueAt(run, nowMs + leaseMs),
       generation,
+      excusedLeases: $add(hostDied && run.leaseOwner ? 1 : 0),
       leaseOwner: $remove(),
       taskToken: $remove(),
     })

@@ -30,6 +30,7 @@ export const runs = defineEntity('Run', {
   leaseOwner: string().optional(),
   leaseCount: number(),
   fruitlessLeases: number(),
+  excusedLeases: number(),
   signals: set(string()).optional(),
   signalCount: number(),
   taskToken: string().optional(),

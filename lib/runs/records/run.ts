@@ -76,6 +76,8 @@ export const Run = z.object({
   leaseCount: z.int(),
   /** Leases since the last recorded step, to stop a run that fails the same way for ever. */
   fruitlessLeases: z.int(),
+  /** Those of them that ended because the whole host did, which is seldom the run's doing. */
+  excusedLeases: z.int().default(0),
   /** Those that still matter. */
   signals: z.set(z.string()).default(() => new Set<string>()),
   /** Rises whenever anyone else changes the signals. */

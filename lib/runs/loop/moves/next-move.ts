@@ -8,8 +8,11 @@ import { cancellation, interruptionOf } from './interruption.ts'
 import type { Move } from './move.ts'
 
 const mostFruitlessLeases = 8
+/** A run may be what brings the host down, so the excuse wears out. */
+const mostExcusedLeases = 100
 
-export const keepsFailing = (run: Run) => run.fruitlessLeases > mostFruitlessLeases
+export const keepsFailing = ({ fruitlessLeases, excusedLeases }: Run) =>
+  fruitlessLeases - Math.min(excusedLeases, mostExcusedLeases) > mostFruitlessLeases
 
 function awaitedBy(steps: Step[]): WaitingFor {
   const { wait } = inputOf(steps) ?? {}
