@@ -31,7 +31,7 @@ export type StatusChange = z.infer<typeof StatusChange>
 export const createExecutionEndedHandler = (deps: Deps) => async (event: unknown) => {
   const { name, status, input, error, cause } = StatusChange.parse(event).detail
   const execution = Execution.parse(JSON.parse(input))
-  const facts = { ...execution, execution: name, status }
-  deps.log.error('An execution did not end well.', { error, cause }, facts)
+  const reason = [status, error, cause].filter(Boolean).join(': ')
+  deps.log.error('An execution did not end well.', reason, { ...execution, execution: name })
   await failWithExecution(deps, execution, causeByStatus[status])
 }
