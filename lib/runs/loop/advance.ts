@@ -15,7 +15,7 @@ import type { Workspace } from './workspace.ts'
 /** An execution holds 25,000 history events, so a long run moves to a fresh one in good time. */
 const leasesPerExecution = 50
 
-/** Starting a child takes seven of them. A run with more to start moves on at once. */
+/** Starting a child takes seven of them. If there are more, or no park, the task starts them. */
 const childrenPerPark = 40
 
 type Place = Pick<Workspace, 'deadlineMs' | 'runInline'>
@@ -35,13 +35,12 @@ async function takeUp(deps: RunDeps, execution: Execution, place: Place): Promis
   const childrenToStart: Execution[] = []
   const progress = await work({ deps, journal, ...place, childrenToStart })
 
-  const isFull =
-    run.leaseCount % leasesPerExecution === 0 || childrenToStart.length > childrenPerPark
-  if (progress.next === 'park' && !isFull) return progress
+  const movesOn = progress.next !== 'exit' && run.leaseCount % leasesPerExecution === 0
+  const parks = progress.next === 'park' && !movesOn
+  if (parks && childrenToStart.length <= childrenPerPark) return progress
 
-  // Only a run that parks has its children started by the state machine.
   await pMap(childrenToStart, (child) => startExecution(deps, child), { concurrency: 10 })
-  if (progress.next === 'exit' || !isFull) return progress
+  if (!movesOn) return parks ? { ...progress, children: [] } : progress
   await restartRun(deps, run)
   return { next: 'exit' }
 }

@@ -41,7 +41,7 @@ async function tryToWait(workspace: Workspace, waiting: Waiting): Promise<Progre
   if (!(await journal.tryToCommit({ status: 'waiting' }))) return undefined
 
   const timeoutSeconds = Math.max(1, Math.ceil((wakeAt - now) / 1000))
-  if (childrenToStart.length === 0) childrenToStart.push(...justLaunched(journal))
+  if (childrenToStart.length === 0) childrenToStart.push(...justLaunched(journal, now))
   const children = childrenToStart
   return { next: 'park', children, signalCount: journal.run.signalCount, timeoutSeconds }
 }

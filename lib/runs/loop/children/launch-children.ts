@@ -2,6 +2,7 @@ import type { Execution } from '../../../aws/index.ts'
 import type { TenantId } from '../../../kernel/index.ts'
 import type { Activity } from '../../../threads/index.ts'
 import { callsOf, type OpenCall, openCallsOf } from '../../records/calls.ts'
+import { leaseMs } from '../../records/run.ts'
 import { cancelChildren } from '../../signals.ts'
 import { type Journal, LeaseLost } from '../journal.ts'
 import { keepAlive } from '../keep-alive.ts'
@@ -9,10 +10,13 @@ import type { Workspace } from '../workspace.ts'
 
 const firstExecutionOf = (tenantId: TenantId, runId: string) => ({ tenantId, runId, generation: 1 })
 
-/** The answer of the task that launched them may have been lost, so its repeat names them again. */
-export function justLaunched({ run, steps }: Journal): Execution[] {
+/**
+ * The answer of the task that launched them may have been lost, so its repeat names them again.
+ * Later than a lease lasts, they are overdue and the sweeper's to start.
+ */
+export function justLaunched({ run, steps }: Journal, nowMs: number): Execution[] {
   const last = steps.at(-1)
-  if (last?.type !== 'launch') return []
+  if (last?.type !== 'launch' || nowMs - last.at > leaseMs) return []
   return openCallsOf(callsOf(steps))
     .filter(({ id }) => last.callIds.includes(id))
     .map(({ child }) => firstExecutionOf(run.tenantId, child.runId))
