@@ -7,6 +7,7 @@ import {
   AgentSummary,
   AgentVersion,
   addSkill,
+  ConfirmQuery,
   CreateAgentInput,
   createAgent,
   DeployAgentInput,
@@ -84,7 +85,7 @@ export const agentRoutes = {
   deployAgent: route({
     method: 'POST',
     path: '/api/agents/:id/deploy',
-    summary: 'Deploy the draft as a new, immutable version',
+    summary: 'Deploy the draft as a new, immutable version, and publish it',
     access: 'build',
     body: DeployAgentInput,
     example: { scope: 'tenant' },
@@ -97,8 +98,9 @@ export const agentRoutes = {
     path: '/api/agents/:id/withdraw',
     summary: 'Take an agent out of use, keeping its draft and versions',
     access: 'build',
+    query: ConfirmQuery,
     reply: Agent,
-    handle: ({ deps, actor, params }) => withdrawAgent(deps, actor, params.id),
+    handle: ({ deps, actor, params, query }) => withdrawAgent(deps, actor, params.id, query),
   }),
 
   listAgentVersions: route({

@@ -1,6 +1,19 @@
+export { listDependents } from './delegation/dependents.ts'
+export { getDepthLimit, setDepthLimit } from './delegation/depth-limit.ts'
+export { listDelegateChoices } from './delegation/list-choices.ts'
 export { listSpecialists } from './delegation/list-specialists.ts'
 export { requireDelegate } from './delegation/require-delegate.ts'
-export { Approver, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
+export {
+  Approver,
+  ConfirmQuery,
+  Delegate,
+  DelegateChoice,
+  Dependent,
+  DepthLimit,
+  DescribedDelegate,
+  Review,
+  SetDepthLimitInput,
+} from './delegation/schema.ts'
 export {
   approvalToolName,
   delegateSkillToolName,
@@ -15,6 +28,7 @@ export {
   listAgentVersions,
   listUsableSkills,
 } from './deployments/list-deployed.ts'
+export { publishAgent, unpublishAgent } from './deployments/publish-agent.ts'
 export { findDeployedAgent } from './deployments/store.ts'
 export { createAgent } from './drafts/create-agent.ts'
 export { editAgent } from './drafts/edit-agent.ts'

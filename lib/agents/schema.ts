@@ -91,6 +91,10 @@ export const Agent = AgentFields.extend({
   version: z.int(),
   /** Empty while the agent is not deployed. */
   assignments: z.array(Assignment),
+  /** Other agents may call it. Deploying publishes it, and withdrawing unpublishes it. */
+  published: z.boolean(),
+  /** The agents that its deployed version may call. */
+  deployedCalleeIds: z.array(z.string()),
   hasUndeployedChanges: z.boolean(),
 })
 export type Agent = z.infer<typeof Agent>
@@ -113,6 +117,7 @@ export const DeployedAgent = Agent.pick({
   ownerId: true,
   version: true,
   assignments: true,
+  published: true,
 }).extend({ definition: AgentDefinition })
 export type DeployedAgent = z.infer<typeof DeployedAgent>
 

@@ -1,17 +1,37 @@
-import type { TenantActor } from '../../kernel/index.ts'
-import { checkChain } from '../delegation-graph.ts'
+import { RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { requireUsableAgent } from '../deployments/access.ts'
 import type { StoreDeps } from '../deps.ts'
 import type { DeployedAgent } from '../schema.ts'
+import { commsRefusal, partyOf } from './comms.ts'
+import { refuseCycle, refuseDepth } from './graph.ts'
+import { readSettings } from './settings-store.ts'
 
-/** The agent, if the last of the chain may hand it work now, on this actor's behalf. */
+/**
+ * The agent, if the last of the chain may hand it work now, on this actor's behalf. Both sides are
+ * judged as they are deployed now, so a tightened policy also binds runs that began before it.
+ */
 export async function requireDelegate(
   deps: StoreDeps,
   actor: TenantActor,
   chain: { id: string; name: string }[],
   agentId: string,
 ): Promise<DeployedAgent> {
-  const delegate = await requireUsableAgent(deps, actor, agentId)
-  checkChain([...chain, { id: agentId, name: delegate.definition.name }])
+  const last = chain.at(-1)
+  const [delegate, caller, { maxDepth }] = await Promise.all([
+    requireUsableAgent(deps, actor, agentId),
+    last && requireUsableAgent(deps, actor, last.id),
+    readSettings(deps.table, actor.tenantId),
+  ])
+  const { name } = delegate.definition
+  const longer = [...chain, { id: agentId, name }]
+
+  refuseCycle(longer)
+  if (!delegate.published) {
+    const detail = `${name} is not published, so no agent may call it. A builder can publish it.`
+    throw new RetinueError('not_published', detail)
+  }
+  const refusal = caller && commsRefusal(partyOf(caller), partyOf(delegate))
+  if (refusal) throw new RetinueError('comms_refused', `${refusal} A builder can change that.`)
+  refuseDepth(longer, maxDepth)
   return delegate
 }

@@ -64,3 +64,46 @@ const AgentIds = z.array(Id).max(limits.agentsPerCommsList).nullable()
 
 /** Which agents may call this one, and which it may call. Null allows any. */
 export const Comms = z.object({ callers: AgentIds, callees: AgentIds })
+export type Comms = z.infer<typeof Comms>
+
+/** A published agent, with all that a builder needs in order to draw an edge to it. */
+export const DelegateChoice = DescribedDelegate.pick({
+  name: true,
+  description: true,
+  inputs: true,
+  takesTask: true,
+}).extend({
+  id: z.string(),
+  kind: z.enum(['agent', 'flow']),
+  comms: Comms,
+  skills: z.array(SkillSummary).describe('Those that agents may invoke.'),
+  tools: z.array(z.object({ name: z.string(), label: z.string() })),
+})
+export type DelegateChoice = z.infer<typeof DelegateChoice>
+
+/** An agent or flow that names another. */
+export const Dependent = DelegateChoice.pick({ id: true, name: true, kind: true }).extend({
+  isDeployed: z.boolean().describe('False if only its draft names the agent.'),
+})
+export type Dependent = z.infer<typeof Dependent>
+
+export const ConfirmQuery = z.object({
+  confirm: z.stringbool().default(false).describe('Go ahead although others depend on the agent.'),
+})
+export type ConfirmQuery = z.infer<typeof ConfirmQuery>
+
+export const SetDepthLimitInput = z.object({
+  maxDepth: z
+    .int()
+    .min(1, 'Allow at least 1 level.')
+    .max(limits.delegationDepth, `Allow ${limits.delegationDepth} levels at most.`),
+  revision: z.int().nonnegative().optional(),
+})
+export type SetDepthLimitInput = z.infer<typeof SetDepthLimitInput>
+
+export const DepthLimit = SetDepthLimitInput.required().extend({
+  deepestChain: z
+    .array(z.object({ id: z.string(), name: z.string() }))
+    .describe('Among the deployed versions. Empty if none delegates.'),
+})
+export type DepthLimit = z.infer<typeof DepthLimit>

@@ -1,12 +1,12 @@
 import { type FieldError, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { findModel } from '../../models/index.ts'
 import { findMissing } from '../../tenants/index.ts'
-import { checkGraph } from '../delegation-graph.ts'
+import { fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
-import { requireDraft } from '../drafts/revise.ts'
 import type { Agent, Assignment } from '../schema.ts'
+import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
+import { type Callee, readWiring } from '../wiring/read-wiring.ts'
 import { mayUse } from './access.ts'
-import { findDeployedAgent } from './store.ts'
 
 function* draftFaults(deps: CheckingDeps, agent: Agent, { scope }: Assignment) {
   if (agent.origin === 'chat' && scope !== 'tenant') {
@@ -33,15 +33,12 @@ async function audienceFaults(deps: CheckingDeps, actor: TenantActor, assignment
   return missing.map((id) => ({ field: 'userIds', message: `There is no person ${id}.` }))
 }
 
-async function delegateFault(deps: CheckingDeps, actor: TenantActor, agentId: string) {
-  const delegate = await findDeployedAgent(deps, actor.tenantId, agentId)
-  if (delegate && mayUse(actor, delegate)) return []
-
-  const { name } = await requireDraft(deps, actor.tenantId, agentId)
-  const message = delegate
-    ? `You may not use ${name}, so you cannot make it a delegate.`
-    : `Deploy ${name} first, or remove it from the delegates.`
-  return [{ field: 'delegates', message }]
+/** Why the callee is not ready for this builder to rely on, if it is not. */
+function unreadiness(actor: TenantActor, { name, deployed }: Callee): string | undefined {
+  if (!deployed) return `Deploy ${name} first, or stop calling it.`
+  if (!deployed.published) return `Publish ${name} first, or stop calling it.`
+  if (!mayUse(actor, deployed)) return `You may not use ${name}, so your agents cannot call it.`
+  return undefined
 }
 
 /** Refuses a draft that could not run, naming every fault at once. */
@@ -51,19 +48,25 @@ export async function checkDeployment(
   agent: Agent,
   assignment: Assignment,
 ): Promise<void> {
-  const found = await Promise.all([
+  // The draft was checked when saved, but what it names may have changed since, and the deployed
+  // versions can form other chains than the drafts do.
+  const [wiring, ofAudience] = await Promise.all([
+    readWiring(deps, actor.tenantId, agent, 'deployed'),
     audienceFaults(deps, actor, assignment),
-    ...agent.delegates.map(({ agentId }) => delegateFault(deps, actor, agentId)),
   ])
-  const fields: FieldError[] = [...draftFaults(deps, agent, assignment), ...found.flat()]
+  const ofCallees = [...wiring.callees.values()].flatMap((callee) => {
+    const message = unreadiness(actor, callee)
+    return message ? { field: fieldNaming(agent, callee.id), message } : []
+  })
+  const fields: FieldError[] = [
+    ...draftFaults(deps, agent, assignment),
+    ...ofAudience,
+    ...ofCallees,
+    ...wiringFaults(agent, wiring),
+  ]
   if (fields.length > 0) {
     const detail = fields.map(({ message }) => message).join(' ')
     throw new RetinueError('deployment_refused', detail, { fields })
   }
-
-  // Drafts were checked when saved, but the deployed versions can form other chains.
-  await checkGraph(agent, async (id) => {
-    const deployed = await findDeployedAgent(deps, actor.tenantId, id)
-    return deployed && { id, ...deployed.definition }
-  })
+  checkChains(agent, wiring)
 }

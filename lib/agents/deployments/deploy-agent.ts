@@ -1,10 +1,11 @@
 import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { loadSkills } from '../../skills/index.ts'
+import { calleeIdsOf } from '../delegation/callee-ids.ts'
+import { refuseIfDependedOn } from '../delegation/dependents.ts'
 import { describeDelegate } from '../delegation/describe-delegate.ts'
-import { Delegate } from '../delegation/schema.ts'
+import { type ConfirmQuery, Delegate } from '../delegation/schema.ts'
 import type { AgentDeps, CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
-import { agentsInFlow } from '../flows/agents-in-flow.ts'
 import {
   type Agent,
   type AgentDefinition,
@@ -18,7 +19,7 @@ import { deleteDeployment, putDeployment, putVersion } from './store.ts'
 
 async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promise<AgentDefinition> {
   const edges = draft.flow
-    ? agentsInFlow(draft.flow).map((agentId) => Delegate.parse({ agentId, mode: 'deferred' }))
+    ? calleeIdsOf(draft).map((agentId) => Delegate.parse({ agentId, mode: 'deferred' }))
     : draft.delegates
   const delegates = edges.map(async (edge) =>
     describeDelegate(edge, await requireUsableAgent(deps, actor, edge.agentId)),
@@ -30,7 +31,7 @@ async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promis
   }
 }
 
-/** Freezes the draft as the next version, and opens it to the scope in place of any earlier one. */
+/** Freezes the draft as the next version, publishes it, and opens it to this scope alone. */
 export async function deployAgent(
   deps: CheckingDeps,
   actor: Actor,
@@ -44,11 +45,11 @@ export async function deployAgent(
     await checkDeployment(deps, actor, draft, assignment)
 
     const { id, slug, origin, ownerId } = draft
-    const release = { version: draft.version + 1, assignments: [assignment] }
+    const release = { version: draft.version + 1, assignments: [assignment], published: true }
     const definition = await define(deps, actor, draft)
     const deployed = { id, slug, origin, ownerId, ...release, definition }
     return {
-      changes: { ...release, hasUndeployedChanges: false },
+      changes: { ...release, deployedCalleeIds: calleeIdsOf(draft), hasUndeployedChanges: false },
       event: {
         type: 'agent.deployed',
         details: { version: release.version, ...assignment },
@@ -62,15 +63,26 @@ export async function deployAgent(
 }
 
 /** Runs of the agent stop at their next step. */
-export async function withdrawAgent(deps: AgentDeps, actor: Actor, agentId: string) {
+export async function withdrawAgent(
+  deps: AgentDeps,
+  actor: Actor,
+  agentId: string,
+  { confirm }: ConfirmQuery,
+) {
   requireRight(actor, 'build')
 
   return revise(deps, actor, { agentId }, async (draft) => {
     if (draft.origin === 'chat') {
       throw new RetinueError('deployment_refused', 'Every tenant keeps its Chat Agent.')
     }
+    if (!confirm) await refuseIfDependedOn(deps, actor, draft)
     return {
-      changes: { assignments: [], hasUndeployedChanges: true },
+      changes: {
+        assignments: [],
+        published: false,
+        deployedCalleeIds: [],
+        hasUndeployedChanges: true,
+      },
       event: { type: 'agent.withdrawn' },
       writes: [deleteDeployment(deps.table, actor.tenantId, agentId)],
     }

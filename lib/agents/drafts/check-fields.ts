@@ -1,43 +1,55 @@
 import { type FieldError, invalidInput, type TenantId } from '../../kernel/index.ts'
 import { findModel } from '../../models/index.ts'
-import { checkGraph } from '../delegation-graph.ts'
+import { calleeIdsOf, fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, AgentFields } from '../schema.ts'
-import { requireDraft } from './revise.ts'
-import { findDraft } from './store.ts'
+import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
+import { readWiring, type Wiring } from '../wiring/read-wiring.ts'
 
-async function delegateFaults(
+type Changes = Partial<AgentFields>
+
+const wiringFields = ['delegates', 'flow', 'inputs', 'asks', 'comms', 'offersSpecialists'] as const
+
+function* offeringFaults(
   deps: CheckingDeps,
-  tenantId: TenantId,
-  delegates: AgentFields['delegates'],
-): Promise<FieldError[]> {
-  const found = await Promise.all(
-    delegates.map(({ agentId }) => requireDraft(deps, tenantId, agentId)),
-  )
-  return found.flatMap(({ id, name }, index) => {
-    const isRepeat = found.findIndex((other) => other.id === id) < index
-    return isRepeat
-      ? { field: `delegates.${index}.agentId`, message: `${name} is listed twice.` }
-      : []
-  })
+  { model, tools = [] }: Changes,
+): Generator<FieldError> {
+  if (typeof model === 'string' && !findModel(deps.models, model)) {
+    yield { field: 'model', message: `${model} is not offered. /api/models lists what is.` }
+  }
+  for (const [index, tool] of tools.entries()) {
+    yield { field: `tools.${index}`, message: `No tool named ${tool} is registered.` }
+  }
 }
 
-/** Checks what the changed fields refer to, and that the draft's delegations make no cycle. */
+/**
+ * An agent that was unpublished or withdrawn takes no new callers. One that has never been deployed
+ * may be named, so that a team of agents can be drafted in any order.
+ */
+function* newCalleeFaults(known: string[], agent: Agent, wiring: Wiring): Generator<FieldError> {
+  for (const { id, name, version, deployed } of wiring.callees.values()) {
+    if (known.includes(id) || version === 0 || deployed?.published) continue
+    const message = `${name} is not published. ${deployed ? 'Publish' : 'Deploy'} it first, or choose another agent.`
+    yield { field: fieldNaming(agent, id), message }
+  }
+}
+
+/** Checks only what the changes bear on, so a fault that arose elsewhere blocks no other edit. */
 export async function checkFields(
   deps: CheckingDeps,
   tenantId: TenantId,
-  agent: Agent,
-  changes: Partial<AgentFields>,
+  before: Agent,
+  changes: Changes,
 ): Promise<void> {
-  const { model, tools = [], delegates } = changes
-  const faults = await delegateFaults(deps, tenantId, delegates ?? [])
-  if (typeof model === 'string' && !findModel(deps.models, model)) {
-    faults.push({ field: 'model', message: `${model} is not offered. /api/models lists what is.` })
-  }
-  for (const [index, tool] of tools.entries()) {
-    faults.push({ field: `tools.${index}`, message: `No tool named ${tool} is registered.` })
+  const agent = { ...before, ...changes }
+  const isRewired = wiringFields.some((name) => name in changes)
+  const wiring = isRewired ? await readWiring(deps, tenantId, agent, 'draft') : undefined
+
+  const faults = [...offeringFaults(deps, changes)]
+  if (wiring) {
+    faults.push(...newCalleeFaults(calleeIdsOf(before), agent, wiring))
+    faults.push(...wiringFaults(agent, wiring))
   }
   if (faults.length > 0) throw invalidInput(faults)
-
-  if (delegates) await checkGraph({ ...agent, ...changes }, (id) => findDraft(deps, tenantId, id))
+  if (wiring && (changes.delegates || changes.flow)) checkChains(agent, wiring)
 }

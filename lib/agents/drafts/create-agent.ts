@@ -1,6 +1,7 @@
 import { announce, transact, untilUncontended } from '../../aws/index.ts'
 import { type Actor, newId, requireRight } from '../../kernel/index.ts'
 import { blankFields } from '../blank-fields.ts'
+import { putLinks } from '../delegation/link-store.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, CreateAgentInput } from '../schema.ts'
 import { isShippedSlug } from '../shipped/index.ts'
@@ -21,9 +22,9 @@ function slugFor({ name, id }: Agent, attempt: number): string {
 export async function createAgent(deps: CheckingDeps, actor: Actor, input: CreateAgentInput) {
   requireRight(actor, 'build')
 
-  const draft: Agent = {
+  const blank: Agent = {
     ...blankFields,
-    ...input,
+    name: input.name,
     id: newId('agt', deps.clock.now()),
     slug: '',
     origin: 'custom',
@@ -32,15 +33,19 @@ export async function createAgent(deps: CheckingDeps, actor: Actor, input: Creat
     revision: 1,
     version: 0,
     assignments: [],
+    published: false,
+    deployedCalleeIds: [],
     hasUndeployedChanges: true,
   }
-  await checkFields(deps, actor.tenantId, draft, input)
+  await checkFields(deps, actor.tenantId, blank, input)
+  const draft = { ...blank, ...input }
 
   return untilUncontended(async (attempt) => {
     const agent = { ...draft, slug: slugFor(draft, attempt) }
     if (isShippedSlug(agent.slug)) return undefined
     const saved = await transact(
       await putDraft(deps, actor.tenantId, agent),
+      putLinks(deps.table, actor.tenantId, agent),
       claimSlug(deps.table, actor.tenantId, agent),
       announce(deps, actor.tenantId, actor, {
         type: 'agent.created',

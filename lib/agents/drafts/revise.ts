@@ -6,6 +6,7 @@ import {
   type Write,
 } from '../../aws/index.ts'
 import { RetinueError, requireRight, type TenantActor, type TenantId } from '../../kernel/index.ts'
+import { putLinks } from '../delegation/link-store.ts'
 import type { AgentDeps, StoreDeps } from '../deps.ts'
 import type { Agent } from '../schema.ts'
 import { findDraft, putDraft } from './store.ts'
@@ -50,6 +51,7 @@ export function revise(
     const subject = { kind: 'agent', id: agent.id, name: revised.name }
     const saved = await transact(
       await putDraft(deps, actor.tenantId, revised),
+      putLinks(deps.table, actor.tenantId, revised),
       announce(deps, actor.tenantId, actor, { ...event, subject }),
       ...writes,
     )

@@ -41,6 +41,8 @@ export const shippedDrafts = (tenantId: TenantId): Agent[] =>
     revision: 0,
     version: 1,
     assignments: [{ scope: 'tenant' }],
+    published: true,
+    deployedCalleeIds: [],
     hasUndeployedChanges: false,
   }))
 
@@ -48,10 +50,11 @@ export function findShippedDeployment(tenantId: TenantId, agentId: string) {
   const draft = shippedDrafts(tenantId).find(({ id }) => id === agentId)
   if (!draft) return undefined
 
-  const { id, slug, origin, ownerId, version, assignments } = draft
+  const { id, slug, origin, ownerId, version, assignments, published } = draft
   const skills = shippedSkills.filter((skill) =>
     draft.skills.some((pin) => pin.id === skill.id && pin.version === skill.version),
   )
   const definition = { ...AgentFields.parse(draft), skills, delegates: [] }
-  return { id, slug, origin, ownerId, version, assignments, definition } satisfies DeployedAgent
+  const release = { version, assignments, published }
+  return { id, slug, origin, ownerId, ...release, definition } satisfies DeployedAgent
 }

@@ -70,7 +70,11 @@ it('names every reason to refuse a deployment', async () => {
   })
 
   expect(status).toBe(422)
-  expect(body.errors.map(({ field }) => field)).toEqual(['instructions', 'teamId', 'delegates'])
+  expect(body.errors.map(({ field }) => field)).toEqual([
+    'instructions',
+    'teamId',
+    'delegates.0.agentId',
+  ])
 })
 
 it("refuses an unknown model or tool, another tenant's delegate, and too much text", async () => {

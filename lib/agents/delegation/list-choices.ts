@@ -1,0 +1,27 @@
+import { type Actor, type Page, type PageQuery, requireRight } from '../../kernel/index.ts'
+import { pageUsable } from '../deployments/list-deployed.ts'
+import type { StoreDeps } from '../deps.ts'
+import { takesTask } from '../flows/takes-task.ts'
+import type { DeployedAgent } from '../schema.ts'
+import { listTools, skillsForAgents } from './list-tools.ts'
+import type { DelegateChoice } from './schema.ts'
+
+const choiceOf = ({ id, definition }: DeployedAgent): DelegateChoice => ({
+  ...definition,
+  id,
+  kind: definition.flow ? 'flow' : 'agent',
+  takesTask: takesTask(definition),
+  skills: skillsForAgents(definition),
+  tools: listTools(definition),
+})
+
+/** The published agents and flows that the builder may use, and so may make delegates. */
+export async function listDelegateChoices(
+  deps: StoreDeps,
+  actor: Actor,
+  query: PageQuery,
+): Promise<Page<DelegateChoice>> {
+  requireRight(actor, 'build')
+  const page = await pageUsable(deps, actor, query)
+  return { ...page, items: page.items.filter(({ published }) => published).map(choiceOf) }
+}

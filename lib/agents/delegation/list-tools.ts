@@ -1,0 +1,40 @@
+import { skillToolName } from '../../skills/index.ts'
+import type { AgentDefinition } from '../schema.ts'
+import type { DelegateChoice, DescribedDelegate } from './schema.ts'
+import {
+  approvalToolName,
+  delegateSkillToolName,
+  delegateToolName,
+  questionToolName,
+} from './tool-names.ts'
+
+type Tool = DelegateChoice['tools'][number]
+type Edge = Pick<DescribedDelegate, 'slug' | 'name' | 'freeForm' | 'skills'>
+
+export const skillsForAgents = ({ skills }: Pick<AgentDefinition, 'skills'>) =>
+  skills.filter(({ invocableBy }) => invocableBy !== 'user')
+
+export const toolsAlong = ({ slug, name, freeForm, skills }: Edge): Tool[] => [
+  ...(freeForm ? [{ name: delegateToolName(slug), label: `Hand a task to ${name}` }] : []),
+  ...skills.map((skill) => ({
+    name: delegateSkillToolName(slug, skill),
+    label: `Have ${name} run ${skill}`,
+  })),
+]
+
+const askingTools: Tool[] = [
+  { name: approvalToolName, label: 'Ask a person for approval' },
+  { name: questionToolName, label: 'Ask a person a question' },
+]
+
+/** The tools that an agent's model is offered on a delegated task. A flow follows its graph. */
+export function listTools(
+  agent: Pick<AgentDefinition, 'skills' | 'asks' | 'flow'> & { delegates: Edge[] },
+): Tool[] {
+  if (agent.flow) return []
+  const own = skillsForAgents(agent).map(({ name }) => ({
+    name: skillToolName(name),
+    label: `Run its skill ${name}`,
+  }))
+  return [...own, ...agent.delegates.flatMap(toolsAlong), ...(agent.asks ? askingTools : [])]
+}

@@ -1,0 +1,70 @@
+import type { TenantId } from '../../kernel/index.ts'
+import { loadSkills } from '../../skills/index.ts'
+import { findMissing } from '../../tenants/index.ts'
+import { calleeIdsOf } from '../delegation/callee-ids.ts'
+import type { Graph } from '../delegation/graph.ts'
+import { readGraph } from '../delegation/link-store.ts'
+import { listTools } from '../delegation/list-tools.ts'
+import { readSettings } from '../delegation/settings-store.ts'
+import { findDeployedAgent } from '../deployments/store.ts'
+import type { StoreDeps } from '../deps.ts'
+import { requireDraft } from '../drafts/revise.ts'
+import type { Agent, AgentDefinition, DeployedAgent } from '../schema.ts'
+import { namedApprovers } from './approvers.ts'
+
+/** An agent as it would answer a call: its deployed version, or its draft until it has one. */
+export type Callee = Pick<AgentDefinition, 'name' | 'inputs' | 'skills' | 'flow' | 'comms'> &
+  Pick<Agent, 'id' | 'slug' | 'version'> & { toolNames: string[]; deployed?: DeployedAgent }
+
+/** An agent's wiring is all that ties it to other agents and to people. This is how those stand. */
+export type Wiring = {
+  callees: Map<string, Callee>
+  missingPeople: Set<string>
+  graph: Graph
+  maxDepth: number
+}
+
+async function readDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
+  const draft = await requireDraft(deps, tenantId, agentId)
+  const edges = draft.delegates.map(async (edge) => {
+    const { slug, name } = await requireDraft(deps, tenantId, edge.agentId)
+    return { ...edge, slug, name }
+  })
+  const [delegates, skills] = await Promise.all([
+    Promise.all(edges),
+    loadSkills(deps, tenantId, draft.skills),
+  ])
+  return { ...draft, definition: { ...draft, delegates, skills } }
+}
+
+async function readCallee(deps: StoreDeps, tenantId: TenantId, id: string): Promise<Callee> {
+  const deployed = await findDeployedAgent(deps, tenantId, id)
+  const { slug, version, definition } = deployed ?? (await readDraft(deps, tenantId, id))
+  const toolNames = listTools(definition).map(({ name }) => name)
+  return { ...definition, id, slug, version, toolNames, deployed }
+}
+
+/** A callee that does not exist in this tenant is `not_found`. */
+export async function readWiring(
+  deps: StoreDeps,
+  tenantId: TenantId,
+  agent: Agent,
+  among: 'draft' | 'deployed',
+): Promise<Wiring> {
+  const people = namedApprovers(agent).map(({ personId: id }) => ({
+    kind: 'principal' as const,
+    id,
+  }))
+  const [callees, missingPeople, graph, { maxDepth }] = await Promise.all([
+    Promise.all(calleeIdsOf(agent).map((id) => readCallee(deps, tenantId, id))),
+    findMissing(deps, tenantId, people),
+    readGraph(deps.table, tenantId, among),
+    readSettings(deps.table, tenantId),
+  ])
+  return {
+    callees: new Map(callees.map((callee) => [callee.id, callee])),
+    missingPeople: new Set(missingPeople),
+    graph,
+    maxDepth,
+  }
+}
