@@ -1,4 +1,5 @@
 import { allRoutes } from '../../functions/api/routes.ts'
+import { CreateAgentInput } from '../../lib/agents/index.ts'
 import firstTenant from '../local/first-tenant/first-tenant.json' with { type: 'json' }
 import type { ApiClient } from './api-client.ts'
 
@@ -24,7 +25,7 @@ export async function seedAgents(owner: ApiClient): Promise<void> {
   if (chatAgent.version > 1) return
 
   for (const { slug, delegates, ...fields } of firstTenant.agents) {
-    const body = { ...fields, delegates: deferredTo(delegates) }
+    const body = CreateAgentInput.parse({ ...fields, delegates: deferredTo(delegates) })
     const agent = agents.get(slug) ?? (await owner.call(allRoutes.createAgent, { body }))
     agents.set(slug, agent)
     if (agent.version === 0) await deploy(agent.id)

@@ -12,6 +12,7 @@ const sentences: Record<string, (name: string) => string> = {
   'agent.withdrawn': (name) => `Withdrew the agent ${name}`,
   'skill.saved': (name) => `Saved a skill on ${name}`,
   'skill.removed': (name) => `Removed a skill from ${name}`,
+  'depth_limit.changed': () => 'Changed the depth limit of delegation',
   'budget.changed': () => 'Changed the monthly budget',
 }
 

@@ -1,5 +1,6 @@
 import type { Deps } from '../../../functions/deps.ts'
 import {
+  CreateAgentInput,
   createAgent,
   Delegate,
   deployAgent,
@@ -23,7 +24,7 @@ export async function deployFirstAgents(deps: Deps, owner: Actor): Promise<void>
     slugs.map((slug) => Delegate.parse({ agentId: idOf(slug), mode: 'deferred' }))
 
   for (const { slug, delegates, ...fields } of firstTenant.agents) {
-    const input = { ...fields, delegates: deferredTo(delegates) }
+    const input = CreateAgentInput.parse({ ...fields, delegates: deferredTo(delegates) })
     const agent = agents.get(slug) ?? (await createAgent(deps, owner, input))
     agents.set(slug, agent)
     if (agent.version === 0) await deployAgent(deps, owner, agent.id, { scope: 'tenant' })

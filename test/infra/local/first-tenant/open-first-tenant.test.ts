@@ -39,6 +39,9 @@ const delegation = [
 
 it('comes with a coordinator that the Chat Agent can hand tasks to', async () => {
   expect(await readDelegation(stack.deps)).toEqual(delegation)
+  expect(await readAgents(stack.deps)).toContainEqual(
+    expect.objectContaining({ slug: 'coordinator', tabs: ['today', 'board'] }),
+  )
   expect(stack.mails).toEqual([])
 })
 
