@@ -11,6 +11,9 @@ export function useFault(name: string) {
   return use(Faults).find(({ field }) => field === name)?.message
 }
 
+/** A field that is folded away can be neither seen nor focused. */
+const unfold = (element: Element) => element.closest('details')?.setAttribute('open', '')
+
 type Props = { onSubmit(): void; error?: Error | null; children: ReactNode; id?: string }
 
 /** Shows each of the error's faults at its field, and whatever no field claims at the top. */
@@ -23,7 +26,9 @@ export function Form({ onSubmit, error, children, id }: Props) {
   useEffect(() => {
     const isClaimed = ({ field }: FieldError) => form.current?.elements.namedItem(field)
     setUnclaimed(faults.length > 0 && faults.every(isClaimed) ? undefined : error?.message)
-    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus()
+    if (!error) return
+    form.current?.querySelectorAll('.field-fault').forEach(unfold)
+    form.current?.querySelector<HTMLElement>('[aria-invalid=true]')?.focus()
   }, [error, faults])
 
   useEffect(() => {
@@ -35,6 +40,7 @@ export function Form({ onSubmit, error, children, id }: Props) {
       ref={form}
       id={id}
       className="stack"
+      onInvalid={({ target }) => target instanceof Element && unfold(target)}
       onSubmit={(event) => {
         event.preventDefault()
         onSubmit()
