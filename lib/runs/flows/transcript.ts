@@ -1,4 +1,5 @@
 import { clip } from '../clip.ts'
+import { keepInFrames } from './frames.ts'
 import { asText } from './mapping.ts'
 import type { Reply } from './scene.ts'
 
@@ -37,8 +38,7 @@ export function showTranscript(entries: Entry[], roomBytes: number): string {
   const share = fairShare(sizes, roomBytes)
 
   const shown = texts.map(({ from, text }) => {
-    // An entry must not be able to close its frame and speak as another.
-    const body = clip(text, share).replaceAll('</entry', '<\\/entry')
+    const body = keepInFrames('</entry>', clip(text, share))
     return `<entry from=${JSON.stringify(from)}>\n${body}\n</entry>`
   })
   const dropped = entries.length - kept.length

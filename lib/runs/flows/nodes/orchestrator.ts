@@ -3,6 +3,7 @@ import type { NodeOf } from '../../../agents/index.ts'
 import type { Skill, SkillInput } from '../../../skills/index.ts'
 import { clip } from '../../clip.ts'
 import { attemptToFit } from '../attempt-to-fit.ts'
+import { keepInFrames } from '../frames.ts'
 import { fillRequired } from '../mapping.ts'
 import { NodeFailure } from '../node-failure.ts'
 import {
@@ -56,7 +57,7 @@ function inputFor(skill: Skill, job: Job, room: number): SkillInput {
     return `- ${slug} (${name}): ${clip(description, eachBytes)}`
   })
   const left = plan.maxDelegations - plan.delegations
-  const parts: SkillInput = {
+  const parts: Record<string, string> = {
     task: clip(job.task(), room),
     team: members.join('\n'),
     plan: clip(showPlan(job), room),
@@ -64,7 +65,9 @@ function inputFor(skill: Skill, job: Job, room: number): SkillInput {
     left: String(left),
     ending: isCutOff ? 'It reached its limit of delegations before the task was finished.' : '',
   }
-  return Object.fromEntries(skill.parameters.map(({ name }) => [name, parts[name]]))
+  return Object.fromEntries(
+    skill.parameters.map(({ name }) => [name, keepInFrames(skill.template, parts[name] ?? '')]),
+  )
 }
 
 function* think(job: Job, key: string, skill: Skill): Play<unknown> {

@@ -1,5 +1,6 @@
 import { fillTemplate, Skill } from '../../../skills/index.ts'
 import type { Errand } from '../../errand.ts'
+import { keepInFrames } from '../frames.ts'
 import judge from './judge.json' with { type: 'json' }
 import messages from './messages.json' with { type: 'json' }
 import plan from './plan.json' with { type: 'json' }
@@ -26,6 +27,9 @@ export const say = (agentId: string, text: string): Errand => ({
 
 /** One of the messages that the policies write to agents. */
 export function message(name: keyof typeof messages, parts: Record<string, string | number>) {
-  const texts = Object.entries(parts).map(([part, value]) => [part, String(value)] as const)
-  return fillTemplate(messages[name], new Map(texts))
+  const template = messages[name]
+  const texts = Object.entries(parts).map(
+    ([part, value]) => [part, keepInFrames(template, String(value))] as const,
+  )
+  return fillTemplate(template, new Map(texts))
 }
