@@ -1,9 +1,10 @@
-import { pageOf } from '../../lib/kernel/index.ts'
+import { PageQuery, pageOf } from '../../lib/kernel/index.ts'
 import {
   DecideInput,
   decideRequest,
   getRequest,
   listRequests,
+  listRequestsOfRun,
   RequestQuery,
   RequestSummary,
   RequestView,
@@ -19,6 +20,16 @@ export const requestRoutes = {
     query: RequestQuery,
     reply: pageOf(RequestSummary),
     handle: ({ deps, actor, query }) => listRequests(deps, actor, query),
+  }),
+
+  listRequestsOfRun: route({
+    method: 'GET',
+    path: '/api/runs/:id/requests',
+    summary: 'List the approvals and questions that your run waits for, at any depth',
+    access: 'use',
+    query: PageQuery,
+    reply: pageOf(RequestSummary),
+    handle: ({ deps, actor, params, query }) => listRequestsOfRun(deps, actor, params.id, query),
   }),
 
   getRequest: route({

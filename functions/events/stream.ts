@@ -2,7 +2,13 @@ import type { AttributeValue } from '@aws-sdk/client-dynamodb'
 import { unmarshall } from '@aws-sdk/util-dynamodb'
 import { DomainEvent, domainEventEntityName } from '../../lib/aws/index.ts'
 import { LedgerRow, ledgerRowEntityName, rollUp } from '../../lib/money/index.ts'
-import { eraseThread, requestOpened, runEnded } from '../../lib/runs/index.ts'
+import {
+  eraseThread,
+  passOnIfUnattended,
+  passOnInbox,
+  requestOpened,
+  runEnded,
+} from '../../lib/runs/index.ts'
 import {
   eraseNotifications,
   type Notice,
@@ -10,6 +16,7 @@ import {
   noticeOfEndedRun,
   noticeOfFailedTrigger,
   noticeOfOpenedRequest,
+  noticeOfSharedRun,
   notify,
   personLeft,
   personRemoved,
@@ -27,6 +34,7 @@ const noticesByType: Record<string, (event: DomainEvent) => Notice | undefined> 
   [runEnded]: noticeOfEndedRun,
   [requestOpened]: noticeOfOpenedRequest,
   'run.answered': noticeOfAnsweredRequest,
+  'share.granted': noticeOfSharedRun,
   'trigger.failed': noticeOfFailedTrigger,
 }
 
@@ -41,9 +49,12 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
   const notice = noticesByType[type]?.(event)
   if (notice) await notify(deps, event, notice)
 
+  if (type === requestOpened) await passOnIfUnattended(deps, tenantId, subject.id)
   if (type === threadDeleted) await eraseThread(deps, tenantId, subject.id)
-  if (type === personLeft || type === personRemoved)
+  if (type === personLeft || type === personRemoved) {
+    await passOnInbox(deps, tenantId, subject.id)
     await eraseNotifications(deps, tenantId, subject.id)
+  }
 }
 
 /** The one dispatcher. Records come at least once, so every consumer is safe to repeat. */

@@ -11,8 +11,9 @@ export { runEnded } from './loop/finish.ts'
 export { readRunStates } from './read-run-states.ts'
 export { decideRequest } from './requests/decide-request.ts'
 export { requestOpened } from './requests/open-request.ts'
+export { passOnIfUnattended, passOnInbox } from './requests/pass-to-owners.ts'
 export { DecideInput, RequestQuery, RequestSummary, RequestView } from './requests/schema.ts'
-export { getRequest, listRequests } from './requests/view-request.ts'
+export { getRequest, listRequests, listRequestsOfRun } from './requests/view-request.ts'
 export { restartOverdueRuns, restartUnfinishedRuns } from './restart-runs.ts'
 export {
   InvokeSkillInput,

@@ -15,6 +15,7 @@ export {
   noticeOfEndedRun,
   noticeOfFailedTrigger,
   noticeOfOpenedRequest,
+  noticeOfSharedRun,
 } from './notifications/notices.ts'
 export { notify } from './notifications/notify.ts'
 export { countUnread, listNotifications, markRead } from './notifications/read-notifications.ts'

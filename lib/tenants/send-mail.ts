@@ -9,6 +9,16 @@ const oneLine = (text: string) =>
 /** In a header, mail programs would decode `=?utf-8?B?…?=` into other text. */
 const plainHeader = (text: string) => oneLine(text).replaceAll('=?', '= ?')
 
+const patienceMs = 10_000
+
+/** A mail service that hangs must not hold up a request, or the stream's other records. */
+function inTime(sending: Promise<void>) {
+  return new Promise<void>((resolve, reject) => {
+    const timer = setTimeout(reject, patienceMs, new Error('The mail service did not answer.'))
+    sending.then(resolve, reject).finally(() => clearTimeout(timer))
+  })
+}
+
 /** False if the mail could not be sent. What it tells of is committed by then, and stands. */
 export async function sendMail(
   deps: Pick<LinkDeps, 'mailer' | 'log'>,
@@ -18,7 +28,7 @@ export async function sendMail(
 ): Promise<boolean> {
   const text = paragraphs.map(oneLine).join('\n\n')
   try {
-    await deps.mailer.send({ to: to.email, subject: plainHeader(subject), text })
+    await inTime(deps.mailer.send({ to: to.email, subject: plainHeader(subject), text }))
     return true
   } catch (error) {
     deps.log.error('A mail could not be sent.', error, { personId: to.id })

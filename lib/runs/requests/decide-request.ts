@@ -63,7 +63,7 @@ async function tryToRecord(
   const stashed = await stash(deps.blobs, tenantId, runFolder(request), decision)
   const decided = { decision: stashed, by: actor.id, at }
   return transact(
-    closeRequest(deps.table, request, { status: 'decided', decided }),
+    ...closeRequest(deps.table, request, { status: 'decided', decided }),
     signalWrite(deps.table, request, answerSignal, at),
     announce(deps, tenantId, actor, {
       type: 'request.decided',

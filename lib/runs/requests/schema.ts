@@ -35,6 +35,7 @@ export const RequestSummary = z.object({
   startedBy: z.string(),
   approver: Approver,
   approverName: z.string().nullable().describe('Null for a role.'),
+  mayDecide: z.boolean(),
   status: z.enum(['open', 'decided', 'timed_out', 'withdrawn']),
   createdAt: Timestamp,
   expiresAt: Timestamp,
@@ -43,8 +44,10 @@ export type RequestSummary = z.infer<typeof RequestSummary>
 
 export const RequestView = RequestSummary.extend({
   text: z.string(),
-  isStarter: z.boolean().describe('The caller started its run, and so may read that.'),
-  mayDecide: z.boolean(),
+  origin: z
+    .object({ runId: z.string(), threadId: z.string().nullable() })
+    .nullable()
+    .describe('The run or chat that asks. Only whoever started it is told.'),
   mayEdit: z.boolean(),
   maySendBack: z.boolean(),
   decision: Decision.extend({ by: z.string(), byYou: z.boolean(), at: Timestamp }).nullable(),

@@ -2,6 +2,7 @@ import {
   $remove,
   $set,
   any,
+  DeleteTransaction,
   number,
   PutTransaction,
   string,
@@ -13,15 +14,16 @@ import {
   getItem,
   getItems,
   type MainTable,
+  queryAll,
   queryPage,
   Stashed,
   sortable,
   tenantPartition,
   type Write,
 } from '../../aws/index.ts'
-import { limits, TenantId } from '../../kernel/index.ts'
+import { limits, type Role, TenantId } from '../../kernel/index.ts'
 import { Question } from '../errand.ts'
-import type { RunRef } from '../records/run.ts'
+import type { Run, RunRef } from '../records/run.ts'
 import { runPartition } from '../records/run-entity.ts'
 import { RequestSummary } from './schema.ts'
 
@@ -33,6 +35,8 @@ export const Request = z.object({
   addressee: z.string(),
   excerpt: z.string(),
   chain: z.array(z.object({ id: z.string(), name: z.string() })),
+  /** The runs from the root to its own. */
+  path: z.tuple([z.string()], z.string()),
   starterId: z.string(),
   /** The chat that the reply will be reported to, if nothing else waits for it. */
   threadId: z.string().optional(),
@@ -50,6 +54,7 @@ const requests = defineEntity('Request', {
   addressee: string(),
   excerpt: string(),
   chain: any(),
+  path: any(),
   starterId: string(),
   threadId: string().optional(),
   status: string(),
@@ -59,6 +64,16 @@ const requests = defineEntity('Request', {
   listPk: string().optional(),
   listSk: string().optional(),
 })
+
+// A root lists the requests that are open in its tree, so nobody has to walk the tree for them.
+const openMarks = defineEntity('OpenRequestMark', { id: string(), path: any() })
+const OpenMark = Request.pick({ id: true, path: true })
+const markPrefix = 'ASKING#'
+
+type InTree = Pick<Run, 'tenantId' | 'id' | 'path'>
+
+const rootPartition = ({ tenantId, path }: InTree) => runPartition({ tenantId, id: path[0] })
+const markKey = (run: InTree) => ({ pk: rootPartition(run), sk: `${markPrefix}${run.id}` })
 
 const requestKey = (run: RunRef) => ({ pk: runPartition(run), sk: 'REQUEST' })
 
@@ -72,7 +87,7 @@ export const urgencyOf = ({ expiresAt, id }: Pick<Request, 'expiresAt' | 'id'>) 
 export const findRequest = (table: MainTable, run: RunRef) =>
   getItem(table, requestKey(run), Request)
 
-export const putRequest = (table: MainTable, request: Request): Write =>
+export const putRequest = (table: MainTable, request: Request): Write[] => [
   requests(table)
     .build(PutTransaction)
     .item({
@@ -80,14 +95,18 @@ export const putRequest = (table: MainTable, request: Request): Write =>
       ...request,
       listPk: inboxPartition(request.tenantId, request.addressee),
       listSk: urgencyOf(request),
-    })
+    }),
+  openMarks(table)
+    .build(PutTransaction)
+    .item({ ...markKey(request), id: request.id, path: request.path }),
+]
 
-/** A request closes once: a decision, its time-out and a cancel race for this write. */
+/** A request closes once: a decision, its time-out and a cancel race for these writes. */
 export const closeRequest = (
   table: MainTable,
-  run: RunRef,
+  run: InTree,
   { status, decided }: Pick<Request, 'status' | 'decided'>,
-): Write =>
+): Write[] => [
   requests(table)
     .build(UpdateTransaction)
     .item({
@@ -97,7 +116,48 @@ export const closeRequest = (
       listPk: $remove(),
       listSk: $remove(),
     })
-    .options({ condition: { attr: 'status', eq: 'open' } })
+    .options({ condition: { attr: 'status', eq: 'open' } }),
+  openMarks(table).build(DeleteTransaction).key(markKey(run)),
+]
+
+/** Refused if the request has closed, or has moved since it was read. */
+export const moveRequest = (table: MainTable, request: Request, role: Role): Write =>
+  requests(table)
+    .build(UpdateTransaction)
+    .item({
+      ...requestKey(request),
+      addressee: role,
+      question: $set({ ...request.question, approver: { kind: 'role', role } }),
+      listPk: inboxPartition(request.tenantId, role),
+    })
+    .options({
+      condition: {
+        and: [
+          { attr: 'status', eq: 'open' },
+          { attr: 'addressee', eq: request.addressee },
+        ],
+      },
+    })
+
+async function stillOpen(table: MainTable, runs: RunRef[]) {
+  const items = await getItems(table, runs.map(requestKey))
+  const current = Request.array().parse(items.filter(Boolean))
+  return current.filter(({ status }) => status === 'open')
+}
+
+export async function listInbox(table: MainTable, tenantId: TenantId, addressee: string) {
+  const partition = inboxPartition(tenantId, addressee)
+  return queryAll(table, { index: 'list', partition }, Request)
+}
+
+/** The open requests at or below a run. Below the root a page may be short although more follow. */
+export async function pageRequestsBelow(table: MainTable, run: InTree, cursor?: string) {
+  const query = { partition: rootPartition(run), range: { beginsWith: markPrefix }, cursor }
+  const { items, next } = await queryPage(table, query, OpenMark)
+  const below = items.filter(({ path }) => path.includes(run.id))
+  const refs = below.map(({ id }) => ({ tenantId: run.tenantId, id }))
+  return { items: await stillOpen(table, refs), next }
+}
 
 /** Merges the inboxes, the most urgent first. The index may lag, so each request is read anew. */
 export async function pageOpenRequests(
@@ -120,11 +180,5 @@ export async function pageOpenRequests(
   const listed = found.slice(0, limits.pageItems)
   const last = listed.at(-1)
   const hasMore = found.length > listed.length || pages.some(({ next }) => next)
-  const current = Request.array().parse(
-    (await getItems(table, listed.map(requestKey))).filter(Boolean),
-  )
-  return {
-    items: current.filter(({ status }) => status === 'open'),
-    next: hasMore && last ? urgencyOf(last) : null,
-  }
+  return { items: await stillOpen(table, listed), next: hasMore && last ? urgencyOf(last) : null }
 }

@@ -3,17 +3,19 @@ import {
   type Actor,
   invalidInput,
   type Page,
+  type PageQuery,
   requireRight,
   type TenantActor,
   toTimestamp,
 } from '../../kernel/index.ts'
 import { nameOf } from '../../tenants/index.ts'
+import { requireOwnRun } from '../control/require-own-run.ts'
 import type { RunDeps } from '../deps.ts'
 import { pageSteps } from '../records/step-store.ts'
 import { taskOf } from '../records/task.ts'
 import { inboxesOf, mayDecide, requireRequest } from './access.ts'
 import { Decision, type RequestQuery, type RequestSummary, type RequestView } from './schema.ts'
-import { pageOpenRequests, type Request, urgencyOf } from './store.ts'
+import { pageOpenRequests, pageRequestsBelow, type Request, urgencyOf } from './store.ts'
 
 function namesIn(deps: RunDeps, { tenantId }: TenantActor, requests: Request[]) {
   const ids = requests.flatMap(({ starterId, addressee, decided }) => [
@@ -28,12 +30,17 @@ function namesIn(deps: RunDeps, { tenantId }: TenantActor, requests: Request[]) 
   )
 }
 
-const summarise = (request: Request, names: Map<string, string>): RequestSummary => ({
+const summarise = (
+  actor: TenantActor,
+  request: Request,
+  names: Map<string, string>,
+): RequestSummary => ({
   ...request,
   ...request.question,
   agentName: request.chain.at(-1)?.name ?? '',
   startedBy: names.get(request.starterId) ?? '',
   approverName: names.get(request.addressee) ?? null,
+  mayDecide: mayDecide(actor, request),
   createdAt: toTimestamp(request.createdAt),
   expiresAt: toTimestamp(request.expiresAt),
 })
@@ -52,14 +59,14 @@ export async function getRequest(deps: RunDeps, actor: Actor, id: string): Promi
     byYou: decided.by === actor.id,
     at: toTimestamp(decided.at),
   }
+  const origin = { runId: request.path.at(-2) ?? id, threadId: request.threadId ?? null }
   const isLate = deps.clock.now() >= request.expiresAt
   return {
-    ...summarise(request, names),
+    ...summarise(actor, request, names),
     // Its run may take a minute to notice.
     status: request.status === 'open' && isLate ? 'timed_out' : request.status,
-    isStarter: request.starterId === actor.id,
+    origin: request.starterId === actor.id ? origin : null,
     text: await textOfRequest(deps, request),
-    mayDecide: mayDecide(actor, request),
     mayEdit: question.mayEdit,
     maySendBack: question.maySendBack,
     decision: decision ?? null,
@@ -88,5 +95,19 @@ export async function listRequests(
 
   const wanted = items.filter(({ chain }) => !agentId || chain.some(({ id }) => id === agentId))
   const names = await namesIn(deps, actor, wanted)
-  return { items: wanted.map((request) => summarise(request, names)), next }
+  return { items: wanted.map((request) => summarise(actor, request, names)), next }
+}
+
+/** What the caller's run, and the runs below it, wait for from anyone. */
+export async function listRequestsOfRun(
+  deps: RunDeps,
+  actor: Actor,
+  runId: string,
+  { cursor }: PageQuery,
+): Promise<Page<RequestSummary>> {
+  requireRight(actor, 'use')
+  const run = await requireOwnRun(deps, actor, runId)
+  const { items, next } = await pageRequestsBelow(deps.table, run, cursor)
+  const names = await namesIn(deps, actor, items)
+  return { items: items.map((request) => summarise(actor, request, names)), next }
 }

@@ -1,7 +1,6 @@
 import * as z from 'zod'
 import type { DomainEvent } from '../../aws/index.ts'
 import { Role } from '../../kernel/index.ts'
-import { isIdOf } from '../directory/store.ts'
 import type { Notice } from './notice.ts'
 
 // Which events are worth a notification, and in what words.
@@ -16,6 +15,7 @@ const EndedRun = z.object({
 })
 const OpenedRequest = z.object({ addressee: z.string(), asks: z.string() })
 const AnsweredRequest = z.object({ starterId: z.string(), threadId: z.string() })
+const SharedRun = z.object({ personIds: z.array(z.string()) })
 const FailedTrigger = z.object({ ownerId: z.string(), detail: z.string() })
 
 const triggerQuietMs = 6 * 60 * 60 * 1000
@@ -26,7 +26,10 @@ const quietAbout = (triggerId: string) => ({ topic: triggerId, forMs: triggerQui
 export function noticeOfEndedRun({ subject, details }: DomainEvent): Notice | undefined {
   const { status, kind, principalId, triggerId, threadId, errorCode } = EndedRun.parse(details)
   const { id, name } = subject
-  const about = { to: { principalId }, path: threadId ? `/c/${threadId}` : `/runs/${id}` }
+  const about = {
+    to: { principalIds: [principalId] },
+    path: threadId ? `/c/${threadId}` : `/runs/${id}`,
+  }
 
   if (status === 'cancelled') return undefined
   if (status === 'succeeded') {
@@ -54,9 +57,7 @@ export function noticeOfOpenedRequest({ subject, details }: DomainEvent): Notice
 
   const role = Role.safeParse(addressee).data
   return {
-    to: role ? { role } : { principalId: addressee },
-    // A key decides its own requests, through the API.
-    orOwners: !isIdOf('key', addressee),
+    to: role ? { role } : { principalIds: [addressee] },
     kind: 'asked',
     title: `${subject.name} needs your ${asks}`,
     path: `/inbox/${subject.id}`,
@@ -66,17 +67,24 @@ export function noticeOfOpenedRequest({ subject, details }: DomainEvent): Notice
 export function noticeOfAnsweredRequest({ subject, details }: DomainEvent): Notice {
   const { starterId, threadId } = AnsweredRequest.parse(details)
   return {
-    to: { principalId: starterId },
+    to: { principalIds: [starterId] },
     kind: 'answered',
     title: `${subject.name} has had a reply to its request`,
     path: `/c/${threadId}`,
   }
 }
 
+export const noticeOfSharedRun = ({ subject, details }: DomainEvent): Notice => ({
+  to: { principalIds: SharedRun.parse(details).personIds },
+  kind: 'shared',
+  title: 'A colleague has shared a run with you',
+  path: `/runs/${subject.id}`,
+})
+
 export function noticeOfFailedTrigger({ subject, details }: DomainEvent): Notice {
   const { ownerId, detail } = FailedTrigger.parse(details)
   return {
-    to: { principalId: ownerId },
+    to: { principalIds: [ownerId] },
     kind: 'failed',
     title: `The trigger ${subject.name} could not start its run`,
     detail,

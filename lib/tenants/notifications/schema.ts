@@ -4,7 +4,7 @@ import { Id, Timestamp } from '../../kernel/schema.ts'
 
 export const Notification = z.object({
   id: z.string(),
-  kind: z.enum(['asked', 'answered', 'succeeded', 'failed']),
+  kind: z.enum(['asked', 'answered', 'succeeded', 'failed', 'shared']),
   title: z.string(),
   detail: z.string().nullable(),
   path: z.string().describe("Where it leads, under the tenant's chat URL."),

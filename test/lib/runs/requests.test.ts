@@ -3,7 +3,15 @@ import { transact } from '../../../lib/aws/index.ts'
 import { limits } from '../../../lib/kernel/index.ts'
 import { putRequest } from '../../../lib/runs/requests/store.ts'
 import { givenClock } from '../../support/clock.ts'
-import { ended, eventually, givenAgent, givenThread, ok } from '../../support/journeys.ts'
+import {
+  ended,
+  eventually,
+  givenAgent,
+  givenThread,
+  immediately,
+  ok,
+  resultsIn,
+} from '../../support/journeys.ts'
 import { problem } from '../../support/people.ts'
 import {
   decide,
@@ -204,6 +212,7 @@ it("pages through a person's own requests and their role's, the most urgent firs
     addressee: position % 3 === 0 ? finance.id : 'finance',
     excerpt: 'When?',
     chain: [],
+    path: ['run_1'],
     starterId: finance.id,
     status: 'open',
     createdAt: 0,
@@ -212,11 +221,9 @@ it("pages through a person's own requests and their role's, the most urgent firs
   // The first has expired, and the page ends between two that expire together.
   const expiryAt = (position: number) =>
     position ? now + dayMs + Math.floor(position / 2) : now - 1
-  const writes = requests.map((one, at) =>
-    putRequest(deps.table, { ...one, expiresAt: expiryAt(at) }),
-  )
-  await transact(...writes.slice(0, 50))
-  await transact(...writes.slice(50))
+  for (const [position, request] of requests.entries()) {
+    await transact(...putRequest(deps.table, { ...request, expiresAt: expiryAt(position) }))
+  }
 
   const first = await ok(finance.get('/api/requests'))
   const rest = await ok(finance.get(`/api/requests?cursor=${first.next}`))
@@ -225,4 +232,37 @@ it("pages through a person's own requests and their role's, the most urgent firs
   expect(idsOf([...first.items, ...rest.items])).toEqual(idsOf(requests.slice(1)))
   expect(rest.next).toBeNull()
   expect(await finance.get('/api/requests?cursor=x')).toMatchObject(problem(400, 'invalid_input'))
+})
+
+it('lists what a run waits for at any depth, for its starter alone, until it is decided', async () => {
+  const { owner, as } = await givenTenant()
+  const [builder, finance] = [await as('builder'), await as('finance')]
+  const asks = { approver: { kind: 'role', role: 'finance' } }
+  const [writer, editor] = [
+    await givenAgent(builder, 'Writer', { asks }),
+    await givenAgent(builder, 'Editor', { asks }),
+  ]
+  const delegates = [immediately(writer), immediately(editor)]
+  const lead = await givenAgent(builder, 'Lead', { delegates })
+  model.script(
+    leadCalls([taskFor(writer), taskFor(editor)], (request) =>
+      resultsIn(request).length > 0 ? { text: 'Done.' } : { toolCalls: [askApproval] },
+    ),
+  )
+  const runId = await startRun(builder, lead)
+  const waitsOf = async (id: string) => (await ok(builder.get(`/api/runs/${id}/requests`))).items
+  await eventually(async () => expect(await waitsOf(runId)).toHaveLength(2))
+  const [first, second] = (await ok(builder.get(`/api/runs/${runId}`))).children
+
+  const [request, ...others] = await waitsOf(first.id)
+  expect([request, others]).toMatchObject([{ agentName: first.name, mayDecide: false }, []])
+  expect(await owner.get(`/api/runs/${runId}/requests`)).toMatchObject(problem(404, 'not_found'))
+  expect(await ok(builder.get(`/api/requests/${request.id}`))).toMatchObject({
+    origin: { runId: first.id, threadId: null },
+  })
+
+  expect(await ok(decide(finance, request, { action: 'approve' }))).toMatchObject({ origin: null })
+  expect(await waitsOf(runId)).toMatchObject([{ agentName: second.name }])
+  await ok(builder.post(`/api/runs/${runId}/cancel`))
+  await eventually(async () => expect(await waitsOf(runId)).toEqual([]))
 })

@@ -88,22 +88,42 @@ it('tells the approver of a request, and the starter of a reply that is not thei
   expect(JSON.stringify(stack.mails)).not.toContain('Secret')
 })
 
-it('lets the owners hear of, and decide, a request for someone who has left', async () => {
+it.each(['before', 'after'])(
+  'passes a request to the owners if its approver leaves %s it is made',
+  async (when) => {
+    const tenant = await stack.givenTenant()
+    const builder = await tenant.as('builder')
+    const approver = await givenPerson(stack, tenant)
+    const asks = { approver: { kind: 'person', personId: approver.id } }
+    const lead = await givenAgent(builder, 'Lead', { asks })
+    const leave = () => ok(approver.delete('/api/me'))
+    stack.model.script(leadCalls([askApproval]))
+
+    if (when === 'before') await leave()
+    await startRun(builder, lead)
+    if (when === 'after') await nextRequest(approver).then(leave)
+
+    const request = await nextRequest(tenant.owner)
+    await told(tenant.owner, [{ kind: 'asked', path: `/inbox/${request.id}` }])
+    expect(await ok(decide(tenant.owner, request, { action: 'approve' }))).toMatchObject({
+      approver: { role: 'owner' },
+      decision: { byYou: true },
+    })
+  },
+)
+
+it('tells colleagues of a run that is shared with them, and not again when others are added', async () => {
   const tenant = await stack.givenTenant()
-  const builder = await tenant.as('builder')
-  const { id: personId } = await givenInvited(stack, tenant)
-  const asks = { approver: { kind: 'person', personId } }
-  const lead = await givenAgent(builder, 'Lead', { asks })
-  await ok(tenant.owner.delete(`/api/people/${personId}`))
-  stack.model.script(leadCalls([askApproval]))
+  const [first, second] = [await givenPerson(stack, tenant), await givenPerson(stack, tenant)]
+  stack.model.script()
+  const runId = await startRun(tenant.owner, await givenAgent(tenant.owner, 'Writer'))
+  const share = (personIds) => ok(tenant.owner.put(`/api/runs/${runId}/shares`, { personIds }))
 
-  await startRun(builder, lead)
+  await share([first.id])
+  await share([first.id, second.id])
 
-  await told(tenant.owner, [{ kind: 'asked' }])
-  const id = (await listOf(tenant.owner))[0].path.split('/').at(-1)
-  expect(await ok(decide(tenant.owner, { id }, { action: 'approve' }))).toMatchObject({
-    decision: { byYou: true },
-  })
+  await told(second, [{ kind: 'shared', path: `/runs/${runId}` }])
+  await told(first, [{ kind: 'shared' }])
 })
 
 it('notifies and mails once, however often the event comes, and leaves it read', async () => {
