@@ -2,6 +2,7 @@ import './shell.css'
 import { PanelLeft, SquarePen } from 'lucide-react'
 import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react'
 import { useLocation } from 'wouter'
+import { useInboxCount } from '../inbox/use-inbox-count.ts'
 import { IconButton } from '../ui/index.ts'
 import { useSession } from './session.ts'
 import { Sidebar } from './sidebar.tsx'
@@ -13,6 +14,7 @@ function closeAfterLink(event: MouseEvent<HTMLElement>) {
 export function Shell({ children }: { children: ReactNode }) {
   const { tenant } = useSession()
   const [here, navigate] = useLocation()
+  const inboxCount = useInboxCount()
   const main = useRef<HTMLElement>(null)
 
   useEffect(() => {
@@ -25,13 +27,18 @@ export function Shell({ children }: { children: ReactNode }) {
         Skip to the content
       </a>
       <header className="top-bar">
-        <IconButton icon={PanelLeft} label="Open the sidebar" popoverTarget="sidebar" />
+        <IconButton
+          icon={PanelLeft}
+          label="Open the sidebar"
+          popoverTarget="sidebar"
+          data-has-news={inboxCount > 0 || undefined}
+        />
         <strong className="truncate">{tenant.name}</strong>
         <IconButton icon={SquarePen} label="New chat" onClick={() => navigate('/')} />
       </header>
       {/* A drawer on a phone. On a wide screen the stylesheet shows it although it is closed. */}
       <aside id="sidebar" className="sidebar" popover="auto" onClickCapture={closeAfterLink}>
-        <Sidebar />
+        <Sidebar inboxCount={inboxCount} />
       </aside>
       <main id="main" ref={main} tabIndex={-1}>
         {children}

@@ -11,6 +11,7 @@ import {
 } from 'lucide-react'
 import { Link, useLocation } from 'wouter'
 import type { Right } from '../../lib/kernel/index.ts'
+import { InboxBadge } from '../inbox/inbox-badge.tsx'
 import { ThreadList } from '../threads/thread-list.tsx'
 import { useShortcut } from '../ui/index.ts'
 import { AccountMenu, TenantMenu } from './menus.tsx'
@@ -30,7 +31,7 @@ const destinations: Destination[] = [
   { label: 'Settings', icon: Settings, right: 'manage', paths: settings.map(({ path }) => path) },
 ]
 
-export function Sidebar() {
+export function Sidebar({ inboxCount }: { inboxCount: number }) {
   const { rights } = useSession()
   const [here, navigate] = useLocation()
   const isHere = (path: string) => here === path || here.startsWith(`${path}/`)
@@ -50,6 +51,7 @@ export function Sidebar() {
               aria-current={paths.some(isHere) ? 'page' : undefined}
             >
               <Icon /> {label}
+              {paths[0] === '/inbox' && <InboxBadge count={inboxCount} />}
             </Link>
           ))}
       </nav>

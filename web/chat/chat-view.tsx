@@ -33,7 +33,7 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
   const { thread, messages, turns, isReconnecting } = useThread(conversation, threadId)
   const agents = useAll('GET /api/agents')
   const cancel = useAction('POST /api/runs/:id/cancel', {
-    refreshes: ['GET /api/threads/:id', 'GET /api/runs/:id'],
+    refreshes: ['GET /api/threads/:id', 'GET /api/runs/:id', 'GET /api/requests/:id'],
     onError: toastError,
   })
 

@@ -1,26 +1,20 @@
-import { ChevronRight, Inbox } from 'lucide-react'
+import { Inbox } from 'lucide-react'
 import type { Report } from '../../../lib/threads/schema.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
+import { CardFrame } from './card-frame.tsx'
 import { RunStatusBadge } from './run-status-badge.tsx'
 
-/** A deferred delegate's own words, above what the agent makes of them. */
-export function ReportCard({ report }: { report: Report }) {
+/** A deferred delegate's own words, or a person's reply, above what the agent makes of them. */
+export function ReportCard({ report, isReply }: { report: Report; isReply: boolean }) {
   return (
-    <div className="activity">
-      <details open>
-        <summary>
-          <Inbox />
-          <span className="activity-name">
-            <strong className="truncate">{report.name}</strong>
-            <span className="muted">Reported back</span>
-          </span>
-          {!report.succeeded && <RunStatusBadge status="failed" />}
-          <ChevronRight className="fold-mark" />
-        </summary>
-        <div className="activity-body">
-          <Markdown text={report.text} />
-        </div>
-      </details>
-    </div>
+    <CardFrame
+      icon={Inbox}
+      name={report.name}
+      label={isReply ? 'Request closed' : 'Reported back'}
+      status={!report.succeeded && !isReply && <RunStatusBadge status="failed" />}
+      isOpen
+    >
+      <Markdown text={report.text} />
+    </CardFrame>
   )
 }

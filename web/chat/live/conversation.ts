@@ -60,7 +60,8 @@ export function openConversation(threadId: string | undefined) {
       // The run is gone or the session has ended. Reading the thread again shows which.
     })
     if (signal.aborted) return drop(key)
-    void refresh('GET /api/threads')
+    // The turn may have accepted an offer.
+    void refresh('GET /api/threads', 'GET /api/requests/:id')
     await refreshThread()
     change(key, () => ({ isSettled: true }))
   }

@@ -7,7 +7,13 @@ import { FailureNotice } from '../failure-notice.tsx'
 import type { Turn } from '../live/merge-turns.ts'
 import type { TurnActions } from './turn-actions.ts'
 
-type Props = { turn: Turn; isLast: boolean; reported: Set<string>; actions: TurnActions }
+type Props = {
+  turn: Turn
+  isLast: boolean
+  /** The runs that have reported to the thread, and those that are requests to people. */
+  runIds: { reported: Set<string>; requests: Set<string> }
+  actions: TurnActions
+}
 
 const progressNotes: Partial<Record<Turn['phase'], string>> = {
   waiting: 'Thinking',
@@ -27,7 +33,7 @@ function Reasoning({ text, isLive }: { text: string; isLive: boolean }) {
   )
 }
 
-function Tools({ turn, isLast, actions }: Omit<Props, 'reported'>) {
+function Tools({ turn, isLast, actions }: Omit<Props, 'runIds'>) {
   const { ask, number, text, costUsd } = turn
   const canRetry = ask && isLast && actions.canResend && number !== undefined
   return (
@@ -53,7 +59,7 @@ function Tools({ turn, isLast, actions }: Omit<Props, 'reported'>) {
   )
 }
 
-export function Reply({ turn, isLast, reported, actions }: Props) {
+export function Reply({ turn, isLast, runIds, actions }: Props) {
   const { phase, runId, error } = turn
   if (phase === 'queued') {
     return (
@@ -71,13 +77,15 @@ export function Reply({ turn, isLast, reported, actions }: Props) {
   return (
     <div className="reply" aria-busy={phase !== 'ended'} data-phase={phase}>
       <h2 className="visually-hidden">Reply</h2>
-      {turn.report && <ReportCard report={turn.report} />}
+      {turn.report && (
+        <ReportCard report={turn.report} isReply={runIds.requests.has(turn.report.runId)} />
+      )}
       {turn.reasoning && <Reasoning text={turn.reasoning} isLive={phase === 'reasoning'} />}
       {turn.activities.map((activity) => (
         <ActivityCard
           key={activity.runId}
-          activity={activity}
-          isReported={reported.has(activity.runId)}
+          {...activity}
+          isReported={runIds.reported.has(activity.runId)}
           onCancel={actions.stop}
         />
       ))}

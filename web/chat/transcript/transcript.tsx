@@ -17,6 +17,10 @@ type Props = {
 export function Transcript({ turns, older, actions }: Props) {
   const { scroller, isAway, toEnd } = useStickToEnd()
   const reported = new Set(turns.flatMap(({ report }) => report?.runId ?? []))
+  const activities = turns.flatMap((turn) => turn.activities)
+  const requests = new Set(
+    activities.flatMap(({ kind, runId }) => (kind === 'request' ? runId : [])),
+  )
 
   const justSent = turns.findLast(({ ask, number }) => ask && number === undefined)?.key
   useLayoutEffect(() => {
@@ -42,7 +46,7 @@ export function Transcript({ turns, older, actions }: Props) {
               <Reply
                 turn={turn}
                 isLast={turn === turns.at(-1)}
-                reported={reported}
+                runIds={{ reported, requests }}
                 actions={actions}
               />
             </article>

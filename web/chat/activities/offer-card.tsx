@@ -1,0 +1,71 @@
+import { Bot } from 'lucide-react'
+import { useDecide, useRequest } from '../../inbox/use-request.ts'
+import { Markdown } from '../../markdown/markdown.tsx'
+import { Badge, Button, ButtonLink, Failed, Loaded, Notice } from '../../ui/index.ts'
+import { CardFrame } from './card-frame.tsx'
+import { type CardProps, RunCard } from './run-card.tsx'
+import { useRun } from './use-run.ts'
+
+const endings = { decided: 'Declined', timed_out: 'Expired', withdrawn: 'Withdrawn' }
+
+function Choice({ requestId: id, mayEdit }: { requestId: string; mayEdit: boolean }) {
+  const decide = useDecide()
+  const choose = (action: 'approve' | 'reject') => ({
+    busy: decide.isPending && decide.variables.body.action === action,
+    onClick: () => decide.isPending || decide.mutate({ params: { id }, body: { action } }),
+  })
+  return (
+    <>
+      {decide.error && <Notice tone="danger">{decide.error.message}</Notice>}
+      <div className="row">
+        <Button variant="primary" {...choose('approve')}>
+          Accept
+        </Button>
+        <Button {...choose('reject')}>No thanks</Button>
+        {mayEdit && (
+          <ButtonLink href={`/inbox/${id}`} variant="ghost">
+            Change the task
+          </ButtonLink>
+        )}
+      </div>
+    </>
+  )
+}
+
+/** A specialist that waits for the person's yes, and after it a background task like any other. */
+export function OfferCard(props: CardProps) {
+  // The offer is a request, and the first thing that its run makes.
+  const run = useRun(props.runId, { until: ({ children }) => children[0] })
+  const query = useRequest(run.data?.children[0]?.id, { isDue: true })
+  const offer = query.data
+
+  if (offer?.decision?.action === 'approve') {
+    return <RunCard {...props} kind="deferred" since={offer.decision.at} />
+  }
+  if (run.data?.finishedAt && run.data.children.length === 0) {
+    return <RunCard {...props} kind="deferred" />
+  }
+  const ending = offer && offer.status !== 'open' && endings[offer.status]
+  return (
+    <CardFrame
+      icon={Bot}
+      name={props.name}
+      label="Offers to take this on"
+      status={ending && <Badge>{ending}</Badge>}
+      isOpen={!ending}
+    >
+      {run.error && !run.data ? (
+        <Failed error={run.error} onRetry={run.refetch} />
+      ) : (
+        <Loaded query={query}>
+          {({ id, text, mayEdit }) => (
+            <>
+              <Markdown text={text} />
+              {!ending && <Choice requestId={id} mayEdit={mayEdit} />}
+            </>
+          )}
+        </Loaded>
+      )}
+    </CardFrame>
+  )
+}

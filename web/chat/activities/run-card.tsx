@@ -1,0 +1,121 @@
+import { Bot, Clock, Hand, Hourglass, Sparkles } from 'lucide-react'
+import { Link } from 'wouter'
+import type { RunView } from '../../../lib/runs/views/schema.ts'
+import { Markdown } from '../../markdown/markdown.tsx'
+import { Badge, Button, ButtonLink, Loaded, Usd } from '../../ui/index.ts'
+import { CardFrame } from './card-frame.tsx'
+import { RunStatusBadge } from './run-status-badge.tsx'
+import { useRun } from './use-run.ts'
+import { useWatchForReport } from './use-watch-for-report.ts'
+import { useRequestsOf, WaitingRequests } from './waiting-requests.tsx'
+
+const kinds = {
+  skill: { icon: Sparkles, label: 'Skill' },
+  immediate: { icon: Bot, label: 'Delegate' },
+  deferred: { icon: Clock, label: 'Background task' },
+  wait: { icon: Hourglass, label: 'Wait' },
+}
+
+const childIcons = { agent: Bot, flow: Bot, skill: Sparkles, request: Hand, wait: Hourglass }
+
+const mostChildrenShown = 10
+
+function Outcome({ run }: { run: RunView }) {
+  if (run.status === 'cancelled') return <p className="muted">This was cancelled.</p>
+  if (run.error) return <p className="markdown-plain">{run.error.detail}</p>
+  if (!run.finishedAt) return <p className="muted">The result will appear here.</p>
+  return <Markdown text={run.text ?? ''} />
+}
+
+function Children({ run }: { run: RunView }) {
+  if (run.children.length === 0) return null
+  return (
+    <ul className="activity-children" aria-label="Work that it started">
+      {run.children.slice(0, mostChildrenShown).map(({ id, kind, name, status, costUsd }) => {
+        const Icon = childIcons[kind]
+        return (
+          <li key={id}>
+            <Icon />
+            <span className="truncate">{name}</span>
+            <Usd amount={costUsd} />
+            <RunStatusBadge status={status} />
+          </li>
+        )
+      })}
+      {run.children.length > mostChildrenShown && (
+        <li>
+          <Link href={`/runs/${run.id}`}>See the rest</Link>
+        </li>
+      )}
+    </ul>
+  )
+}
+
+function Status({ run, isAsking }: { run: RunView; isAsking: boolean }) {
+  if (run.waitingFor === 'resume') return <Badge>Paused</Badge>
+  if (!isAsking) return <RunStatusBadge status={run.status} />
+  return (
+    <Badge tone="warning">
+      <Hand /> Waiting for someone
+    </Badge>
+  )
+}
+
+export type CardProps = {
+  runId: string
+  name: string
+  isReported: boolean
+  onCancel(runId: string): void
+}
+
+type Props = CardProps & { kind: keyof typeof kinds; since?: string }
+
+export function RunCard({ runId, name, kind, since, isReported, onCancel }: Props) {
+  const query = useRun(runId, { since })
+  const run = query.data
+  const isDeferred = kind === 'deferred'
+  const isDelegate = isDeferred || kind === 'immediate'
+  const isAlive = run !== undefined && !run.finishedAt
+  const requests = useRequestsOf(runId, isAlive && isDelegate ? (since ?? run.createdAt) : null)
+  useWatchForReport(
+    isDeferred && !isReported && run?.status !== 'cancelled' ? run?.finishedAt : null,
+  )
+
+  const status = run && (
+    <>
+      {Number(run.costUsd) > 0 && <Usd amount={run.costUsd} />}
+      <Status run={run} isAsking={requests.length > 0} />
+    </>
+  )
+  const footer = (isAlive || isDeferred) && (
+    <>
+      <WaitingRequests requests={requests} />
+      <div className="activity-footer">
+        <span>
+          {isDeferred && isAlive && 'Keep chatting or leave. The result will arrive here.'}
+        </span>
+        <ButtonLink href={`/runs/${runId}`} size="small" variant="ghost">
+          Open the run
+        </ButtonLink>
+        {isAlive && (
+          <Button size="small" onClick={() => onCancel(runId)}>
+            Cancel task
+          </Button>
+        )}
+      </div>
+    </>
+  )
+  return (
+    <CardFrame {...kinds[kind]} name={name} status={status} footer={footer}>
+      <Loaded query={query}>
+        {(run) => (
+          <>
+            <Children run={run} />
+            <Outcome run={run} />
+            {!footer && <Link href={`/runs/${runId}`}>Open the run</Link>}
+          </>
+        )}
+      </Loaded>
+    </CardFrame>
+  )
+}

@@ -1,0 +1,63 @@
+import { CircleCheck, Hand, MessageCircleQuestion } from 'lucide-react'
+import { Link } from 'wouter'
+import type { RequestSummary } from '../../lib/runs/requests/schema.ts'
+import { usePaged } from '../api/index.ts'
+import { Badge, Empty, Loaded, LoadMore, Section, Time } from '../ui/index.ts'
+import { approverOf, headingOf, previewOf } from './request-words.ts'
+import { belongsInInbox, useOpenRequests } from './use-inbox-count.ts'
+import { useRereadOnChange } from './use-reread-on-change.ts'
+
+const urgentMs = 24 * 60 * 60 * 1000
+
+function RequestRow({ request }: { request: RequestSummary }) {
+  const { id, asks, agentName, startedBy, approver, expiresAt } = request
+  const isUrgent = Date.parse(expiresAt) - Date.now() < urgentMs
+  return (
+    <li>
+      <Link href={`/inbox/${id}`} className="inbox-row">
+        <span className="inbox-icon" data-tone="accent">
+          {asks === 'answer' ? <MessageCircleQuestion /> : <Hand />}
+        </span>
+        <span className="inbox-words">
+          <strong>{headingOf(request)}</strong>
+          <span className="truncate">{previewOf(request)}</span>
+          <span className="muted small">
+            {agentName} · started by {startedBy}
+            {approver.kind === 'role' && ` · for ${approverOf(request)}`}
+          </span>
+        </span>
+        <Badge tone={isUrgent ? 'warning' : 'neutral'}>
+          Times out <Time at={expiresAt} />
+        </Badge>
+      </Link>
+    </li>
+  )
+}
+
+export function RequestList() {
+  const query = usePaged('GET /api/requests')
+  useRereadOnChange(useOpenRequests().data, query)
+
+  return (
+    <Section title="Needs you">
+      <Loaded query={query}>
+        {(requests) =>
+          requests.some(belongsInInbox) ? (
+            <ul className="inbox-list">
+              {requests.filter(belongsInInbox).map((request) => (
+                <RequestRow key={request.id} request={request} />
+              ))}
+            </ul>
+          ) : (
+            !query.hasNextPage && (
+              <Empty icon={CircleCheck} title="Nothing is waiting for you">
+                When an agent needs your approval or an answer, it appears here.
+              </Empty>
+            )
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+    </Section>
+  )
+}
