@@ -32,8 +32,8 @@ export const peopleRoutes = {
   listColleagues: route({
     method: 'GET',
     path: '/api/colleagues',
-    summary: 'List the people that an agent can be deployed to',
-    access: 'build',
+    summary: 'List the people to deploy an agent to, or to share a run with',
+    access: 'use',
     query: PageQuery,
     reply: pageOf(Colleague),
     handle: ({ deps, actor, query }) => listColleagues(deps, actor, query),

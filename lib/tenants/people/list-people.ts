@@ -21,13 +21,13 @@ export async function listPeople(
   return { items: items.map(viewPerson), next }
 }
 
-/** As much of each person as a builder needs to choose whom to deploy to. */
+/** As much of each person as it takes to choose them, to deploy to or to share with. */
 export async function listColleagues(
   deps: StoreDeps,
   actor: Actor,
   query: PageQuery,
 ): Promise<Page<Colleague>> {
-  requireRight(actor, 'build')
+  requireRight(actor, 'use')
   const { items, next } = await pageOfPeople(deps.table, actor.tenantId, query.cursor)
   return { items: items.map(({ id, name, email }) => ({ id, name, email })), next }
 }

@@ -30,10 +30,10 @@ it('applies a new role from the next request, and refuses a stale edit', async (
   expect(await meOf(person)).toMatchObject({ role: 'finance', rights: ['use', 'finance'] })
 })
 
-it("shows builders people's names and addresses, and nothing else", async () => {
+it("shows members their colleagues' names and addresses, and nothing else", async () => {
   const { id, name, email } = await givenInvited(stack, tenant, { name: 'Front desk' })
 
-  const { body } = await (await tenant.as('builder')).get('/api/colleagues')
+  const { body } = await (await tenant.as('member')).get('/api/colleagues')
 
   expect(body.items).toContainEqual({ id, name, email })
 })
