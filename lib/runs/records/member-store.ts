@@ -30,16 +30,20 @@ export const putMember = (table: MainTable, { tenantId, id, path, createdAt }: R
       path: path.join(' '),
     })
 
-const membersOfTree = ({ tenantId, path }: Run) => ({
-  partition: runPartition({ tenantId, id: path[0] }),
-  range: { beginsWith: prefix },
-})
+/** Hosts' clocks differ a little, so a run may seem older than the one that began it. */
+const clockSkewMs = 60_000
+
+/** The members that could be below the run: those of its tree that are no older than it. */
+function membersOfTree({ tenantId, path, createdAt }: Run) {
+  const between: [string, string] = [prefix + sortable(createdAt - clockSkewMs), `${prefix}~`]
+  return { partition: runPartition({ tenantId, id: path[0] }), range: { between } }
+}
 
 /** The run's descendants, oldest first. Below the root a page may be short although more follow. */
 export async function pageDescendants(
   table: MainTable,
   run: Run,
-  page: { cursor?: string; limit: number },
+  page: { cursor?: string; limit: number; reverse?: boolean },
 ): Promise<Page<RunRef>> {
   const { items, next } = await queryPage(table, { ...membersOfTree(run), ...page }, Member)
   const below = items.filter(({ runId, path }) => runId !== run.id && path.includes(run.id))

@@ -9,7 +9,7 @@ import type { Run } from '../records/run.ts'
 import { findRuns } from '../records/run-store.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
 import { costOf } from '../records/step.ts'
-import { findOutcome, listSteps } from '../records/step-store.ts'
+import { findOutcome, listLiveSteps, listSteps } from '../records/step-store.ts'
 import { jobIdsOf, type ReadableRun, requireReadableRun } from '../sharing/access.ts'
 import { briefOfRun } from './brief-of-run.ts'
 import { cutTo } from './excerpt.ts'
@@ -49,7 +49,7 @@ async function originOf(deps: RunDeps, { run, isOwn, ancestorIds }: ReadableRun)
 async function nodesOf(deps: RunDeps, run: Run) {
   if (run.kind !== 'flow') return null
   const snapshot = await loadSnapshot(deps.blobs, run.tenantId, run.snapshotHash)
-  return flowStateOf(snapshot, await listSteps(deps, run)).nodes
+  return flowStateOf(snapshot, await listLiveSteps(deps, run)).nodes
 }
 
 async function childrenOf(deps: RunDeps, run: Run) {

@@ -29,7 +29,7 @@ export const summariseRun = (run: Run, cost: bigint = 0n): RunSummary => ({
 export const costsBelow = (table: MainTable, run: Run) =>
   readTreeCosts(table, run.tenantId, { rootRunId: run.path[0], cappedRunId: jobIdsOf(run).at(-1) })
 
-/** A larger tree counts as being at work, as finding out would take too many reads for a list. */
+/** Its newest runs stand for a larger tree, as reading it all would be too much for a list. */
 const mostRunsLookedAt = 50
 const mostPressingFirst: WaitingFor[] = ['person', 'signal', 'time']
 
@@ -38,8 +38,7 @@ export async function heldUpBy(table: MainTable, run: Run): Promise<WaitingFor |
   const own = waitingForOf(run)
   if (own !== 'children') return own
 
-  const { items, next } = await pageDescendants(table, run, { limit: mostRunsLookedAt })
-  if (next) return null
+  const { items } = await pageDescendants(table, run, { limit: mostRunsLookedAt, reverse: true })
   const unfinished = (await findRuns(table, items)).filter(({ finishedAt }) => !finishedAt)
   const causes = unfinished.map(waitingForOf)
   if (causes.includes(null)) return null

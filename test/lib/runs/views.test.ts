@@ -6,6 +6,7 @@ import {
   ended,
   eventually,
   givenAgent,
+  givenGate,
   givenThread,
   immediately,
   later,
@@ -200,3 +201,38 @@ it('shares nothing of the chat that a job came from, and erases the share with i
     expect(shares.items).toEqual([])
   })
 })
+
+it('pages a wide tree and its steps, and still sees what it waits for', async () => {
+  const { owner } = await stack.givenTenant()
+  const worker = await givenAgent(owner, 'Worker')
+  const lead = await givenAgent(owner, 'Lead', { delegates: [immediately(worker)], asks: {} })
+  const tasks = Array.from({ length: 105 }, (_, part) => `Part ${part}`)
+  const asked = givenGate()
+  model.script((request) => {
+    if (nameIn(request) !== 'Lead') return { text: 'Done.' }
+    if (request.messages.length === 1) return { toolCalls: tasks.map((task) => taskFor(worker, task)) }
+    asked.open()
+    return { toolCalls: [{ name: 'ask_for_approval', input: { title: 'All', work: 'Done.' } }] }
+  })
+  const id = await startRun(owner, lead)
+  async function pagesOf(view: string, cursor?: string) {
+    const query = cursor ? `?cursor=${cursor}` : ''
+    const { items, next } = await ok(owner.get(`/api/runs/${id}/${view}${query}`))
+    return [items, ...(next ? await pagesOf(view, next) : [])]
+  }
+
+  await asked.opened
+  const state = await eventually(async () => {
+    const state = await ok(owner.get(`/api/runs/${id}/state`))
+    expect(state.heldUpBy).toBe('person')
+    return state
+  })
+
+  const [tree, steps] = [await pagesOf('tree'), await pagesOf('steps')]
+  expect(tree.map((page) => page.length)).toEqual([100, 6])
+  expect(Math.max(...steps.map((page) => page.length))).toBeLessThanOrEqual(100)
+  const calls = steps.flat().filter(({ type }) => type === 'call')
+  expect(calls.map(({ input }) => input.text)).toEqual([...tasks, 'Done.'])
+  const costs = [...tree, ...steps].flat().map(({ costUsd }) => parseUsd(costUsd))
+  expect(sum(costs)).toBe(parseUsd(state.costUsd))
+}, 180_000)
