@@ -49,10 +49,12 @@ export function useApi<E extends ReadEndpoint>(
   })
 }
 
+type PagedOptions = { enabled?: boolean; keepPrevious?: boolean; refetchInterval?: number }
+
 /** Reads a list a page at a time. `data` is the items so far; `<LoadMore>` asks for the rest. */
 export function usePaged<E extends ListEndpoint>(
   endpoint: E,
-  ...[argument]: InputArgument<E, { options?: { enabled?: boolean; keepPrevious?: boolean } }>
+  ...[argument]: InputArgument<E, { options?: PagedOptions }>
 ) {
   const { input, options, placeholderData } = split(argument)
   return useInfiniteQuery({
@@ -62,6 +64,7 @@ export function usePaged<E extends ListEndpoint>(
     getNextPageParam: (page) => page.next,
     select: allItems<Item<E>>,
     enabled: options.enabled !== false,
+    refetchInterval: argument?.options?.refetchInterval,
     placeholderData,
   })
 }

@@ -1,8 +1,8 @@
 import { type ComponentType, Suspense } from 'react'
-import { Link, Route, Switch, useLocation } from 'wouter'
+import { Route, Switch, useLocation } from 'wouter'
 import type { Right } from '../../lib/kernel/index.ts'
 import { ChatPage } from '../chat/chat-page.tsx'
-import { ErrorBoundary, Loading } from '../ui/index.ts'
+import { ErrorBoundary, Loading, Tabs } from '../ui/index.ts'
 import { Crashed, NotAllowed, NotFound } from './dead-ends.tsx'
 import {
   AgentPage,
@@ -41,14 +41,11 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
 function SettingsTabs() {
   const [here] = useLocation()
   if (!settings.some(({ path }) => path === here)) return null
+  const tabs = settings.map(({ path, label }) => ({ label, href: path, isCurrent: path === here }))
   return (
-    <nav className="settings-tabs" aria-label="Settings">
-      {settings.map(({ path, label }) => (
-        <Link key={path} href={path} aria-current={path === here ? 'page' : undefined}>
-          {label}
-        </Link>
-      ))}
-    </nav>
+    <div className="settings-tabs">
+      <Tabs label="Settings" tabs={tabs} />
+    </div>
   )
 }
 

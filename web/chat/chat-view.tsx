@@ -1,9 +1,10 @@
 import { Bot, MessageSquareOff } from 'lucide-react'
-import { useEffect, useRef, useState } from 'react'
+import { lazy, Suspense, useEffect, useRef, useState } from 'react'
 import { useLocation } from 'wouter'
 import { hasCode, useAction, useAll } from '../api/index.ts'
 import { DeadEnd } from '../app/dead-ends.tsx'
 import { ButtonLink, Failed, Loading, Notice, toastError } from '../ui/index.ts'
+import { ChatHeader, tabLabels, useAgentTab } from './chat-header.tsx'
 import { Composer } from './composer/composer.tsx'
 import type { Ask, Conversation } from './live/conversation.ts'
 import { useThread } from './live/use-thread.ts'
@@ -12,6 +13,10 @@ import { SkillDialog, type SkillRequest } from './skills/skill-dialog.tsx'
 import { Announcer } from './transcript/announcer.tsx'
 import { Transcript } from './transcript/transcript.tsx'
 import { Welcome } from './welcome.tsx'
+
+const AgentTab = lazy(async () => ({
+  default: (await import('../runs/lists/agent-tab.tsx')).AgentTab,
+}))
 
 type Props = { conversation: Conversation; agentSlug?: string; threadId?: string }
 
@@ -43,6 +48,7 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
     if (thread.data) return id === thread.data.agentId
     return openedSlug ? slug === openedSlug : origin === 'chat'
   })
+  const tab = useAgentTab(agent)
 
   if (hasCode(thread.error, 'not_found')) {
     return (
@@ -78,23 +84,35 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
   const title = thread.data?.title || name
   const isNew = turns.length === 0
 
+  const heading = tab ? tabLabels[tab] : thread.data?.title || 'New chat'
+  const top = (
+    <>
+      <title>{`${title} · Retinue`}</title>
+      <ChatHeader agent={agent} title={isNew && agent && !tab ? undefined : heading} />
+    </>
+  )
+
+  if (agent && tab) {
+    return (
+      <div className="chat">
+        {top}
+        <Suspense fallback={<Loading />}>
+          <AgentTab agentId={agent.id} tab={tab} />
+        </Suspense>
+      </div>
+    )
+  }
   return (
     <div className="chat" data-new={isNew || undefined}>
-      <title>{`${title} · Retinue`}</title>
+      {top}
       {isNew && agent ? (
         <Welcome agent={agent} onStart={(text) => send({ text }).catch(toastError)} />
       ) : (
-        <>
-          <header className="chat-header">
-            <span className="muted truncate">{name}</span>
-            <h1 className="truncate">{thread.data?.title || 'New chat'}</h1>
-          </header>
-          <Transcript
-            turns={turns}
-            older={messages}
-            actions={{ canResend: !active && !!agent, send, stop, editSkill: setSkillRequest }}
-          />
-        </>
+        <Transcript
+          turns={turns}
+          older={messages}
+          actions={{ canResend: !active && !!agent, send, stop, editSkill: setSkillRequest }}
+        />
       )}
       <div className="chat-footer">
         {isReconnecting && <Notice tone="warning">The connection was lost. Reconnecting…</Notice>}

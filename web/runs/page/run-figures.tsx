@@ -1,0 +1,73 @@
+import type { ReactNode } from 'react'
+import type { RunState, TreeNode } from '../../../lib/runs/views/schema.ts'
+import { formatUsd, Time, Usd } from '../../ui/index.ts'
+import { formatDuration } from '../format.ts'
+import { RunBadge } from '../run-badge.tsx'
+import { type Axis, lengthOf, spanOf } from './span.ts'
+
+function Figure({
+  label,
+  note,
+  children,
+}: {
+  label: string
+  note: ReactNode
+  children: ReactNode
+}) {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd className="run-figure">{children}</dd>
+      <dd className="muted small">{note}</dd>
+    </div>
+  )
+}
+
+function describeBelow(nodes: TreeNode[]): string {
+  const count = (isOne: (node: TreeNode) => boolean) => nodes.filter(isOne).length
+  const counts = Object.entries({
+    done: count(({ status }) => status === 'succeeded'),
+    open: count(({ finishedAt }) => !finishedAt),
+    failed: count(({ status }) => status === 'failed'),
+    cancelled: count(({ status }) => status === 'cancelled'),
+  })
+  return counts
+    .filter(([, number]) => number > 0)
+    .map(([word, number]) => `${number.toLocaleString('en')} ${word}`)
+    .join(', ')
+}
+
+type Props = { state: RunState; nodes: TreeNode[]; hasMoreNodes: boolean; axis: Axis }
+
+export function RunFigures({ state, nodes, hasMoreNodes, axis }: Props) {
+  const { status, heldUpBy, retries, costUsd, maxCostUsd, deadlineAt, finishedAt } = state
+  const retried = retries === 1 ? 'Retried once' : `Retried ${retries} times`
+  const deadline = deadlineAt && !finishedAt
+  return (
+    <dl className="card run-figures">
+      <Figure label="Status" note={retries > 0 && retried}>
+        <span role="status">
+          <RunBadge status={status} cause={heldUpBy} />
+        </span>
+      </Figure>
+      <Figure
+        label="Duration"
+        note={
+          <>
+            {deadline ? 'Deadline ' : 'Started '}
+            <Time at={deadline ? deadlineAt : state.createdAt} />
+          </>
+        }
+      >
+        {formatDuration(lengthOf(spanOf(state), axis))}
+      </Figure>
+      <Figure label="Cost" note={maxCostUsd !== null && `of a ${formatUsd(maxCostUsd)} cap`}>
+        <Usd amount={costUsd} />
+      </Figure>
+      <Figure label="Runs below it" note={describeBelow(nodes)}>
+        {nodes.length.toLocaleString('en')}
+        {hasMoreNodes && '+'}
+      </Figure>
+    </dl>
+  )
+}

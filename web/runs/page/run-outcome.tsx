@@ -1,0 +1,83 @@
+import { useMutation } from '@tanstack/react-query'
+import { Download } from 'lucide-react'
+import { Link } from 'wouter'
+import type { ResultQuery, RunView, TreeNode } from '../../../lib/runs/views/schema.ts'
+import { api } from '../../api/index.ts'
+import { Markdown } from '../../markdown/markdown.tsx'
+import { Button, Card, CopyButton, Notice, Section, toastError } from '../../ui/index.ts'
+import { describeFailure } from '../describe-failure.ts'
+import { formatBytes } from '../format.ts'
+import { saveFile } from '../save-file.ts'
+
+function DownloadButton({ id, format, label }: ResultQuery & { id: string; label: string }) {
+  const download = useMutation({
+    async mutationFn() {
+      const { file } = await api('GET /api/runs/:id/result', { params: { id }, query: { format } })
+      if (file) saveFile(file)
+    },
+    onError: toastError,
+  })
+  return (
+    <Button
+      size="small"
+      icon={Download}
+      aria-label={`Download as ${label}`}
+      busy={download.isPending}
+      onClick={() => download.mutate()}
+    >
+      {label}
+    </Button>
+  )
+}
+
+function Result({ view: { id, text, textBytes, truncated } }: { view: RunView }) {
+  const actions = (
+    <>
+      {text && textBytes === null && <CopyButton text={text} label="Copy the result" />}
+      <DownloadButton id={id} format="markdown" label="Markdown" />
+      <DownloadButton id={id} format="json" label="JSON" />
+    </>
+  )
+  return (
+    <Section title="Result" actions={actions}>
+      {truncated && (
+        <Notice tone="warning">The model reached its output limit before the end.</Notice>
+      )}
+      {textBytes !== null && (
+        <Notice>This is the start of {formatBytes(textBytes)}. Download it to read it all.</Notice>
+      )}
+      <Card>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard too */}
+        <div className="run-result" tabIndex={0}>
+          {text?.trim() ? <Markdown text={text} /> : <p className="muted">It gave no output.</p>}
+        </div>
+      </Card>
+    </Section>
+  )
+}
+
+/** The last run to fail that has no failed run below it. */
+function deepestFailureIn(nodes: TreeNode[]) {
+  const failed = nodes.filter(({ status }) => status === 'failed')
+  const parentIds = new Set(failed.map(({ parentId }) => parentId))
+  return failed.findLast(({ id }) => !parentIds.has(id))
+}
+
+export function RunOutcome({ view, nodes }: { view: RunView; nodes: TreeNode[] }) {
+  const { status, error } = view
+  if (status === 'succeeded') return <Result view={view} />
+  if (status !== 'failed' || !error) return null
+
+  const below = deepestFailureIn(nodes)
+  return (
+    <Notice tone="danger" title={describeFailure(error.code)}>
+      <p className="markdown-plain">{error.detail}</p>
+      {below && (
+        <p>
+          The last failure below it was in{' '}
+          <Link href={`/runs/${below.id}`}>{below.label ?? below.name}</Link>.
+        </p>
+      )}
+    </Notice>
+  )
+}

@@ -1,0 +1,90 @@
+import './waterfall.css'
+import {
+  Bot,
+  Check,
+  Hand,
+  Hourglass,
+  type LucideIcon,
+  Pause,
+  Sparkles,
+  Workflow,
+  X,
+} from 'lucide-react'
+import type { ReactNode } from 'react'
+import type { RunSummary } from '../../../lib/runs/views/schema.ts'
+import { Spinner, Usd } from '../../ui/index.ts'
+import { formatDuration } from '../format.ts'
+import { type Axis, lengthOf, type Span } from './span.ts'
+
+export const kindIcons = {
+  agent: Bot,
+  skill: Sparkles,
+  flow: Workflow,
+  request: Hand,
+  wait: Hourglass,
+} satisfies Record<RunSummary['kind'], LucideIcon>
+
+const looks = {
+  queued: { tone: 'neutral', label: 'Queued', icon: Hourglass },
+  running: { tone: 'accent', label: 'Running', icon: Spinner },
+  waiting: { tone: 'warning', label: 'Waiting', icon: Hourglass },
+  paused: { tone: 'neutral', label: 'Paused', icon: Pause },
+  succeeded: { tone: 'good', label: 'Done', icon: Check },
+  failed: { tone: 'danger', label: 'Failed', icon: X },
+  cancelled: { tone: 'neutral', label: 'Cancelled', icon: X },
+} as const
+type Phase = keyof typeof looks
+
+export function phaseOf({ status, waitingFor }: RunSummary): Phase {
+  if (waitingFor === 'children') return 'running'
+  return waitingFor === 'resume' ? 'paused' : status
+}
+
+export function PhaseMark({ phase }: { phase: Phase }) {
+  const { tone, label, icon: Icon } = looks[phase]
+  return (
+    <span className="phase-mark" data-tone={tone} role="img" aria-label={label} title={label}>
+      <Icon />
+    </span>
+  )
+}
+
+export function Waterfall({ axis, children }: { axis: Axis; children: ReactNode }) {
+  return (
+    <div className="waterfall">
+      <div className="waterfall-row waterfall-scale" aria-hidden>
+        <span />
+        <span className="waterfall-track">
+          <span>Start</span>
+          <span>{formatDuration(axis.endMs - axis.startMs)}</span>
+        </span>
+        <span className="waterfall-duration">Duration</span>
+        <span className="waterfall-cost">Cost</span>
+      </div>
+      {children}
+    </div>
+  )
+}
+
+type CellsProps = { axis: Axis; span: Span; phase?: Phase; costUsd?: string }
+
+/** What follows a row's name: its bar, its duration and its cost. A mere moment has no phase. */
+export function WaterfallCells({ axis, span, phase, costUsd }: CellsProps) {
+  const lengthMs = lengthOf(span, axis)
+  const share = (ms: number) => `${(100 * ms) / Math.max(axis.endMs - axis.startMs, 1)}%`
+  const bar = {
+    left: `clamp(0px, ${share(span.startMs - axis.startMs)}, 100% - 4px)`,
+    width: share(lengthMs),
+  }
+  return (
+    <>
+      <span className="waterfall-track">
+        <span className="waterfall-bar" data-tone={looks[phase ?? 'queued'].tone} style={bar} />
+      </span>
+      <span className="waterfall-duration">{phase && formatDuration(lengthMs)}</span>
+      <span className="waterfall-cost">
+        {costUsd && Number(costUsd) > 0 && <Usd amount={costUsd} />}
+      </span>
+    </>
+  )
+}

@@ -1,0 +1,101 @@
+import type { RunStatus } from '../../../lib/runs/schema.ts'
+import type { StepView } from '../../../lib/runs/views/schema.ts'
+import type { Activity } from '../../../lib/threads/schema.ts'
+import { describeFailure } from '../describe-failure.ts'
+import { countOf } from '../format.ts'
+import type { Span } from '../page/span.ts'
+import { type StepText, textsOf } from './texts-of.ts'
+
+/** A row of the timeline: one step, or a call together with its result. */
+export type Entry = Span & {
+  index: number
+  type: StepView['type']
+  title: string
+  /** A mere moment has none. */
+  status?: RunStatus
+  costUsd: string
+  texts: StepText[]
+  inputTokens?: number | null
+  child?: Activity
+}
+
+type StepOf<Type> = Extract<StepView, { type: Type }>
+
+const moments = {
+  task: 'Task',
+  digest: 'Condensed its earlier work',
+  repair: 'Was asked to mend its output',
+  opened: 'Began to wait',
+  paused: 'Paused',
+  resumed: 'Resumed',
+  retry: 'Retried',
+}
+
+function titleOf(step: StepView): string {
+  switch (step.type) {
+    case 'model':
+      return step.calls.length > 0
+        ? `Model made ${countOf(step.calls.length, 'call')}`
+        : 'Model answered'
+    case 'call':
+      return step.child.name
+    case 'result':
+      return step.failed ? 'A call was refused' : 'A call was answered'
+    case 'postponed':
+      return `Put off: ${describeFailure(step.code).toLowerCase()}`
+    case 'outcome':
+      if (step.status === 'succeeded') return 'Finished'
+      return step.status === 'failed' ? 'Failed' : 'Cancelled'
+    default:
+      return moments[step.type]
+  }
+}
+
+function entryOf(step: StepView): Entry {
+  const { index, type, costUsd } = step
+  const atMs = Date.parse(step.at)
+  const span = { startMs: atMs, endMs: atMs }
+  return { index, type, costUsd, ...span, title: titleOf(step), texts: textsOf(step) }
+}
+
+const endedBy = ({ at, failed }: StepOf<'result'>) =>
+  ({ endMs: Date.parse(at), status: failed ? 'failed' : 'succeeded' }) as const
+
+/** A model reads all that came before. What is shown as its input is what is new to it. */
+export function entriesOf(steps: StepView[]): Entry[] {
+  const entries: Entry[] = []
+  const calls = new Map<string, Entry>()
+  let unread: StepText[] = []
+  const remember = ({ texts }: Entry, label: string) =>
+    unread.push(...texts.map((text) => ({ ...text, label: `Input: ${label}` })))
+
+  for (const step of steps) {
+    const entry = entryOf(step)
+    if (step.type === 'model') {
+      const { durationMs, inputTokens } = step
+      const texts = [...unread, ...entry.texts]
+      const startMs = entry.startMs - durationMs
+      entries.push({ ...entry, startMs, status: 'succeeded', texts, inputTokens })
+      unread = []
+      // Some models number the calls of each reply afresh.
+      for (const { callId } of step.calls) calls.delete(callId)
+    } else if (step.type === 'call') {
+      const call: Entry = { ...entry, endMs: undefined, status: 'running', child: step.child }
+      calls.set(step.callId, call)
+      entries.push(call)
+    } else if (step.type === 'result') {
+      const call = calls.get(step.callId)
+      remember(entry, `the result of ${call?.title ?? 'a call'}`)
+      // After a retry, a second result takes the place of the first.
+      const input = call?.texts.filter(({ stepIndex }) => stepIndex === call.index) ?? []
+      if (call) Object.assign(call, endedBy(step), { texts: [...input, ...entry.texts] })
+      else entries.push({ ...entry, ...endedBy(step) })
+    } else {
+      if (step.type === 'task') remember(entry, 'the task')
+      if (step.type === 'digest') remember(entry, 'its earlier work, condensed')
+      if (step.type === 'repair') remember(entry, 'what to mend')
+      entries.push(entry)
+    }
+  }
+  return entries
+}

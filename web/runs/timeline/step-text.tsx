@@ -1,0 +1,44 @@
+import { useMutation } from '@tanstack/react-query'
+import { api } from '../../api/index.ts'
+import { Markdown } from '../../markdown/markdown.tsx'
+import { Button, toastError } from '../../ui/index.ts'
+import { formatBytes } from '../format.ts'
+import { saveFile } from '../save-file.ts'
+import { type StepText, textsOf } from './texts-of.ts'
+
+/** Laying out more than this would freeze the page, so it is saved as a file. */
+const mostBytesShown = 200 * 1024
+
+export function StepTextView({ runId, excerpt }: { runId: string; excerpt: StepText }) {
+  const { label, isCode, stepIndex: index, position, wholeBytes } = excerpt
+  const isTooLong = (wholeBytes ?? 0) > mostBytesShown
+  const whole = useMutation({
+    async mutationFn() {
+      const step = await api('GET /api/runs/:id/step', { params: { id: runId }, query: { index } })
+      const content = textsOf(step).find((text) => text.position === position)?.text ?? ''
+      if (!isTooLong) return content
+      saveFile({ name: `step-${index}.txt`, mediaType: 'text/plain', content })
+      return undefined
+    },
+    onError: toastError,
+  })
+  const isCut = wholeBytes !== null && whole.data === undefined
+  const text = whole.data ?? (isCut ? `${excerpt.text}…` : excerpt.text)
+
+  return (
+    <div>
+      <dt>{label}</dt>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard too */}
+      <dd className="step-text" tabIndex={0}>
+        {isCode ? <pre>{text}</pre> : <Markdown text={text} />}
+      </dd>
+      {isCut && (
+        <dd>
+          <Button size="small" busy={whole.isPending} onClick={() => whole.mutate()}>
+            {isTooLong ? 'Download' : 'Show'} all {formatBytes(wholeBytes)}
+          </Button>
+        </dd>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,92 @@
+import {
+  ChevronRight,
+  Cpu,
+  FileText,
+  Flag,
+  FoldVertical,
+  Hourglass,
+  type LucideIcon,
+  Pause,
+  Play,
+  Reply,
+  RotateCw,
+  Send,
+  Wrench,
+} from 'lucide-react'
+import { useState } from 'react'
+import { Link } from 'wouter'
+import type { TreeNode } from '../../../lib/runs/views/schema.ts'
+import { countOf } from '../format.ts'
+import { type Axis, spanOf } from '../page/span.ts'
+import { kindIcons, PhaseMark, phaseOf, WaterfallCells } from '../page/waterfall.tsx'
+import type { Entry } from './entries-of.ts'
+import { StepTextView } from './step-text.tsx'
+
+const icons: Record<Entry['type'], LucideIcon> = {
+  task: FileText,
+  model: Cpu,
+  call: Send,
+  result: Reply,
+  digest: FoldVertical,
+  repair: Wrench,
+  postponed: Hourglass,
+  opened: Hourglass,
+  paused: Pause,
+  resumed: Play,
+  retry: RotateCw,
+  outcome: Flag,
+}
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
+
+function Details({ runId, entry }: { runId: string; entry: Entry }) {
+  const { texts, startMs, inputTokens, child } = entry
+  return (
+    <div className="step-details">
+      {texts.length > 0 && (
+        <dl>
+          {texts.map((text) => (
+            <StepTextView key={`${text.stepIndex} ${text.position}`} runId={runId} excerpt={text} />
+          ))}
+        </dl>
+      )}
+      <p className="row muted small">
+        <span>{moment.format(startMs)}</span>
+        {inputTokens ? <span>· Read {countOf(inputTokens, 'token')} in all</span> : null}
+        {child && <Link href={`/runs/${child.runId}`}>Open its run</Link>}
+      </p>
+    </div>
+  )
+}
+
+/** `node` is the run that the entry began, which knows its own time and cost best. */
+type Props = { runId: string; entry: Entry; node: TreeNode | undefined; axis: Axis }
+
+export function TimelineRow({ runId, entry, node, axis }: Props) {
+  const [isOpen, setIsOpen] = useState(false)
+  const Icon = node ? kindIcons[node.kind] : icons[entry.type]
+  const phase = node ? phaseOf(node) : entry.status
+  const gist = entry.texts.find(({ label }) => label === 'Input' || label === 'Output')
+  return (
+    <li>
+      <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
+        <summary className="waterfall-row">
+          <span className="waterfall-name">
+            <ChevronRight className="step-fold" />
+            <Icon />
+            <span className="truncate">{node?.label ?? entry.title}</span>
+            <span className="muted truncate">{gist?.text.slice(0, 80)}</span>
+            {phase && <PhaseMark phase={phase} />}
+          </span>
+          <WaterfallCells
+            axis={axis}
+            span={node ? spanOf(node) : entry}
+            phase={phase}
+            costUsd={node?.costUsd ?? entry.costUsd}
+          />
+        </summary>
+        {isOpen && <Details runId={runId} entry={entry} />}
+      </details>
+    </li>
+  )
+}
