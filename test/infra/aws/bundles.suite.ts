@@ -153,6 +153,24 @@ describe('the bundled functions', () => {
     expect(textOf(await owner.events(`/api/runs/${id}/events`))).toBe('You said: Later.')
   })
 
+  it('mail the end of a run from the stream, once though told twice', async () => {
+    const { owner, ownerEmail, chatUrl } = await givenTenant()
+    const input = { agentId: await agentId(owner, 'chat'), text: 'Tell me.' }
+    const { id } = (await owner.post('/api/runs', input)).body
+    await advanceToExit(id)
+    const Records = await filteredStreamRecords()
+
+    await deployment.functions.StreamFunction.invoke({ Records })
+    await deployment.functions.StreamFunction.invoke({ Records })
+
+    const link = `${chatUrl}/runs/${id}`
+    expect(
+      deployment.aws.mails.filter((mail) => JSON.stringify(mail).includes(link)),
+    ).toMatchObject([
+      { FromEmailAddress: 'retinue@example.com', Destination: { ToAddresses: [ownerEmail] } },
+    ])
+  })
+
   it.each([
     ['FAILED', 'execution_failed'],
     ['TIMED_OUT', 'execution_timed_out'],

@@ -19,7 +19,7 @@ import {
 import { givenStack } from '../../support/stack.ts'
 import { textOf } from '../../support/stack-client.ts'
 
-const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
+const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'), { haste: 4 })
 const { model, givenTenant, sweep } = await givenStack({
   clock,
   protocol: 'bedrock',
