@@ -32,6 +32,23 @@ export const AgentFields = z.object({
 })
 export type AgentFields = z.infer<typeof AgentFields>
 
+/** What an agent has until a builder says otherwise. */
+export const blankFields: Omit<AgentFields, 'name'> = {
+  description: '',
+  instructions: '',
+  model: null,
+  tools: [],
+  delegates: [],
+  starters: [],
+  inputs: [],
+  maxSteps: limits.defaultStepsPerRun,
+  asks: null,
+  comms: { callers: null, callees: null },
+  tabs: [],
+  offersSpecialists: false,
+  flow: null,
+}
+
 export const CreateAgentInput = AgentFields.partial().required({ name: true, instructions: true })
 export type CreateAgentInput = z.infer<typeof CreateAgentInput>
 

@@ -63,8 +63,7 @@ it('builds an agent with a skill, deploys it, runs the skill, and withdraws it',
   expect(stack.model.requests.at(-1).lastText).toContain('Rate The site is down')
 
   await page.goto(editorUrl)
-  await button(page, 'More actions').click()
-  await page.getByRole('menuitem', { name: 'Withdraw' }).click()
+  await button(page, 'Withdraw').click()
   await button(dialog, 'Withdraw').click()
   await page.getByText('Withdrawn', { exact: true }).waitFor()
 })

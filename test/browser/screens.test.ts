@@ -75,7 +75,7 @@ async function* visitPages(page, { chatUrl }, coordinator) {
   for (const [name, path, sign] of [
     ['directory', 'agents', 'Executive summary'],
     ['costs', 'costs', 'Spend by day'],
-    ['drafts', 'build', 'Researcher'],
+    ['drafts', 'build', 'The deepest chain'],
     ['chat agent', 'chat-agent', 'Add delegate'],
     ['not found', 'nowhere', 'Check the address'],
     ['agent', `build/${coordinator.id}`, 'Add delegate'],
@@ -86,7 +86,7 @@ async function* visitPages(page, { chatUrl }, coordinator) {
   }
   await button(page, 'Deploy').click()
   await page.getByLabel('Chosen people').check()
-  await page.getByRole('checkbox').waitFor()
+  await page.getByRole('dialog').getByRole('checkbox').waitFor()
   yield 'deploy'
   await button(page, 'Cancel').click()
   await button(page, 'Add skill').click()

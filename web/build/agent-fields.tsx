@@ -1,10 +1,13 @@
 import './build.css'
 import { limits } from '../../lib/kernel/limits.ts'
-import { Section, TextArea, TextField } from '../ui/index.ts'
-import { DelegatesField } from './delegates-field.tsx'
+import { Checkbox, Section, TextArea, TextField } from '../ui/index.ts'
+import { ChatSection } from './chat-section.tsx'
+import { DelegatesField } from './delegates/delegates-field.tsx'
+import { FlowOutline } from './flows/flow-outline.tsx'
 import { ModelField } from './model-field.tsx'
-import { RowList } from './row-list.tsx'
-import type { Fields } from './use-draft-agent.ts'
+import { ParameterRows } from './parameters/parameter-rows.tsx'
+import { PoliciesSection } from './policies/policies-section.tsx'
+import type { FieldsProps } from './use-draft-agent.ts'
 
 const wording = {
   agent: {
@@ -19,82 +22,95 @@ const wording = {
   },
 }
 
-type Props = {
-  ownId?: string
-  kind?: keyof typeof wording
-  readOnly?: boolean
-  values: Fields
-  change(changes: Partial<Fields>): void
+type Props = FieldsProps & { kind?: keyof typeof wording; readOnly?: boolean }
+
+function IdentitySection({ kind = 'agent', values, change }: Props) {
+  return (
+    <Section title="Identity" description="How people, and agents that delegate to it, know it.">
+      <div className="stack">
+        <TextField
+          name="name"
+          label={wording[kind].name}
+          required
+          maxLength={120}
+          value={values.name}
+          onChange={(name) => change({ name })}
+        />
+        <TextArea
+          name="description"
+          label="Description"
+          rows={2}
+          maxLength={limits.descriptionChars}
+          value={values.description}
+          onChange={(description) => change({ description })}
+        />
+      </div>
+    </Section>
+  )
 }
 
-export function AgentFields({ ownId, kind = 'agent', readOnly, values, change }: Props) {
-  const words = wording[kind]
+function BehaviourSection({ kind = 'agent', values, change }: Props) {
+  const description = values.flow
+    ? 'The graph that it follows. Change it through the API.'
+    : 'What it is told before every conversation.'
   return (
-    <fieldset className="form-sections" disabled={readOnly}>
-      <Section title="Identity" description="How people, and agents that delegate to it, know it.">
-        <div className="stack">
-          <TextField
-            name="name"
-            label={words.name}
-            required
-            maxLength={120}
-            value={values.name}
-            onChange={(name) => change({ name })}
-          />
-          <TextArea
-            name="description"
-            label="Description"
-            rows={2}
-            maxLength={limits.descriptionChars}
-            value={values.description}
-            onChange={(description) => change({ description })}
-          />
-        </div>
-      </Section>
-      <Section title="Behaviour" description="What it is told before every conversation.">
-        <div className="stack">
+    <Section title="Behaviour" description={description}>
+      <div className="stack">
+        {values.flow ? (
+          <FlowOutline flow={values.flow} />
+        ) : (
           <TextArea
             name="instructions"
-            label={words.instructions}
-            hint={words.instructionsHint}
+            label={wording[kind].instructions}
+            hint={wording[kind].instructionsHint}
             rows={7}
             value={values.instructions}
             onChange={(instructions) => change({ instructions })}
           />
-          <ModelField value={values.model} onChange={(model) => change({ model })} />
-        </div>
-      </Section>
-      {!(readOnly && values.starters.length === 0) && (
-        <Section title="Starter prompts" description="Offered in an empty chat.">
-          <RowList
-            noun="starter"
-            rows={values.starters}
-            blank={values.starters.length < limits.startersPerAgent ? '' : undefined}
-            onChange={(starters) => change({ starters })}
-          >
-            {(starter, replace, index) => (
-              <TextArea
-                name={`starters.${index}`}
-                label={`Starter ${index + 1}`}
-                hideLabel
-                required
-                rows={1}
-                value={starter}
-                onChange={replace}
-              />
-            )}
-          </RowList>
-        </Section>
+        )}
+        <ModelField value={values.model} onChange={(model) => change({ model })} />
+      </div>
+    </Section>
+  )
+}
+
+function DelegatesSection(props: Props) {
+  const { values, change } = props
+  return (
+    <Section title="Delegates" description="Published agents and flows that it may hand work to.">
+      <div className="stack">
+        <DelegatesField {...props} />
+        <Checkbox
+          label="Offer specialists in chat"
+          hint="When another published agent fits, it suggests that one, and hands over once the person agrees."
+          checked={values.offersSpecialists}
+          onChange={(offersSpecialists) => change({ offersSpecialists })}
+        />
+      </div>
+    </Section>
+  )
+}
+
+const InputsSection = ({ values, change }: Props) => (
+  <Section title="Inputs" description="Typed fields for its Run form, and for agents that call it.">
+    <ParameterRows noun="input" rows={values.inputs} onChange={(inputs) => change({ inputs })} />
+  </Section>
+)
+
+export function AgentFields(props: Props) {
+  const { kind, readOnly, values } = props
+  const shows = (isInUse: boolean) => isInUse || !readOnly
+  const hasInputs = values.inputs.length > 0
+  return (
+    <fieldset className="form-sections" disabled={readOnly}>
+      <IdentitySection {...props} />
+      <BehaviourSection {...props} />
+      {!values.flow && shows(values.delegates.length > 0 || values.offersSpecialists) && (
+        <DelegatesSection {...props} />
       )}
-      {!(readOnly && values.delegates.length === 0) && (
-        <Section title="Delegates" description="Agents that it may hand a task to.">
-          <DelegatesField
-            ownId={ownId}
-            value={values.delegates}
-            onChange={(delegates) => change({ delegates })}
-          />
-        </Section>
-      )}
+      {(kind === 'chatAgent' ? hasInputs : shows(hasInputs)) && <InputsSection {...props} />}
+      {shows(values.starters.length + values.tabs.length > 0) && <ChatSection {...props} />}
+      <PoliciesSection {...props} />
     </fieldset>
   )
 }

@@ -1,59 +1,35 @@
-import { MessageSquare, Rocket, Undo2 } from 'lucide-react'
+import { MessageSquare, Rocket } from 'lucide-react'
 import { useState } from 'react'
 import { Redirect, useParams } from 'wouter'
 import type { AgentDetail } from '../../lib/agents/schema.ts'
 import { useAction } from '../api/index.ts'
 import { useSession } from '../app/session.ts'
 import { chatPathOf } from '../chat/chat-path.ts'
-import {
-  Button,
-  ButtonLink,
-  Confirm,
-  Form,
-  Loaded,
-  Menu,
-  MenuItem,
-  Notice,
-  Page,
-  toast,
-} from '../ui/index.ts'
+import { RunButton } from '../runs/run-button.tsx'
+import { Button, ButtonLink, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { AgentStatus, isDeployed } from './agent-status.tsx'
 import { DeployDialog } from './deploy-dialog.tsx'
+import { PublishingSection } from './publishing/publishing-section.tsx'
 import { SaveBar } from './save-bar.tsx'
 import { SkillsSection } from './skills/skills-section.tsx'
 import { StaleNotice, withoutStale } from './stale-notice.tsx'
-import { agentReads, useDraftAgent, useEdits } from './use-draft-agent.ts'
+import { agentReads, tidyEdits, useDraftAgent, useEdits } from './use-draft-agent.ts'
 import { VersionsSection } from './versions-section.tsx'
 
 const formId = 'agent-form'
 
-function WithdrawDialog({ agent, onClose }: { agent: AgentDetail; onClose(): void }) {
-  const withdraw = useAction('POST /api/agents/:id/withdraw', {
-    refreshes: agentReads,
-    onSuccess: () => toast(`${agent.name} is withdrawn.`),
-  })
-  return (
-    <Confirm
-      title={`Withdraw ${agent.name}?`}
-      confirmLabel="Withdraw"
-      onConfirm={() => withdraw.mutateAsync({ params: { id: agent.id } })}
-      onClose={onClose}
-    >
-      Nobody will be able to use it until it is deployed again. Its draft and versions are kept.
-    </Confirm>
-  )
-}
-
 function AgentEditor({ agent }: { agent: AgentDetail }) {
   const { edits, values, isDirty, change, discard, markSaved } = useEdits(agent)
-  const [dialog, setDialog] = useState<'deploy' | 'withdraw'>()
+  const [isDeploying, setIsDeploying] = useState(false)
   const patch = useAction('PATCH /api/agents/:id', { refreshes: agentReads })
   const readOnly = agent.origin !== 'custom'
-  const close = () => setDialog(undefined)
 
   function save(then: () => void) {
-    const input = { params: { id: agent.id }, body: { ...edits, revision: agent.revision } }
+    const input = {
+      params: { id: agent.id },
+      body: { ...tidyEdits(edits), revision: agent.revision },
+    }
     patch.mutate(input, {
       onSuccess() {
         markSaved(edits)
@@ -62,7 +38,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
     })
   }
 
-  const openDeploy = () => setDialog('deploy')
+  const openDeploy = () => setIsDeploying(true)
   const actions = (
     <>
       {isDeployed(agent) && (
@@ -70,6 +46,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
           Open chat
         </ButtonLink>
       )}
+      {isDeployed(agent) && <RunButton agentId={agent.id} />}
       {!readOnly && (
         <Button
           variant="primary"
@@ -78,13 +55,6 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
         >
           {isDirty ? 'Save and deploy' : 'Deploy'}
         </Button>
-      )}
-      {!readOnly && isDeployed(agent) && (
-        <Menu label="More actions">
-          <MenuItem icon={Undo2} danger onSelect={() => setDialog('withdraw')}>
-            Withdraw
-          </MenuItem>
-        </Menu>
       )}
     </>
   )
@@ -109,14 +79,16 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
         <AgentFields ownId={agent.id} readOnly={readOnly} values={values} change={change} />
       </Form>
       <div className="form-sections">
-        <SkillsSection agent={agent} readOnly={readOnly} />
+        {(!agent.flow || agent.skills.length > 0) && (
+          <SkillsSection agent={agent} readOnly={readOnly} />
+        )}
+        <PublishingSection agent={agent} readOnly={readOnly} />
         {!readOnly && <VersionsSection agent={agent} />}
       </div>
       {isDirty && (
         <SaveBar form={formId} label="Save draft" isSaving={patch.isPending} onDiscard={discard} />
       )}
-      {dialog === 'deploy' && <DeployDialog agent={agent} onClose={close} />}
-      {dialog === 'withdraw' && <WithdrawDialog agent={agent} onClose={close} />}
+      {isDeploying && <DeployDialog agent={agent} onClose={() => setIsDeploying(false)} />}
     </Page>
   )
 }

@@ -21,11 +21,18 @@ export const audienceOf = ({ assignments }: Agent) =>
 
 export function AgentStatus({ agent }: { agent: Agent }) {
   if (agent.origin !== 'custom') return <Badge>Built in</Badge>
-  if (!isDeployed(agent)) return <Badge>{agent.version > 0 ? 'Withdrawn' : 'Draft'}</Badge>
   return (
     <span className="row">
-      <Badge tone="good">Version {agent.version} live</Badge>
-      {agent.hasUndeployedChanges && <Badge tone="warning">Undeployed changes</Badge>}
+      {agent.flow && <Badge tone="accent">Flow</Badge>}
+      {isDeployed(agent) ? (
+        <>
+          <Badge tone="good">Version {agent.version} live</Badge>
+          {!agent.published && <Badge>Unpublished</Badge>}
+          {agent.hasUndeployedChanges && <Badge tone="warning">Undeployed changes</Badge>}
+        </>
+      ) : (
+        <Badge>{agent.version > 0 ? 'Withdrawn' : 'Draft'}</Badge>
+      )}
     </span>
   )
 }

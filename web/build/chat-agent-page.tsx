@@ -5,7 +5,7 @@ import { Button, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { SaveBar } from './save-bar.tsx'
 import { StaleNotice, withoutStale } from './stale-notice.tsx'
-import { agentReads, type Fields, useDraftAgent, useEdits } from './use-draft-agent.ts'
+import { agentReads, type Fields, tidyEdits, useDraftAgent, useEdits } from './use-draft-agent.ts'
 
 const formId = 'chat-agent-form'
 
@@ -15,7 +15,7 @@ function Settings({ agent }: { agent: AgentDetail }) {
 
   const save = useMutation({
     async mutationFn(sent: Partial<Fields>) {
-      const body = { ...sent, revision: agent.revision }
+      const body = { ...tidyEdits(sent), revision: agent.revision }
       const { revision } = await api('PATCH /api/agents/:id', { params, body })
       await api('POST /api/agents/:id/deploy', { params, body: { scope: 'tenant', revision } })
     },

@@ -1,7 +1,9 @@
 import { useState } from 'react'
 import type { Agent, Assignment } from '../../lib/agents/schema.ts'
 import { useAction, useAll } from '../api/index.ts'
-import { Checkbox, Choices, FormDialog, Loaded, SearchField, Select, toast } from '../ui/index.ts'
+import { Choices, FormDialog, Loaded, Notice, Select, toast } from '../ui/index.ts'
+import { isDeployed } from './agent-status.tsx'
+import { CheckList } from './controls/check-list.tsx'
 import { StaleNotice, withoutStale } from './stale-notice.tsx'
 import { agentReads } from './use-draft-agent.ts'
 
@@ -11,8 +13,6 @@ const scopes = [
   { value: 'users', label: 'Chosen people', hint: 'Those whom you name.' },
   { value: 'tenant', label: 'Everyone', hint: 'All the members of this tenant.' },
 ] as const
-
-const mostPeopleShown = 50
 
 function TeamField({ value, onChange }: { value: string; onChange(teamId: string): void }) {
   return (
@@ -35,45 +35,31 @@ function TeamField({ value, onChange }: { value: string; onChange(teamId: string
   )
 }
 
-function PeopleField({ value, onChange }: { value: string[]; onChange(userIds: string[]): void }) {
-  const [search, setSearch] = useState('')
-  const colleagues = useAll('GET /api/colleagues')
-  const words = search.trim().toLowerCase()
-  const found =
-    colleagues.data?.filter(({ name, email }) =>
-      `${name} ${email}`.toLowerCase().includes(words),
-    ) ?? []
-
-  function toggle(id: string, isChosen: boolean) {
-    // Ids of people who have since left are dropped, as nobody could untick them.
-    const others = value.filter(
-      (other) => other !== id && colleagues.data?.some((person) => person.id === other),
-    )
-    onChange(isChosen ? [...others, id] : others)
-  }
-
+function PeopleField(field: { value: string[]; onChange(userIds: string[]): void }) {
   return (
-    <fieldset className="people-field" aria-label="People">
-      <SearchField label="Search people" value={search} onChange={setSearch} />
-      <Loaded query={colleagues}>
-        {() => (
-          <div>
-            {found.slice(0, mostPeopleShown).map(({ id, name, email }) => (
-              <Checkbox
-                key={id}
-                label={name}
-                hint={name !== email && email}
-                checked={value.includes(id)}
-                onChange={(isChosen) => toggle(id, isChosen)}
-              />
-            ))}
-            {found.length === 0 && <p className="muted">Nobody matches.</p>}
-            {found.length > mostPeopleShown && <p className="muted">Search to find the others.</p>}
-          </div>
-        )}
-      </Loaded>
-      <p className="field-hint">{value.length} chosen</p>
-    </fieldset>
+    <Loaded query={useAll('GET /api/colleagues')}>
+      {(people) => {
+        const options = people.map(({ id, name, email }) => ({
+          value: id,
+          label: name,
+          hint: name === email ? undefined : email,
+        }))
+        return <CheckList {...field} name="userIds" label="People" options={options} />
+      }}
+    </Loaded>
+  )
+}
+
+/** A caller's edges are checked when that caller is deployed, not when this agent is. */
+function CallersNote({ id }: { id: string }) {
+  const { data: dependents = [] } = useAll('GET /api/agents/:id/dependents', { params: { id } })
+  const names = dependents.filter((caller) => caller.isDeployed).map(({ name }) => name)
+  if (names.length === 0) return null
+  return (
+    <p className="muted small">
+      {new Intl.ListFormat('en-GB').format(names)} will call this version from now on. Keep the
+      skills and inputs that such calls rely on, and a scope that includes their users.
+    </p>
   )
 }
 
@@ -106,6 +92,9 @@ export function DeployDialog({ agent, onClose }: { agent: Agent; onClose(): void
       onClose={onClose}
     >
       <StaleNotice action={deploy} />
+      {isDeployed(agent) && !agent.published && (
+        <Notice>Deploying publishes it again, so that other agents can call it.</Notice>
+      )}
       <Choices
         name="scope"
         label="Who may use it"
@@ -125,6 +114,7 @@ export function DeployDialog({ agent, onClose }: { agent: Agent; onClose(): void
           onChange={(userIds) => setAssignment({ scope: 'users', userIds })}
         />
       )}
+      <CallersNote id={id} />
     </FormDialog>
   )
 }

@@ -5,6 +5,7 @@ import type { Agent } from '../../lib/agents/schema.ts'
 import { usePaged } from '../api/index.ts'
 import { Avatar, ButtonLink, type Column, Loaded, LoadMore, Page, Table } from '../ui/index.ts'
 import { AgentStatus, audienceOf } from './agent-status.tsx'
+import { DepthSection } from './depth-section.tsx'
 
 const columns: Column<Agent>[] = [
   {
@@ -20,7 +21,11 @@ const columns: Column<Agent>[] = [
   { header: 'Status', cell: (agent) => <AgentStatus agent={agent} /> },
   { header: 'Open to', cell: audienceOf },
   { header: 'Skills', kind: 'number', cell: ({ skills }) => skills.length },
-  { header: 'Delegates', kind: 'number', cell: ({ delegates }) => delegates.length },
+  {
+    header: 'Delegates',
+    kind: 'number',
+    cell: ({ flow, delegates }) => (flow ? '–' : delegates.length),
+  },
 ]
 
 export function DraftsPage() {
@@ -41,6 +46,7 @@ export function DraftsPage() {
         )}
       </Loaded>
       <LoadMore query={drafts} />
+      <DepthSection />
     </Page>
   )
 }

@@ -1,22 +1,16 @@
 import { Redirect } from 'wouter'
+import { blankFields } from '../../lib/agents/schema.ts'
 import { useAction } from '../api/index.ts'
 import { Button, Form, Page } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { UnsavedGuard } from './unsaved-guard.tsx'
-import { type Fields, useEdits } from './use-draft-agent.ts'
+import { agentReads, tidyEdits, useEdits } from './use-draft-agent.ts'
 
-const blank: Fields = {
-  name: '',
-  description: '',
-  instructions: '',
-  model: null,
-  starters: [],
-  delegates: [],
-}
+const blank = { ...blankFields, name: '' }
 
 export function NewAgentPage() {
   const { values, isDirty, change } = useEdits(blank)
-  const create = useAction('POST /api/agents', { refreshes: ['GET /api/drafts'] })
+  const create = useAction('POST /api/agents', { refreshes: agentReads })
   if (create.data) return <Redirect to={`/build/${create.data.id}`} replace />
 
   return (
@@ -25,7 +19,10 @@ export function NewAgentPage() {
       description="It starts as a draft. You can then give it skills, and deploy it."
       back={{ href: '/build', label: 'Build' }}
     >
-      <Form error={create.error} onSubmit={() => create.mutate({ body: values })}>
+      <Form
+        error={create.error}
+        onSubmit={() => create.mutate({ body: { ...values, ...tidyEdits(values) } })}
+      >
         <AgentFields values={values} change={change} />
         <div className="form-end">
           <Button type="submit" variant="primary" busy={create.isPending}>

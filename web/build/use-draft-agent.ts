@@ -1,16 +1,26 @@
 import { useState } from 'react'
 import type { AgentFields } from '../../lib/agents/schema.ts'
 import { useApi } from '../api/index.ts'
+import { tidyParameters } from './parameters/tidy-parameters.ts'
 
-export type Fields = Pick<
-  AgentFields,
-  'name' | 'description' | 'instructions' | 'model' | 'starters' | 'delegates'
->
+export type Fields = AgentFields
+
+/** What each part of an agent's form is given. A new agent has no id yet. */
+export type FieldsProps = { ownId?: string; values: Fields; change(changes: Partial<Fields>): void }
+
+/** Edits as they are sent. */
+export const tidyEdits = ({ inputs, ...edits }: Partial<Fields>) => ({
+  ...edits,
+  inputs: inputs && tidyParameters(inputs),
+})
 
 /** The routes whose replies any change to an agent can make stale. */
 export const agentReads = [
   'GET /api/agents/:id',
   'GET /api/agents/:id/versions',
+  'GET /api/agents/:id/dependents',
+  'GET /api/delegates',
+  'GET /api/depth-limit',
   'GET /api/drafts',
   'GET /api/agents',
   'GET /api/skills',

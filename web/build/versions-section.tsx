@@ -1,20 +1,46 @@
 import { ChevronRight } from 'lucide-react'
+import type { DescribedDelegate } from '../../lib/agents/delegation/schema.ts'
+import { nameOfNode } from '../../lib/agents/flows/schema.ts'
 import type { Agent, AgentDefinition } from '../../lib/agents/schema.ts'
 import { usePaged } from '../api/index.ts'
 import { Badge, Loaded, LoadMore, Section, Time } from '../ui/index.ts'
 import { isDeployed } from './agent-status.tsx'
+import {
+  count,
+  describeAsking,
+  describeComms,
+  describeRestrictions,
+} from './policies/describe-policies.ts'
 
-function Definition({ definition }: { definition: AgentDefinition }) {
-  const facts = {
-    Name: definition.name,
-    Model: definition.model ?? 'Default',
-    Skills: definition.skills.map(({ name, version }) => `${name} v${version}`).join(', '),
-    Delegates: definition.delegates.map(({ name, mode }) => `${name} (${mode})`).join(', '),
+const describeDelegate = (edge: DescribedDelegate) =>
+  `${edge.name} (${edge.mode}): ${describeRestrictions(edge)}`
+
+function factsOf({ flow, ...definition }: AgentDefinition): Record<string, string> {
+  const { name, model, inputs, comms, skills, delegates, asks, maxSteps } = definition
+  const common = {
+    Name: name,
+    Model: model ?? 'Default',
+    Inputs: inputs.map((input) => input.name).join(', '),
+    Comms: describeComms(comms),
+  }
+  if (flow) {
+    const agents = delegates.map((agent) => agent.name).join(', ')
+    return { ...common, Nodes: flow.nodes.map(nameOfNode).join(', '), Agents: agents }
+  }
+  return {
+    ...common,
+    Skills: skills.map((skill) => `${skill.name} v${skill.version}`).join(', '),
+    Delegates: delegates.map(describeDelegate).join('\n'),
+    People: describeAsking(asks),
+    'Step cap': count(maxSteps, 'model call'),
     Instructions: definition.instructions,
   }
+}
+
+function Definition({ definition }: { definition: AgentDefinition }) {
   return (
     <dl className="facts">
-      {Object.entries(facts).map(([term, fact]) => (
+      {Object.entries(factsOf(definition)).map(([term, fact]) => (
         <div key={term}>
           <dt>{term}</dt>
           <dd>{fact || 'None'}</dd>

@@ -6,9 +6,10 @@ import type { DeployedAgent } from '../schema.ts'
 import { listTools, skillsForAgents } from './list-tools.ts'
 import type { DelegateChoice } from './schema.ts'
 
-const choiceOf = ({ id, definition }: DeployedAgent): DelegateChoice => ({
+const choiceOf = ({ id, slug, definition }: DeployedAgent): DelegateChoice => ({
   ...definition,
   id,
+  slug,
   kind: definition.flow ? 'flow' : 'agent',
   takesTask: takesTask(definition),
   skills: skillsForAgents(definition),

@@ -66,6 +66,9 @@ const AgentIds = z.array(Id).max(limits.agentsPerCommsList).nullable()
 export const Comms = z.object({ callers: AgentIds, callees: AgentIds })
 export type Comms = z.infer<typeof Comms>
 
+export const commsAllow = (list: string[] | null, agentId: string) =>
+  list?.includes(agentId) ?? true
+
 /** A published agent, with all that a builder needs in order to draw an edge to it. */
 export const DelegateChoice = DescribedDelegate.pick({
   name: true,
@@ -74,6 +77,7 @@ export const DelegateChoice = DescribedDelegate.pick({
   takesTask: true,
 }).extend({
   id: z.string(),
+  slug: z.string(),
   kind: z.enum(['agent', 'flow']),
   comms: Comms,
   skills: z.array(SkillSummary).describe('Those that agents may invoke.'),

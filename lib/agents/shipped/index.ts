@@ -1,8 +1,7 @@
 import * as z from 'zod'
 import { derivedId, type TenantId } from '../../kernel/index.ts'
 import { SkillPin, shippedSkills } from '../../skills/index.ts'
-import { blankFields } from '../blank-fields.ts'
-import { type Agent, AgentFields, AgentOrigin, type DeployedAgent } from '../schema.ts'
+import { type Agent, AgentFields, AgentOrigin, blankFields, type DeployedAgent } from '../schema.ts'
 import chat from './chat.json' with { type: 'json' }
 import summarisation from './summarisation.json' with { type: 'json' }
 

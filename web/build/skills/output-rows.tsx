@@ -1,5 +1,5 @@
 import { Checkbox, Select, TextField } from '../../ui/index.ts'
-import { RowList } from '../row-list.tsx'
+import { RowList } from '../controls/row-list.tsx'
 import type { OutputField } from './output-fields.ts'
 
 const types = [
@@ -24,7 +24,7 @@ export function OutputRows({
     rows.findIndex((row) => row.name === name) < index ? 'Two fields have this name.' : ''
 
   return (
-    <RowList noun="field" rows={rows} blank={blank} onChange={onChange}>
+    <RowList boxed noun="field" rows={rows} blank={blank} onChange={onChange}>
       {(row, replace, index) => (
         <>
           <TextField

@@ -1,7 +1,7 @@
 import type { Output } from '../../../lib/skills/schema.ts'
 import { Notice, Section, Select, TextArea, TextField } from '../../ui/index.ts'
+import { ParameterRows } from '../parameters/parameter-rows.tsx'
 import { OutputRows } from './output-rows.tsx'
-import { ParameterRows } from './parameter-rows.tsx'
 import type { SkillForm } from './skill-form.ts'
 
 const outputTypes = [
@@ -66,7 +66,11 @@ export function SkillFields({ form, isNew, takenNames, savedOutput, change }: Pr
         onChange={(description) => change({ description })}
       />
       <Section title="Parameters">
-        <ParameterRows rows={form.parameters} onChange={(parameters) => change({ parameters })} />
+        <ParameterRows
+          noun="parameter"
+          rows={form.parameters}
+          onChange={(parameters) => change({ parameters })}
+        />
       </Section>
       <TextArea
         name="template"

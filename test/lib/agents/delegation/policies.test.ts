@@ -136,8 +136,8 @@ it("binds a run that has begun to its own agent's newer policy", async () => {
 it('offers as specialists only those published agents that comms allows, from any page', async () => {
   const { owner } = await givenTenant()
   const closed = { comms: { callers: [], callees: null } }
-  for (let count = 0; count < limits.pageItems; count++)
-    await givenAgent(owner, `No ${count}`, closed)
+  const fullPage = Array.from({ length: limits.pageItems }, (_, index) => `Closed ${index}`)
+  await Promise.all(fullPage.map((name) => givenAgent(owner, name, closed)))
   const hidden = await givenAgent(owner, 'Hidden')
   await ok(owner.post(`/api/agents/${hidden.id}/unpublish`))
   await givenAgent(owner, 'Writer')
