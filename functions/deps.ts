@@ -1,4 +1,4 @@
-import type { Blobs, Mailer, Tables, Workflows } from '../lib/aws/index.ts'
+import type { Blobs, HostSecret, Mailer, Tables, Workflows } from '../lib/aws/index.ts'
 import type { Clock, Log } from '../lib/kernel/index.ts'
 import type { Models } from '../lib/models/index.ts'
 
@@ -9,6 +9,7 @@ export type WebAssets = { read(path: string): Promise<Uint8Array | undefined> }
 export type Deps = Tables & {
   blobs: Blobs
   mailer: Mailer
+  hostSecret: HostSecret
   workflows: Workflows
   models: Models
   clock: Clock

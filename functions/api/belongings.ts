@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Agent, transferAgent } from '../../lib/agents/index.ts'
+import { Trigger, transferTrigger } from '../../lib/channels/index.ts'
 import { Id, PageQuery, pageOf } from '../../lib/kernel/index.ts'
 import { Belongings, listBelongings } from '../../lib/lifecycle/index.ts'
 import { FormerPerson, Key, listFormerPeople, transferKey } from '../../lib/tenants/index.ts'
@@ -21,7 +22,7 @@ export const belongingRoutes = {
   listBelongings: route({
     method: 'GET',
     path: '/api/people/:id/belongings',
-    summary: 'List the keys and agents of a present or former person',
+    summary: 'List the keys, agents and triggers of a present or former person',
     access: 'manage',
     reply: Belongings,
     handle: ({ deps, actor, params }) => listBelongings(deps, actor, params.id),
@@ -47,5 +48,17 @@ export const belongingRoutes = {
     example: { ownerId: 'per_1' },
     reply: Agent,
     handle: ({ deps, actor, params, body }) => transferAgent(deps, actor, params.id, body.ownerId),
+  }),
+
+  transferTrigger: route({
+    method: 'POST',
+    path: '/api/triggers/:id/transfer',
+    summary: 'Give a trigger another owner. It is paused, and loses its secret',
+    access: 'manage',
+    body: TransferInput,
+    example: { ownerId: 'per_1' },
+    reply: Trigger,
+    handle: ({ deps, actor, params, body }) =>
+      transferTrigger(deps, actor, params.id, body.ownerId),
   }),
 }

@@ -4,6 +4,7 @@ import { bundleLayout } from '../aws/bundle-layout.ts'
 import { bundledWebAssets } from '../aws/bundled-web-assets.ts'
 import { connectDeps } from '../aws/connect-deps.ts'
 import { readEnvironment } from '../aws/environment.ts'
+import { parameterHostSecret } from '../aws/parameter-host-secret.ts'
 import { streamApp } from '../aws/stream-app.ts'
 import { createApiApp } from './app.ts'
 
@@ -11,6 +12,7 @@ const environment = readEnvironment(process.env)
 const deps = {
   ...(await connectDeps(environment)),
   mailer: sesMailer(new SESv2Client(), environment.RETINUE_MAIL_SENDER),
+  hostSecret: parameterHostSecret(environment.RETINUE_HOST_SECRET_PATH),
   webAssets: await bundledWebAssets(bundleLayout.web),
 }
 

@@ -19,6 +19,7 @@ export async function connectDeps(environment: Environment): Promise<Deps> {
     models: await connectModels(environment.RETINUE_MODEL_KEYS),
     mailer: { send: unableTo('send mail') },
     webAssets: { read: unableTo('serve the web app') },
+    hostSecret: { read: unableTo("read the host's secret") },
     clock: systemClock,
     log: cloudwatchLog,
     publicUrl: environment.RETINUE_PUBLIC_URL,

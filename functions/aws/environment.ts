@@ -12,6 +12,8 @@ export const Environment = z.object({
   RETINUE_MAIL_SENDER: Text,
   /** The parameter path of model servers' keys. Only functions that need one are given it. */
   RETINUE_MODEL_KEYS: z.string().startsWith('/').optional(),
+  /** The parameter that webhooks' secrets are derived from. Only the API is given it. */
+  RETINUE_HOST_SECRET_PATH: z.string().startsWith('/').optional(),
 })
 export type Environment = z.infer<typeof Environment>
 

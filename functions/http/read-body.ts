@@ -1,55 +1,32 @@
 import type { Context } from 'hono'
-import { limits, RetinueError } from '../../lib/kernel/index.ts'
+import { limits, RetinueError, readJson } from '../../lib/kernel/index.ts'
 
-const loneSurrogates = /\p{Surrogate}/gu
-
-/** JSON can spell half a character, which no store takes. It becomes the replacement character. */
-function makeStorable(value: unknown, depth = 0): unknown {
-  if (typeof value === 'string') return value.replace(loneSurrogates, '\uFFFD')
-  if (typeof value !== 'object' || value === null) return value
-  if (depth >= limits.jsonDepth) {
-    throw new RetinueError('too_large', `JSON may be nested ${limits.jsonDepth} deep at most.`)
-  }
-  if (Array.isArray(value)) return value.map((item) => makeStorable(item, depth + 1))
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key, makeStorable(item, depth + 1)]),
-  )
-}
-
-function requireWithinLimit(sizeBytes: number) {
-  if (sizeBytes <= limits.requestBytes) return
-  const megabytes = limits.requestBytes / 2 ** 20
+function requireWithin(mostBytes: number, sizeBytes: number) {
+  if (sizeBytes <= mostBytes) return
+  const megabytes = mostBytes / 2 ** 20
   throw new RetinueError('too_large', `A request may be ${megabytes} MB at most. Send less.`)
 }
 
-async function readText(c: Context): Promise<string> {
+/** The request's body as it was sent. One that is too large is refused without being read whole. */
+export async function readBytes(c: Context, mostBytes: number): Promise<Uint8Array> {
   const declared = c.req.header('Content-Length')
   if (declared && !c.req.header('Transfer-Encoding')) {
-    requireWithinLimit(Number(declared))
-    return c.req.text()
+    requireWithin(mostBytes, Number(declared))
+    return new Uint8Array(await c.req.arrayBuffer())
   }
 
   const chunks: Uint8Array[] = []
   let sizeBytes = 0
   for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
     sizeBytes += chunk.length
-    requireWithinLimit(sizeBytes)
+    requireWithin(mostBytes, sizeBytes)
     chunks.push(chunk)
   }
-  return new TextDecoder().decode(Buffer.concat(chunks))
+  return Buffer.concat(chunks)
 }
 
 /** The request's JSON. No body at all reads as an empty object. */
 export async function readBody(c: Context): Promise<unknown> {
-  const text = await readText(c)
-  if (!text.trim()) return {}
-
-  let body: unknown
-  try {
-    body = JSON.parse(text)
-  } catch (cause) {
-    const reason = cause instanceof Error ? cause.message : ''
-    throw new RetinueError('invalid_input', `The body is not JSON. ${reason}`, { cause })
-  }
-  return makeStorable(body)
+  const text = new TextDecoder().decode(await readBytes(c, limits.requestBytes))
+  return text.trim() ? readJson(text, 'The body') : {}
 }

@@ -58,6 +58,8 @@ export type Route<
   status?: 200 | 201 | 202
   /** The route starts work, and takes `Idempotency-Key`. */
   idempotent?: true
+  /** The body may be anything, and is signed as Standard Webhooks says. The handler checks it. */
+  signed?: true
   /** The handler gets the unverified claim, to verify it beside its own first reads. */
   overlapsVerification?: Overlaps
   handle(

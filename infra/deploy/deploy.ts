@@ -5,7 +5,12 @@ import { connectAccount } from './connect-account.ts'
 import { deployStack } from './deploy-stack.ts'
 import { describeDeployment } from './describe-deployment.ts'
 import { openFirstTenant } from './open-first-tenant.ts'
-import { isBootstrapped, keepModelKeys, keepOperatorToken } from './parameter-store.ts'
+import {
+  isBootstrapped,
+  keepHostSecret,
+  keepModelKeys,
+  keepOperatorToken,
+} from './parameter-store.ts'
 import { prepareMail } from './prepare-mail.ts'
 import { readModelKeys } from './read-model-keys.ts'
 import { readOptions } from './read-options.ts'
@@ -26,6 +31,7 @@ export async function deploy(args: string[], { env, runCdk, print }: Terminal): 
   const { region, ssm, ses } = await connectAccount()
   print(`Deploying to ${region}, offering ${offering.map(({ model }) => model).join(', ')}.`)
   const operatorToken = await keepOperatorToken(ssm, options.operatorToken)
+  await keepHostSecret(ssm)
   const keysVersion = await keepModelKeys(ssm, modelKeys)
 
   const cdk = (words: string[]) =>

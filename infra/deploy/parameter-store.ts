@@ -36,6 +36,12 @@ export async function keepOperatorToken(ssm: SSMClient, given: string | undefine
   return token
 }
 
+/** Made once. A new one would change the secret of every webhook. */
+export async function keepHostSecret(ssm: SSMClient): Promise<void> {
+  if (await read(ssm, parameterPaths.hostSecret)) return
+  await write(ssm, parameterPaths.hostSecret, randomBytes(32).toString('base64url'))
+}
+
 /** Answers a version that changes when any of the keys does. */
 export async function keepModelKeys(ssm: SSMClient, keys: Map<string, string>): Promise<string> {
   for (const [name, key] of keys) await write(ssm, `${parameterPaths.modelKeys}/${name}`, key)

@@ -5,6 +5,7 @@ import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
 import { webFolder } from './built-files.ts'
 import { claimDataFolder } from './claim-data-folder.ts'
 import { openDatabase } from './database/open-database.ts'
+import { fileHostSecret } from './file-host-secret.ts'
 import { openFirstTenant } from './first-tenant/open-first-tenant.ts'
 import { folderBlobs } from './folder-blobs.ts'
 import { folderWebAssets } from './folder-web-assets.ts'
@@ -53,6 +54,7 @@ async function assemble(options: HostOptions, undo: Teardown) {
     ...database.tables,
     blobs: folderBlobs(join(dataFolder, 'blobs')),
     mailer: outboxMailer(join(dataFolder, 'outbox'), clock, print),
+    hostSecret: await fileHostSecret(dataFolder),
     webAssets: folderWebAssets(webFolder),
     models,
     clock,

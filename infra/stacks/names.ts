@@ -3,6 +3,7 @@ export const stackName = 'Retinue'
 
 export const parameterPaths = {
   operatorToken: '/retinue/operator-token',
+  hostSecret: '/retinue/host-secret',
   modelKeys: '/retinue/model-keys',
 } as const
 

@@ -13,6 +13,7 @@ import { bundleFunction } from '../constructs/bundle-function.ts'
 import { Edge } from '../constructs/edge.ts'
 import { feedStream } from '../constructs/feed-stream.ts'
 import { Gateway } from '../constructs/gateway.ts'
+import { grantHostSecret } from '../constructs/grant-host-secret.ts'
 import { grantMail } from '../constructs/grant-mail.ts'
 import { grantModels } from '../constructs/grant-models.ts'
 import { MainTable } from '../constructs/main-table.ts'
@@ -75,6 +76,7 @@ export class RetinueStack extends Stack {
 
     grantModels(chat.function, offering.entries, modelKeysVersion)
     grantModels(tasks.function, offering.entries, modelKeysVersion)
+    grantHostSecret(api.function)
     grantMail(api.function, mailSender)
     grantMail(stream.function, mailSender)
 

@@ -4,7 +4,7 @@ import { TenantId } from '../kernel/index.ts'
 import { shardOf } from './keys.ts'
 import type { MainTable } from './table.ts'
 
-type DueKind = 'run' | 'call' | 'budget'
+type DueKind = 'run' | 'call' | 'budget' | 'trigger'
 
 const shardCount = 4
 

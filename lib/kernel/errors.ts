@@ -3,6 +3,7 @@ import * as z from 'zod'
 export const statusByCode = {
   invalid_input: 400,
   unauthenticated: 401,
+  invalid_signature: 401,
   budget_exceeded: 402,
   forbidden: 403,
   access_revoked: 403,
@@ -22,6 +23,8 @@ export const statusByCode = {
   rejected: 409,
   timed_out: 409,
   deadline_exceeded: 409,
+  trigger_paused: 409,
+  run_overlap: 409,
   link_expired: 410,
   too_large: 413,
   context_exceeded: 413,

@@ -52,6 +52,9 @@ export const limits = {
   colleaguesPerRun: 40,
 
   triggersPerTenant: 500,
+  scheduleMinutes: 1440,
+  scheduleHours: 168,
+  previousSecretHours: 24,
   webhookBytes: 1 * MB,
   webhookToleranceMinutes: 5,
   firingsPerMinute: 60,

@@ -1,4 +1,5 @@
 import { listAgentsOwnedBy } from '../agents/index.ts'
+import { listTriggersOwnedBy } from '../channels/index.ts'
 import { type Actor, RetinueError, requireRight } from '../kernel/index.ts'
 import { listKeysOwnedBy, nameOf } from '../tenants/index.ts'
 import type { Belongings } from './schema.ts'
@@ -14,10 +15,11 @@ export async function listBelongings(
 ): Promise<Belongings> {
   requireRight(actor, 'manage')
 
-  const [names, keys, agents] = await Promise.all([
+  const [names, keys, agents, triggers] = await Promise.all([
     nameOf(deps, actor.tenantId, [{ kind: 'principal', id: ownerId }]),
     listKeysOwnedBy(deps, actor, ownerId),
     listAgentsOwnedBy(deps, actor, ownerId),
+    listTriggersOwnedBy(deps, actor, ownerId),
   ])
   if (!names.has(ownerId)) {
     throw new RetinueError('not_found', `There is no person ${ownerId}. Check the id.`)
@@ -29,5 +31,6 @@ export async function listBelongings(
       name,
       deployed: assignments.length > 0,
     })),
+    triggers: triggers.map(({ id, name, source }) => ({ id, name, type: source.type })),
   }
 }

@@ -1,5 +1,5 @@
 import { requireUsableAgent } from '../agents/index.ts'
-import { transact, untilUncontended } from '../aws/index.ts'
+import { transact, untilUncontended, type Write } from '../aws/index.ts'
 import { type Actor, requireRight } from '../kernel/index.ts'
 import { briefFor, excerptOf, showBrief } from './brief.ts'
 import { requireFit } from './check-input.ts'
@@ -13,23 +13,34 @@ import type { StartRunInput } from './schema.ts'
 
 type Start = StartRunInput & { idempotencyKey?: string; trigger?: { id: string; name: string } }
 
-/** Once this returns the run will be carried out, whatever happens to the host. */
-export async function startRun(deps: RunDeps, actor: Actor, start: Start) {
+async function planJob(deps: RunDeps, actor: Actor, start: Start) {
   requireRight(actor, 'use')
   const agent = await requireUsableAgent(deps, actor, start.agentId)
   const identity = identifyRun(deps, actor, start)
   const brief = briefFor(agent.definition, start.text ?? '', start.input ?? {})
-  const plan = {
+  return {
     ...identity,
     ...requireFit(deps.models, snapshotOfAgent(deps.models, agent), brief),
     job: { excerpt: excerptOf(showBrief(brief)), trigger: start.trigger },
     caps: [{ id: identity.id, limitUsd: start.maxCostUsd ?? null }],
   }
+}
 
+/** Once this returns the run will be carried out, whatever happens to the host. */
+export async function startRun(deps: RunDeps, actor: Actor, start: Start) {
+  const plan = await planJob(deps, actor, start)
   const run = await untilUncontended(async () => {
     const prepared = await prepareRun(deps, plan)
-    return (await transact(...prepared.writes)) ? prepared.run : findRepeat(deps, identity)
+    return (await transact(...prepared.writes)) ? prepared.run : findRepeat(deps, plan)
   })
   await startExecution(deps, executionOf(run))
   return { id: run.id }
+}
+
+export type PreparedJob = { id: string; writes: Write[]; launch(): Promise<void> }
+
+/** For a caller that commits the run together with its cause, and then launches it. */
+export async function prepareJob(deps: RunDeps, actor: Actor, start: Start): Promise<PreparedJob> {
+  const { run, writes } = await prepareRun(deps, await planJob(deps, actor, start))
+  return { id: run.id, writes, launch: () => startExecution(deps, executionOf(run)) }
 }

@@ -50,6 +50,7 @@ it('leaves only these routes open to anyone', () => {
     'POST /api/sign-in',
     'POST /api/sign-in/inspect',
     'POST /api/sites/{slug}/sign-in-links',
+    'POST /api/webhooks/{tenantId}/{triggerId}',
   ])
 })
 

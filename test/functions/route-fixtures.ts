@@ -43,6 +43,12 @@ async function givenOpenRequest(world) {
   })
 }
 
+async function givenTrigger(world) {
+  const agentId = await givenAgent(world)
+  const trigger = { name: 'Orders', agentId, text: 'Begin.', source: { type: 'webhook' } }
+  return idOf((world.builder ?? world.caller).post('/api/triggers', trigger))
+}
+
 /**
  * Makes a real value for each path parameter, which is known by the segment before it.
  * What is private is made by `caller`, and an agent by `builder`.
@@ -54,8 +60,11 @@ const fixtures = {
   'runs/{id}': givenRun,
   'signals/{name}': () => 'signed',
   'requests/{id}': givenOpenRequest,
+  'triggers/{id}': givenTrigger,
   'people/{id}': ({ tenant }) =>
-    idOf(tenant.owner.post('/api/people', { email: `${randomUUID()}@example.com` })),
+    idOf(
+      tenant.owner.post('/api/people', { email: `${randomUUID()}@example.com`, role: 'builder' }),
+    ),
   'teams/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/teams', { name: randomUUID() })),
   'keys/{id}': async ({ tenant }) => (await tenant.as('member')).id,
   'tenants/{slug}': ({ tenant }) => tenant.slug,

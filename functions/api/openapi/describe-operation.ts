@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { rolesByRight } from '../../../lib/kernel/index.ts'
-import type { Access, AnyRoute } from '../../http/route.ts'
+import type { AnyRoute } from '../../http/route.ts'
 
 /** Requests are described as they are sent, before defaults fill them in. */
 function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output') {
@@ -21,6 +21,12 @@ const header = (name: string, description: string) => ({
   description,
   schema: { type: 'string' },
 })
+
+const signatureHeaders = [
+  header('webhook-id', "The event's id. A repeat with the same id starts no new work."),
+  header('webhook-timestamp', 'When this attempt was made, in seconds since 1970.'),
+  header('webhook-signature', '"v1," and the base64 HMAC-SHA256 of <id>.<timestamp>.<body>.'),
+].map((parameter) => ({ ...parameter, required: true }))
 
 function describeParameters(route: AnyRoute) {
   const inPath = [...route.path.matchAll(/:(\w+)/g)].map(([, name]) => ({
@@ -43,9 +49,19 @@ function describeParameters(route: AnyRoute) {
   return [
     ...inPath,
     ...inQuery,
+    ...(route.signed ? signatureHeaders : []),
     ...(route.idempotent ? [repeats] : []),
     ...(route.reply === 'events' && route.method === 'GET' ? [resumes] : []),
   ]
+}
+
+function describeBody({ body, example, signed }: AnyRoute) {
+  if (signed) return { content: { '*/*': { schema: {} } } }
+  if (!body) return undefined
+  return {
+    required: !body.safeParse({}).success,
+    content: { 'application/json': { schema: jsonSchemaOf(body, 'input'), example } },
+  }
 }
 
 function describeReply({ reply }: AnyRoute) {
@@ -59,7 +75,8 @@ function describeReply({ reply }: AnyRoute) {
   }
 }
 
-function describeAccess(access: Access) {
+function describeAccess({ access, signed }: AnyRoute) {
+  if (signed) return { description: "Signed with the trigger's secret.", security: [] }
   if (access === 'public') return { description: 'Needs no credential.', security: [] }
   if (access === 'operator') {
     return { description: 'For the operator.', security: [{ operatorToken: [] }] }
@@ -76,15 +93,10 @@ export function describeOperation(operationId: string, route: AnyRoute) {
     operationId,
     summary: route.summary,
     tags: [route.path.replace(/^\/(api\/)?/, '').split('/')[0]],
-    ...describeAccess(route.access),
+    ...describeAccess(route),
     'x-access': route.access,
     parameters: describeParameters(route),
-    requestBody: route.body && {
-      required: !route.body.safeParse({}).success,
-      content: {
-        'application/json': { schema: jsonSchemaOf(route.body, 'input'), example: route.example },
-      },
-    },
+    requestBody: describeBody(route),
     responses: { [route.status ?? 200]: describeReply(route), '4XX': problem, '5XX': problem },
   }
 }

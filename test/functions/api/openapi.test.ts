@@ -14,7 +14,7 @@ it('has one operation for each route', () => {
   expect(ids.sort()).toEqual(Object.keys(allRoutes).sort())
 })
 
-it.each(operations.filter(({ requestBody }) => requestBody))(
+it.each(operations.filter(({ operationId }) => allRoutes[operationId].body))(
   'gives $operationId an example that both its route and its JSON Schema accept',
   ({ operationId, requestBody }) => {
     const { schema, example } = requestBody.content['application/json']

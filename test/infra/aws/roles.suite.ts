@@ -6,10 +6,21 @@ const grantsOn = (service, name) =>
 
 const usersOf = (service) => functionNames.filter((name) => grantsOn(service, name).length > 0)
 
+const readersOf = (parameter) =>
+  functionNames.filter((name) => grantsOn('ssm', name).some(({ on }) => on.includes(parameter)))
+
 describe('the roles', () => {
+  it("let only the API read the host's secret, and no other parameter", () => {
+    const on = 'arn:aws:ssm:us-east-1:123456789012:parameter/retinue/host-secret'
+
+    expect(readersOf('host-secret')).toEqual(['ApiFunction'])
+    expect(grantsOn('ssm', 'ApiFunction')).toEqual([{ action: 'ssm:GetParameter', on }])
+    expect(usersOf('ssm').sort()).toEqual(['ApiFunction', 'ChatFunction', 'TasksFunction'])
+  })
+
   it('let only chat and tasks reach models and their keys, and only the API and the stream send mail', () => {
     expect(usersOf('bedrock')).toEqual(['ChatFunction', 'TasksFunction'])
-    expect(usersOf('ssm')).toEqual(['ChatFunction', 'TasksFunction'])
+    expect(readersOf('model-keys')).toEqual(['ChatFunction', 'TasksFunction'])
     expect(usersOf('ses')).toEqual(['ApiFunction', 'StreamFunction'])
   })
 

@@ -148,6 +148,16 @@ describe('secrets', () => {
     expect(JSON.stringify(runCdk.mock.calls)).not.toContain(token)
   })
 
+  it("makes the host's secret once, and keeps it from the stack", async () => {
+    await inputsOfAttempt()
+    const secret = parameters.get('/retinue/host-secret')
+    await inputsOfAttempt()
+
+    expect(secret).toHaveLength(43)
+    expect(parameters.get('/retinue/host-secret')).toBe(secret)
+    expect(JSON.stringify(runCdk.mock.calls)).not.toContain(secret)
+  })
+
   it('replaces the token with a given one, for later deploys too', async () => {
     const token = 'a-token-that-the-operator-has-chosen'
     await inputsOfAttempt({ RETINUE_OPERATOR_TOKEN: token })

@@ -31,7 +31,7 @@ it('lists what a removed person owned, until it is transferred or revoked', asyn
   await transfer(`/api/keys/${kept.id}`)
   await transfer(`/api/agents/${agent.id}`)
 
-  expect(await belongingsOf(leaver)).toEqual({ keys: [], agents: [] })
+  expect(await belongingsOf(leaver)).toEqual({ keys: [], agents: [], triggers: [] })
   expect(await belongingsOf(heir)).toMatchObject({
     keys: [{ id: kept.id }],
     agents: [{ id: agent.id }],

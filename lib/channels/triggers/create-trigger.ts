@@ -1,0 +1,45 @@
+import { announce, transact } from '../../aws/index.ts'
+import { type Actor, limits, newId, RetinueError, requireRight } from '../../kernel/index.ts'
+import { checkTask, requireFirstTime } from './check-trigger.ts'
+import type { TriggerDeps } from './deps.ts'
+import { subjectOf } from './revise.ts'
+import type { CreateTriggerInput, NewTrigger } from './schema.ts'
+import { addTrigger, type StoredTrigger, storeTask } from './store.ts'
+import { viewTrigger } from './view-triggers.ts'
+import { makeSecret } from './webhooks/secret.ts'
+
+/** The actor owns it, and it is active at once. */
+export async function createTrigger(
+  deps: TriggerDeps,
+  actor: Actor,
+  { name, agentId, source, text = '', input = {}, maxCostUsd = null }: CreateTriggerInput,
+): Promise<NewTrigger> {
+  requireRight(actor, 'build')
+  const settings = { name, agentId, source, maxCostUsd }
+  const agentName = await checkTask(deps, actor, { ...settings, text, input })
+
+  const now = deps.clock.now()
+  const ref = { tenantId: actor.tenantId, id: newId('trg', now) }
+  const made = source.type === 'webhook' ? await makeSecret(deps, ref) : undefined
+  const trigger: StoredTrigger = {
+    ...ref,
+    ...settings,
+    agentName,
+    ownerId: actor.id,
+    nextAt: requireFirstTime(source, now),
+    task: await storeTask(deps.blobs, ref, { text, input }),
+    paused: false,
+    seeds: made ? [made.seed] : [],
+    revision: 1,
+    writeCount: 1,
+  }
+
+  const details = { type: source.type, agentId }
+  const event = { type: 'trigger.created', subject: subjectOf(trigger), details }
+  const writes = [...addTrigger(deps.table, trigger), announce(deps, actor.tenantId, actor, event)]
+  if (!(await transact(...writes))) {
+    const detail = `A tenant may have ${limits.triggersPerTenant} triggers. Delete one first.`
+    throw new RetinueError('too_large', detail)
+  }
+  return { ...(await viewTrigger(deps, actor, trigger)), secret: made?.secret ?? null }
+}

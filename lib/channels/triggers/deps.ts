@@ -1,0 +1,4 @@
+import type { HostSecret } from '../../aws/index.ts'
+import type { RunDeps } from '../../runs/index.ts'
+
+export type TriggerDeps = RunDeps & { hostSecret: HostSecret; publicUrl: string }

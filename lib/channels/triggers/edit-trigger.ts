@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type Actor, invalidInput, RetinueError, requireRight } from '../../kernel/index.ts'
+import { requireOwner } from './access.ts'
+import { checkTask, requireFirstTime } from './check-trigger.ts'
+import type { TriggerDeps } from './deps.ts'
+import { revise } from './revise.ts'
+import type { EditTriggerInput, Trigger, TriggerSource } from './schema.ts'
+import { loadTask, type StoredTrigger, storeTask } from './store.ts'
+import { viewTrigger } from './view-triggers.ts'
+
+function nextTimeUnder(source: TriggerSource, trigger: StoredTrigger, nowMs: number) {
+  // A firing that is due and not yet swept must survive a change of name or task.
+  if (isDeepStrictEqual(source, trigger.source)) return trigger.nextAt
+  const time = requireFirstTime(source, nowMs)
+  return trigger.paused ? undefined : time
+}
+
+export async function editTrigger(
+  deps: TriggerDeps,
+  actor: Actor,
+  id: string,
+  { revision, ...edits }: EditTriggerInput,
+): Promise<Trigger> {
+  requireRight(actor, 'build')
+
+  const revised = await revise(deps, actor, id, async (trigger) => {
+    requireOwner(actor, trigger)
+    if (revision !== undefined && revision !== trigger.revision) {
+      const detail = `${trigger.name} has changed meanwhile. Reload it, then make your change again.`
+      throw new RetinueError('stale_revision', detail)
+    }
+    if (edits.source && edits.source.type !== trigger.source.type) {
+      const message = `This trigger is a ${trigger.source.type}, and stays one. Create another.`
+      throw invalidInput([{ field: 'source.type', message }])
+    }
+
+    const fields = { ...trigger, ...(await loadTask(deps.blobs, trigger)), ...edits }
+    const { name, agentId, maxCostUsd, source } = fields
+    const changes = {
+      name,
+      agentId,
+      maxCostUsd,
+      source,
+      agentName: await checkTask(deps, actor, fields),
+      nextAt: nextTimeUnder(source, trigger, deps.clock.now()),
+      task: await storeTask(deps.blobs, trigger, fields),
+    }
+    return { changes, event: { type: 'trigger.edited' } }
+  })
+  return viewTrigger(deps, actor, revised)
+}

@@ -1,0 +1,76 @@
+import { requireUsableAgent } from '../../../agents/index.ts'
+import { type ErrorCode, hasCode, hasRight, RetinueError } from '../../../kernel/index.ts'
+import { type PreparedJob, prepareJob, type RunDeps, readRunStates } from '../../../runs/index.ts'
+import { findActor } from '../../../tenants/index.ts'
+import { loadTask, type StoredTrigger } from '../store.ts'
+import { withPayload } from '../webhooks/with-payload.ts'
+
+/** Why a trigger fires. A run starts at most once for a `onceKey`. */
+export type Occasion = {
+  by: 'schedule' | 'webhook' | 'hand'
+  scheduledFor?: number
+  eventId?: string
+  payload?: string
+  onceKey?: string
+}
+
+export type Attempt =
+  | { outcome: 'started'; job: PreparedJob }
+  | { outcome: 'skipped' | 'failed'; cause: { code: ErrorCode; detail: string } }
+
+const skipped = (code: ErrorCode, detail: string): Attempt => ({
+  outcome: 'skipped',
+  cause: { code, detail },
+})
+
+async function isLastRunGoing({ table }: RunDeps, { tenantId, lastRunId }: StoredTrigger) {
+  if (!lastRunId) return false
+  const state = (await readRunStates(table, tenantId, [lastRunId])).get(lastRunId)
+  return state !== undefined && state.finishedAt === undefined
+}
+
+async function requirePresentOwner(deps: RunDeps, { tenantId, ownerId }: StoredTrigger) {
+  const owner = await findActor(deps, tenantId, ownerId)
+  if (owner && hasRight(owner, 'build')) return owner
+  const change = owner ? 'is no longer a builder' : 'has been removed'
+  const detail = `The trigger's owner ${change}. An admin can hand the trigger to someone else.`
+  throw new RetinueError('access_revoked', detail)
+}
+
+async function prepareOwnersJob(deps: RunDeps, trigger: StoredTrigger, payload?: string) {
+  const { id, name, agentId, maxCostUsd, source } = trigger
+  const owner = await requirePresentOwner(deps, trigger)
+  const agent = await requireUsableAgent(deps, owner, agentId).catch((error: unknown) => {
+    if (!hasCode(error, 'forbidden')) throw error
+    const detail = `${trigger.agentName} is no longer deployed to the trigger's owner.`
+    throw new RetinueError('access_revoked', detail, { cause: error })
+  })
+
+  const saved = await loadTask(deps.blobs, trigger)
+  const task =
+    source.type === 'webhook' && payload
+      ? withPayload(saved, payload, source.inputPaths, agent.definition)
+      : saved
+  return prepareJob(deps, owner, { ...task, agentId, maxCostUsd, trigger: { id, name } })
+}
+
+/** Decides what a firing comes to, and commits nothing. A fault of the host is thrown. */
+export async function attemptRun(
+  deps: RunDeps,
+  trigger: StoredTrigger,
+  { by, payload }: Occasion,
+): Promise<Attempt> {
+  if (trigger.paused && by !== 'hand') {
+    return skipped('trigger_paused', 'The trigger is paused. Its owner can resume it.')
+  }
+  if (await isLastRunGoing(deps, trigger)) {
+    return skipped('run_overlap', 'The previous run had not ended.')
+  }
+
+  try {
+    return { outcome: 'started', job: await prepareOwnersJob(deps, trigger, payload) }
+  } catch (error) {
+    if (!(error instanceof RetinueError) || error.code === 'busy') throw error
+    return { outcome: 'failed', cause: { code: error.code, detail: error.message } }
+  }
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod'
+import { limits } from '../../../kernel/limits.ts'
+import { Timestamp } from '../../../kernel/schema.ts'
+
+function isTimeZone(timeZone: string): boolean {
+  // Some runtimes take an offset such as +02:00 for a zone, though it has no daylight saving.
+  if (!/^[a-z]/i.test(timeZone)) return false
+  try {
+    Intl.DateTimeFormat('en', { timeZone })
+    return true
+  } catch {
+    return false
+  }
+}
+
+const timeZone = z
+  .string()
+  .max(64)
+  .refine(isTimeZone, 'Give an IANA time zone, such as "Europe/Paris".')
+
+const time = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'Give a time of day, such as "09:30".')
+
+function between(least: number, most: number) {
+  const message = `Give a whole number from ${least} to ${most}.`
+  return z.int(message).min(least, message).max(most, message)
+}
+
+const repeating = <Repeat extends string, Shape extends z.ZodRawShape>(
+  repeat: Repeat,
+  shape: Shape,
+) => z.object({ repeat: z.literal(repeat), ...shape, timeZone })
+
+export const Schedule = z.discriminatedUnion('repeat', [
+  repeating('minutes', { every: between(1, limits.scheduleMinutes) }),
+  repeating('hours', {
+    every: between(1, limits.scheduleHours),
+    minute: between(0, 59).default(0).describe('Minutes past the hour.'),
+  }),
+  repeating('daily', { time }),
+  repeating('weekly', {
+    weekdays: z
+      .array(between(1, 7))
+      .min(1, 'Choose at least one day.')
+      .max(7)
+      .describe('1 is Monday, and 7 Sunday.'),
+    time,
+  }),
+  repeating('monthly', {
+    day: z
+      .union([between(1, 31), z.literal('last')], 'Give a day from 1 to 31, or "last".')
+      .describe('A month that is too short for it uses its last day.'),
+    time,
+  }),
+  repeating('once', { date: z.iso.date('Give a day, such as "2030-03-31".'), time }),
+])
+export type Schedule = z.infer<typeof Schedule>
+
+export const PreviewInput = z.object({ schedule: Schedule })
+export type PreviewInput = z.infer<typeof PreviewInput>
+
+export const Preview = z.object({ times: z.array(Timestamp) })
+export type Preview = z.infer<typeof Preview>
