@@ -6,6 +6,7 @@ import { openFirstTenant } from '../../../infra/deploy/open-first-tenant.ts'
 import { runKey } from '../../../lib/runs/records/run-entity.ts'
 import { clientOf, textOf } from '../../support/stack-client.ts'
 import { givenTenantAt } from '../../support/stack-tenant.ts'
+import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../support/triggers.ts'
 import { startDeployment } from './deployment.ts'
 import { statusChangeOf } from './status-change.ts'
 import { filteredStreamRecords } from './stream-records.ts'
@@ -209,6 +210,34 @@ describe('the bundled functions', () => {
     await deployment.functions.SweepFunction.invoke({})
 
     expect(deployment.aws.executions.at(-1).name).toBe(`${id}-2`)
+  })
+
+  it("check a webhook's raw bytes with the stored host secret, and start its run", async () => {
+    const { owner } = await givenTenant()
+    const agent = { id: await agentId(owner, 'chat') }
+    const { webhook, secret } = await givenTrigger(owner, agent, onWebhook())
+    const url = webhook.url.replace(publicUrl, deployment.url)
+
+    const { body } = await deliver(url, '{ "é": 1 }', signed(secret, '{ "é": 1 }'))
+
+    expect(deployment.aws.executions.at(-1).name).toBe(`${body.runId}-1`)
+  })
+
+  it('fire a schedule that is due from the sweep', async () => {
+    const { id: tenantId, owner } = await givenTenant()
+    const trigger = await givenTrigger(owner, { id: await agentId(owner, 'chat') }, hourly)
+    const due = new UpdateCommand({
+      TableName: database.tableName,
+      Key: { pk: `T#${tenantId}#TRIGGERS`, sk: `TRIGGER#${trigger.id}` },
+      UpdateExpression: 'SET dueAt = :past, nextAt = :past',
+      ExpressionAttributeValues: { ':past': 0 },
+    })
+    await database.tables.table.getDocumentClient().send(due)
+
+    await deployment.functions.SweepFunction.invoke({})
+
+    const [{ run }] = await trigger.history()
+    expect(deployment.aws.executions.map(({ name }) => name)).toContain(`${run.id}-1`)
   })
 
   it("call a model server with its stored key, which the API's list does not miss", async () => {

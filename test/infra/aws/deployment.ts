@@ -21,7 +21,10 @@ const platformEnv = (functionName, endpoint) => ({
 export async function startDeployment() {
   const aws = await startAwsServices({
     databaseEndpoint: database.endpoint,
-    parameters: [{ Name: '/retinue/model-keys/SERVER_KEY', Value: 'the-servers-key' }],
+    parameters: [
+      { Name: '/retinue/model-keys/SERVER_KEY', Value: 'the-servers-key' },
+      { Name: '/retinue/host-secret', Value: 'the-hosts-secret' },
+    ],
     mayCall: (caller, action) => template.grantsOf(caller).some((grant) => grant.action === action),
   })
 

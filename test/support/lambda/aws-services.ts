@@ -50,9 +50,10 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall }
       return [200, '{}']
     },
     ssm(_, body) {
-      const { Path } = JSON.parse(body)
+      const { Path, Name: wanted } = JSON.parse(body)
+      const Parameter = parameters.find(({ Name }) => Name === wanted)
       const Parameters = parameters.filter(({ Name }) => Name.startsWith(`${Path}/`))
-      return [200, JSON.stringify({ Parameters })]
+      return [200, JSON.stringify({ Parameter, Parameters })]
     },
   }
 
