@@ -99,14 +99,15 @@ describe('a failure', () => {
       return mail
     })
 
-  it('to start is mailed to the owner, with its cause', async () => {
+  it('to start is mailed to the owner, and its cause is in their inbox', async () => {
     const world = await givenBuildersTrigger()
     await ok(world.admin.post(`/api/agents/${world.agent.id}/deploy`, { scope: 'self' }))
 
     const { cause } = await fireNext(world)
 
     const { text } = await mailAbout(world, 'Briefing')
-    expect(text).toContain(cause.detail)
+    const { items } = await ok(world.builder.get('/api/notifications'))
+    expect(items).toMatchObject([{ kind: 'failed', detail: cause.detail }])
     expect(text).toContain(`/triggers/${world.trigger.id}`)
   })
 
