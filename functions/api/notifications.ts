@@ -1,8 +1,8 @@
 import { PageQuery, pageOf } from '../../lib/kernel/index.ts'
+import { listNotifications } from '../../lib/runs/index.ts'
 import {
   countUnread,
   getNotificationSettings,
-  listNotifications,
   MarkReadInput,
   markRead,
   Notification,

@@ -60,4 +60,5 @@ export const limits = {
   firingsPerMinute: 60,
   firingHistoryDays: 90,
   notificationDays: 90,
+  repeatedFailureHours: 6,
 } as const

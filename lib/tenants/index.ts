@@ -18,7 +18,11 @@ export {
   noticeOfSharedRun,
 } from './notifications/notices.ts'
 export { notify } from './notifications/notify.ts'
-export { countUnread, listNotifications, markRead } from './notifications/read-notifications.ts'
+export {
+  countUnread,
+  listStoredNotifications,
+  markRead,
+} from './notifications/read-notifications.ts'
 export {
   MarkReadInput,
   Notification,

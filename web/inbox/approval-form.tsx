@@ -18,6 +18,8 @@ export function ApprovalForm({ request, draft, sending, error, onDecide }: Reply
   const [isDiscarding, setDiscarding] = useState(false)
   const text = isEditing ? draft.edit : draft.edit || request.text
   const isChanged = text !== request.text
+  const isOffer = request.asks === 'offer'
+  const [yes, no] = isOffer ? ['Accept', 'No thanks'] : ['Approve', 'Reject']
   const comment = draft.words.trim() || undefined
 
   function toggleEditor() {
@@ -59,23 +61,27 @@ export function ApprovalForm({ request, draft, sending, error, onDecide }: Reply
                 <Button size="small" variant="ghost" onClick={() => setDiscarding(true)}>
                   Discard changes
                 </Button>
-                <span className="muted small">Your changes count only if you approve.</span>
+                <span className="muted small">
+                  Your changes count only if you {yes.toLowerCase()}.
+                </span>
               </>
             )}
           </div>
         )}
-        <TextArea
-          name="comment"
-          label="Comment"
-          hint={request.maySendBack ? 'To send it back, say what should change.' : 'Optional.'}
-          rows={2}
-          dir="auto"
-          value={draft.words}
-          onChange={draft.setWords}
-        />
+        {!isOffer && (
+          <TextArea
+            name="comment"
+            label="Comment"
+            hint={request.maySendBack ? 'To send it back, say what should change.' : 'Optional.'}
+            rows={2}
+            dir="auto"
+            value={draft.words}
+            onChange={draft.setWords}
+          />
+        )}
         <div className="row">
           <Button type="submit" variant="primary" icon={Check} busy={sending === 'approve'}>
-            {isChanged ? 'Approve with changes' : 'Approve'}
+            {isChanged ? `${yes} with changes` : yes}
           </Button>
           {request.maySendBack && (
             <Button
@@ -91,7 +97,7 @@ export function ApprovalForm({ request, draft, sending, error, onDecide }: Reply
             busy={sending === 'reject'}
             onClick={() => onDecide({ action: 'reject', comment })}
           >
-            Reject
+            {no}
           </Button>
         </div>
       </Form>

@@ -12,6 +12,7 @@ import {
   Time,
   toastError,
 } from '../ui/index.ts'
+import { previewOf } from './request-words.ts'
 import { useMarkRead, useUnread } from './use-inbox-count.ts'
 import { useRereadOnChange } from './use-reread-on-change.ts'
 
@@ -34,7 +35,7 @@ function NotificationRow({ notification, onRead }: { notification: Notification;
         </span>
         <span className="inbox-words">
           {read ? <span>{title}</span> : <strong>{title}</strong>}
-          {detail && <span className="muted">{detail}</span>}
+          {detail && <span className="muted">{previewOf(detail)}</span>}
           <span className="muted small">
             <Time at={createdAt} />
             {!read && ' · unread'}

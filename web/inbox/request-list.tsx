@@ -20,7 +20,7 @@ function RequestRow({ request }: { request: RequestSummary }) {
         </span>
         <span className="inbox-words">
           <strong>{headingOf(request)}</strong>
-          <span className="truncate">{previewOf(request)}</span>
+          <span className="truncate">{previewOf(request.excerpt)}</span>
           <span className="muted small">
             {agentName} · started by {startedBy}
             {approver.kind === 'role' && ` · for ${approverOf(request)}`}

@@ -1,11 +1,13 @@
 import './request.css'
-import { useRef } from 'react'
+import { useEffect, useRef } from 'react'
 import type { DecideInput, RequestView } from '../../lib/runs/requests/schema.ts'
+import { refresh } from '../api/index.ts'
 import { AnswerForm } from './answer-form.tsx'
 import { ApprovalForm } from './approval-form.tsx'
 import { RequestStanding } from './request-standing.tsx'
 import { StandingWork } from './request-work.tsx'
 import { UnsentDraft } from './unsent-draft.tsx'
+import { useReadOnSight } from './use-inbox-count.ts'
 import { useReplyDraft } from './use-reply-draft.ts'
 import { useDecide } from './use-request.ts'
 
@@ -20,6 +22,17 @@ export function RequestPanel({ request }: { request: RequestView }) {
     panel.current?.firstElementChild?.scrollIntoView({ block: 'nearest' })
   })
 
+  useReadOnSight(`/inbox/${request.id}`)
+
+  // The sidebar's count should follow at once when the request opens or closes.
+  const isOpen = request.status === 'open'
+  useEffect(() => {
+    if (!isOpen) return
+    const recount = () => void refresh('GET /api/requests')
+    recount()
+    return recount
+  }, [isOpen])
+
   function onDecide(body: DecideInput) {
     if (!decide.isPending) decide.mutate({ params: { id: request.id }, body })
   }
@@ -29,7 +42,7 @@ export function RequestPanel({ request }: { request: RequestView }) {
   return (
     <div ref={panel} className="request-panel stack" tabIndex={-1}>
       <RequestStanding request={request} />
-      {request.status === 'open' && request.mayDecide ? (
+      {isOpen && request.mayDecide ? (
         <ReplyForm {...{ request, draft, sending, onDecide }} error={decide.error} />
       ) : (
         <>

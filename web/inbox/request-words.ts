@@ -21,6 +21,6 @@ export function waitOf(request: RequestSummary) {
   return request.mayDecide ? `Needs your ${reply}` : `Waiting for ${approverOf(request)}`
 }
 
-/** An excerpt is one line of Markdown, in which the marks of headings and emphasis are noise. */
-export const previewOf = ({ excerpt }: RequestSummary) =>
-  excerpt.replace(/(?<=^|\s)#{1,6}\s|\*\*|`/g, '')
+/** An excerpt is Markdown on one line, where tables and the marks of emphasis are noise. */
+export const previewOf = (excerpt: string) =>
+  excerpt.replace(/ \|.* \| ?:?---.*/, '…').replace(/(?<=^|\s)#{1,6}\s|\*\*|`/g, '')

@@ -19,10 +19,11 @@ export const useMarkRead = (onError?: (error: Error) => void) =>
     onError,
   })
 
-/** Being on a notification's page reads it, whichever way the person got there. */
-function useReadOnArrival(idsHere: string[]) {
+/** Seeing what a notification leads to reads it, whichever way the person got there. */
+export function useReadOnSight(shownPath: string) {
+  const seen = useUnread().data?.newest.filter(({ path }) => path === shownPath) ?? []
   const { mutate } = useMarkRead()
-  const ids = idsHere.join(' ')
+  const ids = seen.map(({ id }) => id).join(' ')
   useEffect(() => {
     if (ids) mutate({ body: { ids: ids.split(' ') } })
   }, [ids, mutate])
@@ -33,7 +34,7 @@ export function useInboxCount(): number {
   const [here] = useLocation()
   const requests = useOpenRequests().data?.items.filter(belongsInInbox) ?? []
   const unread = useUnread().data?.newest ?? []
-  useReadOnArrival(unread.filter(({ path }) => path === here).map(({ id }) => id))
+  useReadOnSight(here)
 
   const counted = new Set([here, ...requests.map(({ id }) => `/inbox/${id}`)])
   return requests.length + unread.filter(({ path }) => !counted.has(path)).length

@@ -16,18 +16,17 @@ const EndedRun = z.object({
 const OpenedRequest = z.object({ addressee: z.string(), asks: z.string() })
 const AnsweredRequest = z.object({ starterId: z.string(), threadId: z.string() })
 const SharedRun = z.object({ personIds: z.array(z.string()) })
-const FailedTrigger = z.object({ ownerId: z.string(), detail: z.string() })
-
-const triggerQuietMs = 6 * 60 * 60 * 1000
+const FailedTrigger = z.object({ ownerId: z.string(), errorCode: z.string(), detail: z.string() })
 
 /** A trigger that fires every minute can fail every minute. */
-const quietAbout = (triggerId: string) => ({ topic: triggerId, forMs: triggerQuietMs })
+const topicOf = (triggerId: string, errorCode: string | null) => `${triggerId}#${errorCode}`
 
 export function noticeOfEndedRun({ subject, details }: DomainEvent): Notice | undefined {
   const { status, kind, principalId, triggerId, threadId, errorCode } = EndedRun.parse(details)
   const { id, name } = subject
   const about = {
     to: { principalIds: [principalId] },
+    runId: id,
     path: threadId ? `/c/${threadId}` : `/runs/${id}`,
   }
 
@@ -42,7 +41,11 @@ export function noticeOfEndedRun({ subject, details }: DomainEvent): Notice | un
   // A request's run is named after the work, which stays out of mail.
   if (kind === 'request') return { ...failure, title: 'A request in your chat got no reply' }
   if (triggerId) {
-    return { ...failure, title: `A triggered run of ${name} failed`, quiet: quietAbout(triggerId) }
+    return {
+      ...failure,
+      title: `A triggered run of ${name} failed`,
+      topic: topicOf(triggerId, errorCode),
+    }
   }
   if (errorCode === 'rejected') {
     return { ...failure, title: `Your task for ${name} was not approved` }
@@ -59,6 +62,7 @@ export function noticeOfOpenedRequest({ subject, details }: DomainEvent): Notice
   return {
     to: role ? { role } : { principalIds: [addressee] },
     kind: 'asked',
+    runId: subject.id,
     title: `${subject.name} needs your ${asks}`,
     path: `/inbox/${subject.id}`,
   }
@@ -69,6 +73,7 @@ export function noticeOfAnsweredRequest({ subject, details }: DomainEvent): Noti
   return {
     to: { principalIds: [starterId] },
     kind: 'answered',
+    runId: subject.id,
     title: `${subject.name} has had a reply to its request`,
     path: `/c/${threadId}`,
   }
@@ -77,18 +82,19 @@ export function noticeOfAnsweredRequest({ subject, details }: DomainEvent): Noti
 export const noticeOfSharedRun = ({ subject, details }: DomainEvent): Notice => ({
   to: { principalIds: SharedRun.parse(details).personIds },
   kind: 'shared',
+  runId: subject.id,
   title: 'A colleague has shared a run with you',
   path: `/runs/${subject.id}`,
 })
 
 export function noticeOfFailedTrigger({ subject, details }: DomainEvent): Notice {
-  const { ownerId, detail } = FailedTrigger.parse(details)
+  const { ownerId, errorCode, detail } = FailedTrigger.parse(details)
   return {
     to: { principalIds: [ownerId] },
     kind: 'failed',
     title: `The trigger ${subject.name} could not start its run`,
     detail,
     path: `/triggers/${subject.id}`,
-    quiet: quietAbout(subject.id),
+    topic: topicOf(subject.id, errorCode),
   }
 }

@@ -1,4 +1,5 @@
 import { type DomainEvent, transact } from '../../aws/index.ts'
+import { limits } from '../../kernel/index.ts'
 import type { LinkDeps } from '../deps.ts'
 import type { StoredPerson } from '../directory/person-store.ts'
 import { stillPresent } from '../directory/store.ts'
@@ -13,12 +14,22 @@ import { addNotification, notificationIdOf, quietenTopic, readSettings } from '.
 /** A new SES account may send 14 mails a second. */
 const peopleAtOnce = 4
 
+const quietMs = limits.repeatedFailureHours * 60 * 60 * 1000
+
 /** False if they have it already, have left, or have just been told of its topic. */
 function tryToStore({ table }: LinkDeps, event: DomainEvent, notice: Notice, person: StoredPerson) {
-  const { kind, title, detail, path, quiet } = notice
+  const { kind, title, detail, runId, path, topic } = notice
   const { eventId, at } = event
-  const notification = { id: notificationIdOf(eventId), kind, title, detail, path, createdAt: at }
-  const span = quiet && { topic: quiet.topic, from: at, until: at + quiet.forMs }
+  const notification = {
+    id: notificationIdOf(eventId),
+    kind,
+    title,
+    detail,
+    runId,
+    path,
+    createdAt: at,
+  }
+  const span = topic && { topic, from: at, until: at + quietMs }
   return transact(
     stillPresent(table, person.tenantId, person.id),
     ...addNotification(table, person, notification),
@@ -26,11 +37,16 @@ function tryToStore({ table }: LinkDeps, event: DomainEvent, notice: Notice, per
   )
 }
 
-function mailNotice(deps: LinkDeps, tenant: Tenant, { title, path }: Notice, person: StoredPerson) {
+function mailNotice(deps: LinkDeps, tenant: Tenant, notice: Notice, person: StoredPerson) {
+  const { title, path, topic } = notice
+  const hours = limits.repeatedFailureHours
   const chatUrl = chatUrlOf(deps, tenant)
   return sendMail(deps, person, title, [
     `${title}. Open it in ${tenant.name}:`,
     `${chatUrl}${path}`,
+    ...(topic
+      ? [`If it fails in the same way within ${hours} hours, you will not be told again.`]
+      : []),
     `You can turn these mails off at ${chatUrl}/inbox`,
   ])
 }

@@ -11,7 +11,7 @@ import type { MarkReadInput, Notification, UnreadNotifications } from './schema.
 import { dropMark, marksBetween, newestMarks, pageOfNotifications, type Reader } from './store.ts'
 
 /** The caller's own, newest first. */
-export async function listNotifications(
+export async function listStoredNotifications(
   { table, clock }: StoreDeps,
   actor: Actor,
   { cursor }: PageQuery,
@@ -25,6 +25,7 @@ export async function listNotifications(
   const views = items.map((item) => ({
     ...item,
     detail: item.detail ?? null,
+    runId: item.runId ?? null,
     createdAt: toTimestamp(item.createdAt),
     read: !unreadIds.has(item.id),
   }))

@@ -7,6 +7,7 @@ export const Notification = z.object({
   kind: z.enum(['asked', 'answered', 'succeeded', 'failed', 'shared']),
   title: z.string(),
   detail: z.string().nullable(),
+  runId: z.string().nullable().describe('The run or request that it is about.'),
   path: z.string().describe("Where it leads, under the tenant's chat URL."),
   createdAt: Timestamp,
   read: z.boolean(),

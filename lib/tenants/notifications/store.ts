@@ -19,6 +19,7 @@ export type Reader = { tenantId: TenantId; id: string }
 
 const Stored = Notification.omit({ read: true }).extend({
   detail: z.string().optional(),
+  runId: z.string().optional(),
   createdAt: z.number(),
 })
 type Stored = z.infer<typeof Stored>
@@ -31,6 +32,7 @@ const notifications = defineEntity('Notification', {
   ...shared,
   kind: string(),
   detail: string().optional(),
+  runId: string().optional(),
   createdAt: number(),
 })
 const quietTopics = defineEntity('QuietTopic', { until: number(), ttl: number() })

@@ -66,6 +66,10 @@ it('tells a person that deferred work has ended, and leads them to its chat', as
   const [{ text }] = noticesTo(ownerEmail)
   expect(text).toContain(`${chatUrl}/c/${thread.id}`)
   expect(text).not.toContain('Secret')
+
+  await told(owner, [{ detail: 'Secret' }])
+  await ok(owner.delete(`/api/threads/${thread.id}`))
+  await told(owner, [{ title, detail: null }])
 })
 
 it('tells the approver of a request, and the starter of a reply that is not their own', async () => {
@@ -82,7 +86,11 @@ it('tells the approver of a request, and the starter of a reply that is not thei
     await ok(decide(decider, request, { action: 'approve' }))
   }
 
-  const asked = { title: 'Lead needs your approval', path: expect.stringMatching(/^\/inbox\/run_/) }
+  const asked = {
+    title: 'Lead needs your approval',
+    detail: 'Secret title',
+    path: expect.stringMatching(/^\/inbox\/run_/),
+  }
   await told(finance, [asked, asked])
   await told(owner, [{ kind: 'answered', path: `/c/${thread.id}` }])
   expect(JSON.stringify(stack.mails)).not.toContain('Secret')
@@ -233,25 +241,27 @@ it("erases a removed person's notifications, and sends them no more", async () =
   expect(noticesTo(email)).toHaveLength(1)
 })
 
-it('tells of a trigger that keeps failing once in six hours', async () => {
+it('tells of a trigger that keeps failing in one way once in six hours', async () => {
   const tenant = await givenOwner()
-  const failedRun = (triggerId: string) => anEnding(tenant, { status: 'failed', triggerId })
+  const failedRun = (triggerId: string, errorCode = 'not_found') =>
+    anEnding(tenant, { status: 'failed', triggerId, errorCode })
   const details = { ownerId: tenant.ownerId, errorCode: 'not_found', detail: 'It is withdrawn.' }
   const failedStart = () =>
     anEvent(tenant, 'trigger.failed', { kind: 'trigger', id: 'trg_1', name: 'Nightly' }, details)
 
   await deliver(failedStart(), failedStart(), failedRun('trg_1'))
   clock.skip(5 * hourMs)
-  await deliver(failedRun('trg_1'), failedRun('trg_2'))
+  await deliver(failedRun('trg_1'), failedRun('trg_2'), failedRun('trg_2', 'budget_exceeded'))
   clock.skip(hourMs)
   await deliver(failedRun('trg_1'), failedRun('trg_2'))
 
   expect(await listOf(tenant.owner)).toMatchObject([
     { title: 'A triggered run of Writer failed' },
     { title: 'A triggered run of Writer failed' },
+    { title: 'A triggered run of Writer failed' },
     { path: '/triggers/trg_1', detail: 'It is withdrawn.' },
   ])
-  expect(noticesTo(tenant.ownerEmail)).toHaveLength(3)
+  expect(noticesTo(tenant.ownerEmail)).toHaveLength(4)
 })
 
 it('lets a notification expire', async () => {

@@ -1,5 +1,6 @@
 import { Inbox } from 'lucide-react'
 import type { Report } from '../../../lib/threads/schema.ts'
+import { previewOf } from '../../inbox/request-words.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { CardFrame } from './card-frame.tsx'
 import { RunStatusBadge } from './run-status-badge.tsx'
@@ -9,7 +10,7 @@ export function ReportCard({ report, isReply }: { report: Report; isReply: boole
   return (
     <CardFrame
       icon={Inbox}
-      name={report.name}
+      name={isReply ? previewOf(report.name) : report.name}
       label={isReply ? 'Request closed' : 'Reported back'}
       status={!report.succeeded && !isReply && <RunStatusBadge status="failed" />}
       isOpen

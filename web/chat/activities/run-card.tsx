@@ -2,7 +2,7 @@ import { Bot, Clock, Hand, Hourglass, Sparkles } from 'lucide-react'
 import { Link } from 'wouter'
 import type { RunView } from '../../../lib/runs/views/schema.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
-import { Badge, Button, ButtonLink, Loaded, Usd } from '../../ui/index.ts'
+import { Badge, Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
 import { CardFrame } from './card-frame.tsx'
 import { RunStatusBadge } from './run-status-badge.tsx'
 import { useRun } from './use-run.ts'
@@ -56,7 +56,7 @@ function Status({ run, isAsking }: { run: RunView; isAsking: boolean }) {
   if (!isAsking) return <RunStatusBadge status={run.status} />
   return (
     <Badge tone="warning">
-      <Hand /> Waiting for someone
+      <Hand /> Waiting
     </Badge>
   )
 }
@@ -93,15 +93,22 @@ export function RunCard({ runId, name, kind, since, isReported, onCancel }: Prop
       <div className="activity-footer">
         <span>
           {isDeferred && isAlive && 'Keep chatting or leave. The result will arrive here.'}
+          {run?.finishedAt && (
+            <>
+              Ended <Time at={run.finishedAt} />
+            </>
+          )}
         </span>
-        <ButtonLink href={`/runs/${runId}`} size="small" variant="ghost">
-          Open the run
-        </ButtonLink>
-        {isAlive && (
-          <Button size="small" onClick={() => onCancel(runId)}>
-            Cancel task
-          </Button>
-        )}
+        <div className="row">
+          <ButtonLink href={`/runs/${runId}`} size="small" variant="ghost">
+            Open the run
+          </ButtonLink>
+          {isAlive && (
+            <Button size="small" onClick={() => onCancel(runId)}>
+              Cancel task
+            </Button>
+          )}
+        </div>
       </div>
     </>
   )

@@ -1,7 +1,7 @@
 import { Link } from 'wouter'
 import type { RequestSummary } from '../../../lib/runs/requests/schema.ts'
 import { useApi } from '../../api/index.ts'
-import { waitOf } from '../../inbox/request-words.ts'
+import { previewOf, waitOf } from '../../inbox/request-words.ts'
 import { ButtonLink } from '../../ui/index.ts'
 import { pollIntervalMs } from './poll-interval.ts'
 
@@ -26,7 +26,7 @@ export function WaitingRequests({ requests }: { requests: RequestSummary[] }) {
       {yoursFirst.slice(0, mostShown).map((request) => (
         <li key={request.id} className="activity-footer">
           <span>
-            <strong>{waitOf(request)}:</strong> {request.title}
+            <strong>{waitOf(request)}:</strong> {previewOf(request.title)}
           </span>
           <ButtonLink
             href={`/inbox/${request.id}`}

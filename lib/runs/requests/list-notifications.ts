@@ -1,0 +1,29 @@
+import { type Actor, type Page, type PageQuery, requireRight } from '../../kernel/index.ts'
+import { listStoredNotifications, type Notification } from '../../tenants/index.ts'
+import type { RunDeps } from '../deps.ts'
+import type { Run } from '../records/run.ts'
+import { findRuns } from '../records/run-store.ts'
+
+const wordsOf = ({ kind, name, job }: Run) => (kind === 'request' ? name : job?.excerpt)
+
+/**
+ * The caller's notifications, newest first, each with the first words of the work that it is about.
+ * Those are looked up and never stored, so they go when their chat is deleted.
+ */
+export async function listNotifications(
+  deps: RunDeps,
+  actor: Actor,
+  query: PageQuery,
+): Promise<Page<Notification>> {
+  requireRight(actor, 'use')
+  const { items, next } = await listStoredNotifications(deps, actor, query)
+  const runIds = new Set(items.flatMap(({ runId }) => runId ?? []))
+  const refs = [...runIds].map((id) => ({ tenantId: actor.tenantId, id }))
+  const words = new Map((await findRuns(deps.table, refs)).map((run) => [run.id, wordsOf(run)]))
+
+  const described = items.map((item) => ({
+    ...item,
+    detail: item.detail ?? words.get(item.runId ?? '') ?? null,
+  }))
+  return { items: described, next }
+}
