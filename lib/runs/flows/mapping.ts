@@ -27,10 +27,14 @@ function lookUp(known: Known, reference: string): unknown {
 
 const isValue = (value: unknown) => value !== undefined && value !== null
 
-export const resolve = (known: Known, source: Source): unknown =>
-  referencesOf(source)
-    .map((reference) => lookUp(known, reference))
-    .find(isValue) ?? source.value
+/** The first of the source's references that has a value. */
+export const referenceIn = (known: Known, source: Source) =>
+  referencesOf(source).find((reference) => isValue(lookUp(known, reference)))
+
+export function resolve(known: Known, source: Source): unknown {
+  const reference = referenceIn(known, source)
+  return reference === undefined ? source.value : lookUp(known, reference)
+}
 
 export function resolveAll(known: Known, sources: Record<string, Source>): Values {
   const values = Object.entries(sources).map(

@@ -2,17 +2,17 @@ import {
   type Exit,
   exitOf,
   type Flow,
-  type FlowNode,
   nameOfNode,
   nodesInOrder,
   type PlacedNode,
+  type Source,
 } from '../../agents/index.ts'
 import type { SkillInput } from '../../skills/index.ts'
 import type { Outcome } from '../records/step.ts'
-import { type Known, resolve, resolveAll } from './mapping.ts'
+import { type Known, referenceIn, resolve, resolveAll } from './mapping.ts'
 import { type Cause, haltsFlow, type NodeFailure } from './node-failure.ts'
 import { playNode } from './play-node.ts'
-import type { FlowAgent, KeyedErrand } from './scene.ts'
+import type { FlowAgent, KeyedErrand, Scene } from './scene.ts'
 import type { NodeProgress } from './schema.ts'
 
 type FlowStart = {
@@ -30,7 +30,7 @@ export type FlowState = {
   /** Every errand that is needed now and has no outcome, whether it has begun or not. */
   errands: KeyedErrand[]
   /** Set once every node has ended or been skipped. */
-  result?: { output: unknown }
+  result?: { output: unknown; truncated: boolean }
   /** Set once a node has failed with no edge for it. A retry does the errands of `keys` again. */
   failure?: Cause & { keys: string[] }
 }
@@ -57,11 +57,10 @@ function exitFor({ outgoing }: PlacedNode, failure: NodeFailure): Exit | undefin
   return [failure.exit, 'failed' as const].find((exit) => exits.includes(exit))
 }
 
-function outputOfFlow(flow: Flow, nodes: FlowNode[], known: Known): unknown {
-  if (flow.output) return resolve(known, flow.output) ?? null
-  const givers = nodes.filter(({ id }) => (known.get(id) ?? null) !== null)
-  const last = givers.findLast(({ type }) => type !== 'condition') ?? givers.at(-1)
-  return last ? known.get(last.id) : null
+function lastGiverOf(order: PlacedNode[], known: Known): Source {
+  const givers = order.filter(({ node }) => (known.get(node.id) ?? null) !== null)
+  const last = givers.findLast(({ node }) => node.type !== 'condition') ?? givers.at(-1)
+  return { from: last?.node.id }
 }
 
 /** Where a flow stands follows from the outcomes of its errands alone. */
@@ -71,6 +70,7 @@ export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): Flow
   const error: Record<string, string> = {}
   const known: Known = new Map(Object.entries({ task, input, error }))
   const exits: Exits = new Map()
+  const truncatedIds = new Set<string | undefined>()
   const state: FlowState = { nodes: [], errands: [] }
 
   function fail(placed: PlacedNode, failure: NodeFailure) {
@@ -100,7 +100,9 @@ export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): Flow
     if (status !== 'running') continue
 
     const values = resolveAll(known, node.inputs)
-    const played = playNode(node, { progress, values, agents, outcomes, roomBytes: new Map() })
+    const scene: Scene = { progress, values, agents, outcomes, roomBytes: new Map() }
+    const played = playNode(node, scene)
+    if (scene.isTruncated) truncatedIds.add(id)
     progress.status = played.status
     if ('errands' in played) state.errands.push(...played.errands)
     else if (played.status === 'failed') fail(placed, played.failure)
@@ -111,6 +113,7 @@ export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): Flow
   }
 
   if (exits.size < order.length) return state
-  const nodes = order.map(({ node }) => node)
-  return { ...state, result: { output: outputOfFlow(flow, nodes, known) } }
+  const source = flow.output ?? lastGiverOf(order, known)
+  const truncated = truncatedIds.has(referenceIn(known, source))
+  return { ...state, result: { output: resolve(known, source) ?? null, truncated } }
 }

@@ -28,6 +28,8 @@ export type Scene = {
   outcomes: Map<string, Outcome>
   /** How much text each agent, or the flow's model, has been found to have room for. */
   roomBytes: Map<string, number>
+  /** The node's output stopped at a model's output cap. */
+  isTruncated?: boolean
 }
 
 /** The errand is built only while it has no outcome, which keeps replays cheap. */
@@ -57,6 +59,15 @@ export function* attempt(scene: Scene, ask: Ask): Play<Reply> {
 export function outputOf(reply: Reply): unknown {
   if (reply.status !== 'succeeded') throw new NodeFailure(reply.error, [reply.key])
   return reply.output
+}
+
+/** The output of the errand that the node ends with. */
+export function endWith(scene: Scene, reply: Reply): unknown {
+  if (reply.status === 'succeeded' && reply.truncated) {
+    scene.isTruncated = true
+    scene.progress.note = "Stopped at the model's output cap"
+  }
+  return outputOf(reply)
 }
 
 /** Plays several at once. If some fail, a retry takes up all of those. */

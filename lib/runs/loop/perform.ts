@@ -44,7 +44,7 @@ export async function perform(workspace: Workspace, action: Action): Promise<voi
       return journal.add({ type: 'resumed' })
     case 'succeed':
       if (journal.run.turn) emitWholeText(journal, showOutput(action.output))
-      return recordSuccess(journal, action.output)
+      return recordSuccess(journal, action.output, action.truncated)
     case 'fail':
       return recordFailure(workspace, action)
   }

@@ -2,14 +2,10 @@ import type { NodeOf } from '../../../agents/index.ts'
 import { placeholdersOf } from '../../../skills/index.ts'
 import type { Errand } from '../../errand.ts'
 import { fill, typedInput } from '../mapping.ts'
-import { agentOf, attempt, outputOf, type Play, type Scene } from '../scene.ts'
+import { agentOf, attempt, endWith, type Play, type Scene } from '../scene.ts'
 
 function* call(scene: Scene, label: string, errand: () => Errand): Play<unknown> {
-  const reply = yield* attempt(scene, { key: 'run', label, errand })
-  if (reply.status === 'succeeded' && reply.truncated) {
-    scene.progress.note = "Stopped at the model's output cap"
-  }
-  return outputOf(reply)
+  return endWith(scene, yield* attempt(scene, { key: 'run', label, errand }))
 }
 
 /** An input fills the task's placeholder of its name, the agent's typed input, or both. */

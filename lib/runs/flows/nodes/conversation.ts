@@ -3,7 +3,7 @@ import { clip } from '../../clip.ts'
 import { attemptToFit } from '../attempt-to-fit.ts'
 import { asText, fillRequired } from '../mapping.ts'
 import { message, say } from '../prompts/index.ts'
-import { agentOf, attempt, outputOf, type Play, type Scene } from '../scene.ts'
+import { agentOf, attempt, endWith, outputOf, type Play, type Scene } from '../scene.ts'
 import { type Entry, showTranscript } from '../transcript.ts'
 
 /** Each reply is fed back as the next message. Each turn is a run, so it is told of the others. */
@@ -40,5 +40,5 @@ export function* playConversation(node: NodeOf<'conversation'>, scene: Scene): P
     })
     earlier.push({ from: `${name}, turn ${turn - 1}`, reply: last })
   }
-  return outputOf(reply)
+  return endWith(scene, reply)
 }

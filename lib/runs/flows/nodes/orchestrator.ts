@@ -14,7 +14,15 @@ import {
   say,
   synthesiseSkill,
 } from '../prompts/index.ts'
-import { agentOf, type FlowAgent, outputOf, type Play, type Scene } from '../scene.ts'
+import {
+  agentOf,
+  endWith,
+  type FlowAgent,
+  outputOf,
+  type Play,
+  type Reply,
+  type Scene,
+} from '../scene.ts'
 import type { Plan } from '../schema.ts'
 import { type Entry, showTranscript } from '../transcript.ts'
 
@@ -63,27 +71,27 @@ function inputFor(skill: Skill, job: Job, room: number): SkillInput {
     plan: clip(showPlan(job), room),
     work: showTranscript(work, room),
     left: String(left),
-    ending: isCutOff ? 'It reached its limit of delegations before the task was finished.' : '',
+    ending: isCutOff ? message('cutOff', {}) : '',
   }
   return Object.fromEntries(
     skill.parameters.map(({ name }) => [name, keepInFrames(skill.template, parts[name] ?? '')]),
   )
 }
 
-function* think(job: Job, key: string, skill: Skill): Play<unknown> {
-  const reply = yield* attemptToFit(job.scene, {
+function* think(job: Job, key: string, skill: Skill): Play<Reply> {
+  return yield* attemptToFit(job.scene, {
     key,
     label: skill.displayName ?? skill.name,
     reader: 'model',
     errand: (room) => ({ to: 'model', skill, input: inputFor(skill, job, room) }),
   })
-  return outputOf(reply)
 }
 
 function* makePlan(job: Job, skill: Skill): Play<void> {
   const { scene, plan } = job
   scene.progress.note = plan.revisions === 0 ? 'Planning' : 'Planning again'
-  const { facts, steps } = TaskLedger.parse(yield* think(job, `plan-${plan.revisions}`, skill))
+  const reply = yield* think(job, `plan-${plan.revisions}`, skill)
+  const { facts, steps } = TaskLedger.parse(outputOf(reply))
   job.facts = facts
   plan.steps = steps.map((text) => ({ text, done: false }))
   scene.progress.plan = plan
@@ -94,7 +102,7 @@ function* judge(job: Job): Play<ProgressLedger> {
   scene.progress.note = 'Judging progress'
   const key = `plan-${plan.revisions}/judge-${plan.delegations}`
   const skill = judgeSkillFor(team.map(({ slug }) => slug))
-  const ledger = ProgressLedger.parse(yield* think(job, key, skill))
+  const ledger = ProgressLedger.parse(outputOf(yield* think(job, key, skill)))
   for (const [at, step] of plan.steps.entries()) step.done = ledger.finishedSteps.includes(at + 1)
   plan.note = ledger.note
   return ledger
@@ -168,5 +176,5 @@ export function* playOrchestrator(node: NodeOf<'orchestrator'>, scene: Scene): P
   scene.progress.note = 'Writing the answer'
   const answer = yield* think({ ...job, isCutOff: ending === 'limit' }, 'answer', synthesiseSkill)
   scene.progress.note = ending === 'limit' ? 'Stopped at its limit of delegations' : null
-  return answer
+  return endWith(scene, answer)
 }

@@ -4,7 +4,7 @@ import { attemptToFit } from '../attempt-to-fit.ts'
 import { fillRequired } from '../mapping.ts'
 import { NodeFailure } from '../node-failure.ts'
 import { message, say } from '../prompts/index.ts'
-import { agentOf, attempt, outputOf, type Play, type Scene, together } from '../scene.ts'
+import { agentOf, attempt, endWith, type Play, type Scene, together } from '../scene.ts'
 import { type Entry, showTranscript } from '../transcript.ts'
 
 type Panel = NodeOf<'panel'>
@@ -73,5 +73,5 @@ export function* playPanel(node: Panel, scene: Scene): Play<unknown> {
   })
   const answered = entries.filter(({ reply }) => reply.status === 'succeeded')
   progress.note = `Concluded from ${answered.length} of ${entries.length} answers`
-  return outputOf(conclusion)
+  return endWith(scene, conclusion)
 }

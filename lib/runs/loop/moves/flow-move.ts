@@ -18,7 +18,7 @@ export function flowMove(run: Run, steps: Step[], snapshot: Snapshot): Move {
   const calls = callsOf(steps)
   const open = openCallsOf(calls)
   const { errands, result, failure } = flowStateOf(snapshot, steps)
-  if (result) return { kind: 'succeed', output: result.output }
+  if (result) return { kind: 'succeed', ...result }
 
   if (failure) {
     // Work in flight is paid for, so it is finished and kept for a retry.

@@ -15,7 +15,7 @@ export type Stop = Waiting | { kind: 'finish'; outcome: Outcome }
 
 export type Action =
   | Failing
-  | { kind: 'succeed'; output: unknown }
+  | { kind: 'succeed'; output: unknown; truncated: boolean }
   | { kind: 'pause' | 'resume' }
   /** For a request or a wait. */
   | { kind: 'open' | 'settle' }

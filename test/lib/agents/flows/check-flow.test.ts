@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { flowFaults } from '../../../../lib/agents/flows/check-flow.ts'
 import { Flow } from '../../../../lib/agents/index.ts'
 import { parseInput } from '../../../../lib/kernel/index.ts'
-import { inTurn } from '../../runs/flows/given-flow.ts'
+import { inTurn } from '../../../support/flows.ts'
 
 const properties = {
   level: { enum: ['low', 'high'] },

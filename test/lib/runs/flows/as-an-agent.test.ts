@@ -112,23 +112,26 @@ describe('a flow is used', () => {
     expect(await thread.transcript()).toEqual(['user: Hello.', 'assistant: Critic(Writer(Hello.))'])
   })
 
-  it.each([immediately, later])("from an agent's chat, across an approval: %o", async (edgeTo) => {
-    const { owner, writer } = await givenPipeline()
-    const flow = await givenFlow(owner, inTurn(review, agentNode('send', writer, 'review')), {
-      name: 'Sign-off',
-    })
-    const lead = await givenAgent(owner, 'Lead', { delegates: [edgeTo(flow)] })
-    model.script(leadCalls([taskFor(flow)], signed))
-    const thread = await givenThread(owner, lead)
+  it.each(['immediate', 'deferred'])(
+    "from an agent's chat, across an approval: %s",
+    async (mode) => {
+      const { owner, writer } = await givenPipeline()
+      const flow = await givenFlow(owner, inTurn(review, agentNode('send', writer, 'review')), {
+        name: 'Sign-off',
+      })
+      const lead = await givenAgent(owner, 'Lead', { delegates: [{ agentId: flow.id, mode }] })
+      model.script(leadCalls([taskFor(flow)], signed))
+      const thread = await givenThread(owner, lead)
 
-    const saying = thread.say('Go.')
-    await ok(decide(owner, await nextRequest(owner), { action: 'approve' }))
-    await saying
+      const saying = thread.say('Go.')
+      await ok(decide(owner, await nextRequest(owner), { action: 'approve' }))
+      await saying
 
-    await eventually(async () =>
-      expect((await thread.transcript()).at(-1)).toMatch(/^assistant: .*Writer\(Do it\.\)/s),
-    )
-  })
+      await eventually(async () =>
+        expect((await thread.transcript()).at(-1)).toMatch(/^assistant: .*Writer\(Do it\.\)/s),
+      )
+    },
+  )
 
   it('only by those that it is deployed to', async () => {
     const { owner, as, flow } = await givenPipeline()
@@ -136,7 +139,7 @@ describe('a flow is used', () => {
     const [member, stranger] = [await as('member'), (await givenTenant()).owner]
     const start = (client) => client.post('/api/runs', { agentId: flow.id, text: 'Go.' })
 
-    expect((await start(member)).status).toBeOneOf([403, 404])
+    expect(await start(member)).toMatchObject(problem(403, 'forbidden'))
     expect(await start(stranger)).toMatchObject(problem(404, 'not_found'))
     expect((await runToEnd(owner, flow)).status).toBe('succeeded')
   })
@@ -181,6 +184,25 @@ it("books each node's cost once, to its agent and skill", async () => {
     ])
   expect((await costsBy('agent')).map(([, costUsd]) => costUsd)).toEqual(['0.02', '0.01'])
   expect(await ok(owner.get('/api/budgets/tenant'))).toMatchObject({ spentUsd: '0.03' })
+})
+
+it("says so when its result stopped at the model's output cap", async () => {
+  const cut = { text: 'Half a', stopReason: 'max_tokens' }
+  const { owner, flow, nodes } = await givenPipeline((name) =>
+    name === 'Critic' ? cut : undefined,
+  )
+  const other = await givenFlow(
+    owner,
+    { ...inTurn(...nodes), output: { from: 'draft' } },
+    { name: 'Draft' },
+  )
+
+  const runs = await Promise.all([flow, other].map((one) => runToEnd(owner, one)))
+
+  expect(runs).toMatchObject([
+    { output: 'Half a', truncated: true },
+    { output: 'Writer(Go.)', truncated: false },
+  ])
 })
 
 describe('a retry', () => {

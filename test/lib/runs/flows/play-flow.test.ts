@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { agentNode, inTurn, reading } from './given-flow.ts'
+import { agentNode, inTurn, reading } from '../../../support/flows.ts'
 import { anAgent, critic, decides, fails, gives, play, writer } from './play.ts'
 
 const echo = ({ key, text }) => gives(`${key.split('/')[0]}(${text})`)
@@ -26,7 +26,7 @@ describe('the graph', () => {
 
   it('runs branches at once, and joins them when both have ended', () => {
     expect(play(diamond, () => undefined).keys).toEqual(['a/run', 'b/run'])
-    expect(play(diamond, echo).result).toEqual({ output: 'end(a(Go.)+b(Go.))' })
+    expect(play(diamond, echo).result.output).toBe('end(a(Go.)+b(Go.))')
   })
 
   it('has even a join of any wait for every branch, so that the quickest cannot decide', () => {
@@ -73,8 +73,8 @@ describe('the graph', () => {
   const firstFails = (code) => (errand) => (errand.key === 'first/run' ? fails(code) : echo(errand))
 
   it('follows a failure edge with the cause', () => {
-    expect(play(withFallback, echo).result).toEqual({ output: 'first(Go.)' })
-    expect(play(withFallback, firstFails('model_error')).result).toEqual({ output: 'spare(No.)' })
+    expect(play(withFallback, echo).result.output).toBe('first(Go.)')
+    expect(play(withFallback, firstFails('model_error')).result.output).toBe('spare(No.)')
   })
 
   it('stops where the money runs out, whatever its edges', () => {
@@ -93,7 +93,7 @@ describe('the graph', () => {
     )
     const answer = (errand) => (errand.to === 'wait' ? gives(null) : echo(errand))
 
-    expect(play(graph, answer, { task: 'yes' }).result).toEqual({ output: 'draft(yes)' })
+    expect(play(graph, answer, { task: 'yes' }).result.output).toBe('draft(yes)')
   })
 })
 
@@ -181,7 +181,7 @@ describe('a condition', () => {
     ['greater_than', '10', 9, true],
     ['less_than', 9, 9, false],
   ])('finds %s of %j and %j to be %s', (test, subject, operand, output) => {
-    expect(testing(test, subject, operand).result).toEqual({ output })
+    expect(testing(test, subject, operand).result.output).toBe(output)
   })
 
   it.each([
@@ -206,7 +206,7 @@ describe('an approval', () => {
       answer,
     )
 
-    expect(result).toEqual({ output: 'Draft by review/revise-2' })
+    expect(result.output).toBe('Draft by review/revise-2')
     expect(sent.get('review/revise-2').text).toMatch(/Draft by review\/revise-1.*Shorter\./s)
   })
 
@@ -219,7 +219,7 @@ describe('an approval', () => {
     const graph = inTurn(review, agentNode('next', writer))
     const edges = [{ from: 'review', to: 'next', on }]
 
-    expect(play({ ...graph, edges }, answer).result).toEqual({ output: 'next(Go.)' })
+    expect(play({ ...graph, edges }, answer).result.output).toBe('next(Go.)')
     expect(play(graph, answer).failure).toMatchObject({ code, keys: ['review/ask-1'] })
   })
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { fillPrompt, readOutput } from '../../../../lib/skills/index.ts'
-import { inTurn, reading } from './given-flow.ts'
+import { inTurn, reading } from '../../../support/flows.ts'
 import { fails, gives, play } from './play.ts'
 
 const sign = ({ key }) => gives(`Said in ${key}.`)
@@ -56,7 +56,7 @@ const leading =
 it('feeds each reply of a conversation back, and ends with the last', () => {
   const { result, sent } = play(conversation(3), sign)
 
-  expect(result).toEqual({ output: 'Said in talk/turn-3.' })
+  expect(result.output).toBe('Said in talk/turn-3.')
   expect(sent.get('talk/turn-1').text).toBe('Go.')
   expect(sent.get('talk/turn-3').text).toMatch(
     /Go\..*Said in talk\/turn-1\..*Said in talk\/turn-2\.$/s,
@@ -76,7 +76,7 @@ describe('a panel', () => {
     expect(sent.get('panel/round-2/critic').text).toContain('Said in panel/round-1/writer.')
     expect(sent.get('panel/round-2/critic').text).not.toContain('round-2/writer')
     expect(sent.get('panel/conclude').text.match(/Said in/g)).toHaveLength(4)
-    expect(result).toEqual({ output: 'Said in panel/conclude.' })
+    expect(result.output).toBe('Said in panel/conclude.')
   })
 
   it('goes on without a member who fails, and tells the moderator', () => {
@@ -118,7 +118,7 @@ describe('an orchestrator', () => {
       text: expect.stringMatching(/Go\..*Said in lead\/delegation-1.*Check it\.$/s),
     })
     expect(promptOf(sent.get('lead/answer'))).toMatch(/delegation-1.*delegation-2/s)
-    expect(result).toEqual({ output: 'The answer.' })
+    expect(result.output).toBe('The answer.')
   })
 
   it('shows its plan and progress as it works', () => {
@@ -215,7 +215,7 @@ describe.each([
 ])('a long %s', (_, graph) => {
   const ramble = leading(
     () => ({}),
-    () => gives('é'.repeat(150_000)),
+    () => gives('é'.repeat(60_000)),
   )
 
   it('keeps every prompt within a message, and says what is cut', () => {
