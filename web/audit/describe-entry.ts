@@ -13,10 +13,16 @@ const sentences: Record<string, (name: string) => string> = {
   'skill.saved': (name) => `Saved a skill on ${name}`,
   'skill.removed': (name) => `Removed a skill from ${name}`,
   'depth_limit.changed': () => 'Changed the depth limit of delegation',
+  'share.granted': (id) => `Shared the run ${id}`,
+  'share.revoked': (id) => `Stopped sharing the run ${id}`,
   'budget.changed': () => 'Changed the monthly budget',
 }
 
-const labels: Record<string, string> = { limitUsd: 'Limit in USD', copiedById: 'Link copied by' }
+const labels: Record<string, string> = {
+  limitUsd: 'Limit in USD',
+  copiedById: 'Link copied by',
+  personIds: 'People',
+}
 
 /** `previousOwnerId` reads as "Previous owner", `teamIds` as "Teams". */
 function inWords(identifier: string) {
