@@ -75,7 +75,7 @@ it('starts a run from a form, follows it live, downloads its result and shares i
   await region(page, 'Tree').getByRole('img', { name: 'Running' }).waitFor()
   await page.getByText('of a $5.00 cap').waitFor()
   expect(await page.locator('.run-task').innerText()).toBe(
-    'Take stock. warehouse: South shelves: 4',
+    'Take stock.\nwarehouse: South\nshelves: 4',
   )
   gate.open()
   await region(page, 'Result').getByRole('cell', { name: 'Sencha' }).waitFor()

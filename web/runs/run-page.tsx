@@ -4,6 +4,7 @@ import { useParams } from 'wouter'
 import type { RunState, RunView } from '../../lib/runs/views/schema.ts'
 import { api, hasCode, useApi } from '../api/index.ts'
 import { DeadEnd } from '../app/dead-ends.tsx'
+import { previewOf } from '../inbox/request-words.ts'
 import { Button, ButtonLink, Failed, Loaded, Notice, Page, Section } from '../ui/index.ts'
 import { FlowProgress } from './page/flow-progress.tsx'
 import { HoldUps } from './page/hold-ups.tsx'
@@ -29,7 +30,7 @@ function Account({ state, view, isCutOff }: { state: RunState; view: RunView; is
   const pulse = { revision, pollMs: pollMsFor(state) }
   const tree = useTree(id, `${retries} ${finishedAt}`, pulse)
   const { nodes = [], hasMore = false } = tree.data ?? {}
-  const axis = axisOf(state, nodes, useNow(!finishedAt))
+  const axis = axisOf(state, nodes, useNow([state, ...nodes].some((run) => !run.finishedAt)))
   const parent = view.path.at(-1)
   const back = parent
     ? { href: `/runs/${parent.id}`, label: parent.name }
@@ -44,7 +45,7 @@ function Account({ state, view, isCutOff }: { state: RunState; view: RunView; is
     >
       {view.task.text && (
         <p className="run-task" dir="auto">
-          {view.task.text}
+          {previewOf(view.task.text).replace(/\n\s*/g, '\n')}
         </p>
       )}
       <RunFigures state={state} nodes={nodes} hasMoreNodes={hasMore} axis={axis} />

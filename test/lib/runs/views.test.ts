@@ -210,7 +210,8 @@ it('pages a wide tree and its steps, and still sees what it waits for', async ()
   const asked = givenGate()
   model.script((request) => {
     if (nameIn(request) !== 'Lead') return { text: 'Done.' }
-    if (request.messages.length === 1) return { toolCalls: tasks.map((task) => taskFor(worker, task)) }
+    if (request.messages.length === 1)
+      return { toolCalls: tasks.map((task) => taskFor(worker, task)) }
     asked.open()
     return { toolCalls: [{ name: 'ask_for_approval', input: { title: 'All', work: 'Done.' } }] }
   })

@@ -2,6 +2,7 @@ import './lists.css'
 import { AlarmClock } from 'lucide-react'
 import { Link } from 'wouter'
 import type { Job } from '../../../lib/runs/views/schema.ts'
+import { previewOf } from '../../inbox/request-words.ts'
 import { Time, Usd } from '../../ui/index.ts'
 import { describeFailure } from '../describe-failure.ts'
 import { RunBadge } from '../run-badge.tsx'
@@ -17,7 +18,7 @@ export function JobCard({ job, sharedBy, isInColumn }: Props) {
         {name}
       </Link>
       {(!isInColumn || heldUpBy) && <RunBadge status={status} cause={heldUpBy} />}
-      {excerpt && <p className="work-excerpt">{excerpt}</p>}
+      {excerpt && <p className="work-excerpt">{previewOf(excerpt)}</p>}
       {status === 'failed' && errorCode && (
         <p className="work-failure">{describeFailure(errorCode)}</p>
       )}

@@ -2,6 +2,7 @@ import { Link } from 'wouter'
 import type { RequestSummary } from '../../../lib/runs/requests/schema.ts'
 import type { Job } from '../../../lib/runs/views/schema.ts'
 import { usePaged } from '../../api/index.ts'
+import { headingOf, previewOf } from '../../inbox/request-words.ts'
 import { Badge, Loaded, LoadMore, Section, Time } from '../../ui/index.ts'
 import { JobCard } from './job-card.tsx'
 import { listOptions, useHoursAgo, useJobs } from './use-jobs.ts'
@@ -15,10 +16,10 @@ function RequestCard({ request }: { request: RequestSummary }) {
   return (
     <li className="work-card">
       <Link href={`/inbox/${request.id}`} className="truncate">
-        {request.title}
+        {headingOf(request)}
       </Link>
       <Badge tone="warning">{asks[request.asks]}</Badge>
-      <p className="work-excerpt">{request.excerpt}</p>
+      <p className="work-excerpt">{previewOf(request.excerpt)}</p>
       <p className="work-facts">
         <span className="truncate">{request.agentName}</span>
         <span>

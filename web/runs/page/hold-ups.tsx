@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { RunState, RunSummary } from '../../../lib/runs/views/schema.ts'
 import { useApi } from '../../api/index.ts'
+import { waitOf } from '../../inbox/request-words.ts'
 import { Button, ButtonLink, Notice, Time } from '../../ui/index.ts'
 import { SignalDialog } from './signal-dialog.tsx'
 
@@ -22,14 +23,14 @@ function Until({ runId, lead }: { runId: string; lead: string }) {
 /** Someone with whom the run is shared may not be able to open its request. */
 function ForPerson({ run }: Props) {
   const request = useApi('GET /api/requests/:id', { params: { id: run.id } }).data
-  const approver = request?.mayDecide ? 'you' : (request?.approverName ?? 'a reply')
+  const wait = request ? waitOf(request) : 'Waiting for a reply'
   const action = request && (
     <ButtonLink href={`/inbox/${run.id}`} size="small">
       {request.mayDecide ? 'Review' : 'See the request'}
     </ButtonLink>
   )
   return (
-    <Notice tone="warning" title={`Waiting for ${approver}: ${run.name}`} action={action}>
+    <Notice tone="warning" title={`${wait}: ${run.name}`} action={action}>
       <Until runId={run.id} lead="It times out" />
     </Notice>
   )
@@ -44,7 +45,7 @@ function ForSignal({ run, isOwn }: Props) {
   )
   return (
     <>
-      <Notice tone="warning" title={`Waiting for the signal ${run.name}`} action={action}>
+      <Notice tone="warning" title={`Waiting for the signal “${run.name}”`} action={action}>
         <Until runId={run.id} lead="It times out" />
       </Notice>
       {isSending && <SignalDialog wait={run} onClose={() => setIsSending(false)} />}

@@ -38,7 +38,7 @@ export function SignalDialog({ wait, onClose }: { wait: RunSummary; onClose(): v
 
   return (
     <FormDialog
-      title={`Send the signal ${wait.name}`}
+      title={`Send the signal “${wait.name}”`}
       description="The flow goes on, and its later nodes can read what you send."
       submitLabel="Send"
       action={send}

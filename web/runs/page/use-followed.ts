@@ -3,23 +3,23 @@ import { useQuery } from '@tanstack/react-query'
 /** From a run's polled state: its revision, and how often to look at what changes within one. */
 export type Pulse = { revision: string; pollMs: number | false }
 
-/** A read that has more to fetch is followed by the next at once. */
 type Read<Value> = (known: Value | undefined, signal: AbortSignal) => Promise<Value>
 
 type Followed<Value> = { value: Value; revision: string }
 
-const atOnceMs = 50
+export const atOnceMs = 50
 const afterFaultMs = 5000
 
 /**
  * Keeps up with one part of a run. Each read builds on the last, and the last read always begins
- * after the run's last change, so nothing is missed when the polling stops.
+ * after the run's last change, so nothing is missed when the polling stops. `soonerMs` can
+ * ask for a read that the pulse would not.
  */
 export function useFollowed<Value>(
   key: string[],
   { revision, pollMs }: Pulse,
   read: Read<Value>,
-  wantsMore: (value: Value) => boolean = () => false,
+  soonerMs?: (value: Value) => number | undefined,
 ) {
   const query = useQuery<Followed<Value>>({
     queryKey: ['followed', ...key],
@@ -29,7 +29,8 @@ export function useFollowed<Value>(
     },
     refetchInterval({ state: { data, error } }) {
       if (error) return afterFaultMs
-      return data && (data.revision !== revision || wantsMore(data.value)) ? atOnceMs : pollMs
+      if (!data) return pollMs
+      return data.revision === revision ? (soonerMs?.(data.value) ?? pollMs) : atOnceMs
     },
     structuralSharing: false,
     gcTime: 0,

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
 import { api, type Reply } from '../../api/index.ts'
-import { type Pulse, useFollowed } from './use-followed.ts'
+import { atOnceMs, type Pulse, useFollowed } from './use-followed.ts'
 
 type TreePage = Reply<'GET /api/runs/:id/tree'>
 
@@ -9,6 +9,8 @@ type TreePage = Reply<'GET /api/runs/:id/tree'>
 type Tree = { nodes: TreeNode[]; pages: Map<string, TreePage>; hasMore: boolean; attempt: string }
 
 const pagesAtATime = 20
+/** A chat's task goes on after its turn, and a cancelled run's children take a moment to stop. */
+const outlivedPollMs = 3000
 
 const isSettled = ({ items, next }: TreePage) =>
   next !== null && items.every(({ finishedAt }) => finishedAt)
@@ -36,7 +38,12 @@ export function useTree(id: string, attempt: string, pulse: Pulse) {
     return { nodes, pages, hasMore: cursor !== null, attempt }
   }
 
-  const wantsMore = ({ hasMore, pages }: Tree) => hasMore && pages.size < mostPages
-  const query = useFollowed(['tree', id], pulse, read, wantsMore)
+  function soonerMs({ hasMore, pages, nodes }: Tree) {
+    if (hasMore && pages.size < mostPages) return atOnceMs
+    const isOutlived = !pulse.pollMs && nodes.some(({ finishedAt }) => !finishedAt)
+    return isOutlived ? outlivedPollMs : undefined
+  }
+
+  const query = useFollowed(['tree', id], pulse, read, soonerMs)
   return { ...query, loadMore: () => setMostPages(mostPages + pagesAtATime) }
 }

@@ -14,7 +14,7 @@ import type { ReactNode } from 'react'
 import type { RunSummary } from '../../../lib/runs/views/schema.ts'
 import { Spinner, Usd } from '../../ui/index.ts'
 import { formatDuration } from '../format.ts'
-import { type Axis, lengthOf, type Span } from './span.ts'
+import { type Axis, lengthOf, positionOf, type Span } from './span.ts'
 
 export const kindIcons = {
   agent: Bot,
@@ -55,7 +55,7 @@ export function Waterfall({ axis, children }: { axis: Axis; children: ReactNode 
       <div className="waterfall-row waterfall-scale" aria-hidden>
         <span />
         <span className="waterfall-track">
-          <span>Start</span>
+          <span>{axis.lulls.length > 0 ? 'Waits drawn short' : 'Start'}</span>
           <span>{formatDuration(axis.endMs - axis.startMs)}</span>
         </span>
         <span className="waterfall-duration">Duration</span>
@@ -71,11 +71,9 @@ type CellsProps = { axis: Axis; span: Span; phase?: Phase; costUsd?: string }
 /** What follows a row's name: its bar, its duration and its cost. A mere moment has no phase. */
 export function WaterfallCells({ axis, span, phase, costUsd }: CellsProps) {
   const lengthMs = lengthOf(span, axis)
-  const share = (ms: number) => `${(100 * ms) / Math.max(axis.endMs - axis.startMs, 1)}%`
-  const bar = {
-    left: `clamp(0px, ${share(span.startMs - axis.startMs)}, 100% - 4px)`,
-    width: share(lengthMs),
-  }
+  const start = positionOf(span.startMs, axis)
+  const end = positionOf(span.startMs + lengthMs, axis)
+  const bar = { left: `clamp(0px, ${100 * start}%, 100% - 4px)`, width: `${100 * (end - start)}%` }
   return (
     <>
       <span className="waterfall-track">

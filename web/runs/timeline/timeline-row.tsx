@@ -16,6 +16,7 @@ import {
 import { useState } from 'react'
 import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
+import { previewOf } from '../../inbox/request-words.ts'
 import { countOf } from '../format.ts'
 import { type Axis, spanOf } from '../page/span.ts'
 import { kindIcons, PhaseMark, phaseOf, WaterfallCells } from '../page/waterfall.tsx'
@@ -75,7 +76,7 @@ export function TimelineRow({ runId, entry, node, axis }: Props) {
             <ChevronRight className="step-fold" />
             <Icon />
             <span className="truncate">{node?.label ?? entry.title}</span>
-            <span className="muted truncate">{gist?.text.slice(0, 80)}</span>
+            <span className="muted truncate">{previewOf(gist?.text.slice(0, 80) ?? '')}</span>
             {phase && <PhaseMark phase={phase} />}
           </span>
           <WaterfallCells

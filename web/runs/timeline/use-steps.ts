@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { StepView } from '../../../lib/runs/views/schema.ts'
 import { api } from '../../api/index.ts'
-import { type Pulse, useFollowed } from '../page/use-followed.ts'
+import { atOnceMs, type Pulse, useFollowed } from '../page/use-followed.ts'
 
 type Steps = { steps: StepView[]; cursor: string; hasMore: boolean }
 
@@ -25,7 +25,8 @@ export function useSteps(id: string, pulse: Pulse) {
     }
   }
 
-  const query = useFollowed(['steps', id], pulse, read, (known) => known.hasMore && !isFull(known))
+  const soonerMs = (known: Steps) => (known.hasMore && !isFull(known) ? atOnceMs : undefined)
+  const query = useFollowed(['steps', id], pulse, read, soonerMs)
   const loadMore = () => setMostSteps(mostSteps + stepsAtATime)
   return { ...query, loadMore: query.data && isFull(query.data) ? loadMore : undefined }
 }
