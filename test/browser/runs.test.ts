@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { expect, it } from 'vitest'
-import { agentNode, givenFlow, inTurn, reading } from '../lib/runs/flows/given-flow.ts'
+import { agentNode, givenFlow, inTurn, reading } from '../support/flows.ts'
 import {
   ended,
   givenAgent,

@@ -1,11 +1,11 @@
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { givenClock } from '../../../support/clock.ts'
+import { givenFlow, inTurn, reading } from '../../../support/flows.ts'
 import { interceptTable } from '../../../support/intercept-table.ts'
 import { ended, givenAgent, ok } from '../../../support/journeys.ts'
 import { problem } from '../../../support/people.ts'
 import { givenStack } from '../../../support/stack.ts'
 import { givenTrigger, hourly, onSchedule } from '../../../support/triggers.ts'
-import { givenFlow, inTurn, reading } from '../../runs/flows/given-flow.ts'
 
 const clock = givenClock()
 const stack = await givenStack({ clock })

@@ -2,13 +2,13 @@ import { ScanCommand } from '@aws-sdk/lib-dynamodb'
 import { describe, expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { givenClock } from '../../../support/clock.ts'
+import { agentNode, givenFlow, inTurn } from '../../../support/flows.ts'
 import { givenHostProcess } from '../../../support/host-process.ts'
 import { interceptTable } from '../../../support/intercept-table.ts'
 import { ended, givenAgent, ok } from '../../../support/journeys.ts'
 import { problem } from '../../../support/people.ts'
 import { givenStack } from '../../../support/stack.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../../support/triggers.ts'
-import { agentNode, givenFlow, inTurn } from '../../runs/flows/given-flow.ts'
 
 const clock = givenClock()
 const stack = await givenStack({ clock })

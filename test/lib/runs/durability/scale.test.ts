@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { limits, sha256 } from '../../../../lib/kernel/index.ts'
 import { givenClock } from '../../../support/clock.ts'
+import { agentNode, givenFlow, inTurn } from '../../../support/flows.ts'
 import { interceptTable } from '../../../support/intercept-table.ts'
 import {
   aSkill,
@@ -15,7 +16,6 @@ import {
 } from '../../../support/journeys.ts'
 import { leadCalls, startRun, taskFor, waitingFor } from '../../../support/runs.ts'
 import { givenStack } from '../../../support/stack.ts'
-import { agentNode, givenFlow, inTurn } from '../flows/given-flow.ts'
 
 // The host fails any execution that breaks a quota of Step Functions, and with it the run.
 
