@@ -51,7 +51,7 @@ it.each(Object.keys(ways))(
   async (way) => {
     const tenant = await stack.givenTenant()
     const workload = await givenWorkload(tenant.owner, stack.model, draw)
-    const before = { ...deliveries }
+    const tasksBefore = deliveries.tasks
     repeat = ways[way]
 
     workload.addJob()
@@ -70,10 +70,8 @@ it.each(Object.keys(ways))(
 
     expect(await audit(stack, tenant, workload)).toMatchObject({ estimates: 0, mails: 2 })
     expect(workload.calls).toHaveLength(stepsPerJob)
-    expect(deliveries.tasks - before.tasks).toBeGreaterThan(50)
-    expect(deliveries.begun - before.begun).toBeGreaterThanOrEqual(
-      2 * (deliveries.tasks - before.tasks) - 1,
-    )
+    expect(deliveries.tasks - tasksBefore).toBeGreaterThan(50)
+    await expect.poll(() => deliveries.ended - 2 * deliveries.tasks).toBe(0)
     expect(stack.logs).toEqual([])
   },
   300_000,

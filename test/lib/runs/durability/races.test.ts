@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest'
 import { restartUnfinishedRuns } from '../../../../lib/runs/index.ts'
+import { findRun } from '../../../../lib/runs/records/run-store.ts'
 import { givenClock } from '../../../support/clock.ts'
 import { interceptTable } from '../../../support/intercept-table.ts'
 import {
@@ -28,7 +29,7 @@ import { givenSeed } from './seed.ts'
 const draw = givenSeed('Races')
 const clock = givenClock(Date.now(), { haste: 10 })
 const { deps, model, givenTenant } = await givenStack({ clock })
-const { owner } = await givenTenant()
+const { id: tenantId, owner } = await givenTenant()
 const writer = await givenAgent(owner, 'Writer')
 const lead = await givenAgent(owner, 'Lead', { delegates: [later(writer)], asks: {} })
 const top = await givenAgent(owner, 'Top', { delegates: [later(lead)] })
@@ -85,6 +86,7 @@ async function atEveryWrite(scenario: (writes: number) => Promise<boolean>) {
   expect(writes).toBeGreaterThan(3)
 }
 
+const recordOf = (id: string) => findRun(deps.table, { tenantId, id })
 const viewOf = (runId: string) => ok(owner.get(`/api/runs/${runId}`))
 const hasStatus = (runId: string, status: string) => async () =>
   (await viewOf(runId)).status === status
@@ -143,7 +145,7 @@ it(
 
       const crashed = await crashAfter(writes, cancel, hasStatus(runId, 'cancelled'))
       // Only a cancel that left no trace has to be asked for again.
-      if (writes === 0) await ok(cancel())
+      if (!(await recordOf(runId)).signals.has('cancel')) await ok(cancel())
 
       expect(await statusesIn(runId)).toEqual(['cancelled', 'cancelled'])
       return crashed
@@ -210,9 +212,10 @@ it(
       const retry = () => steer(runId, 'retry')
 
       const crashed = await crashAfter(writes, retry, () => from('Writer').length > 0)
-      if (writes === 0) await ok(retry())
+      if ((await recordOf(runId)).retries === 0) await ok(retry())
 
       const [{ output }, ...below] = await endedTree(runId)
+      expect((await recordOf(runId)).retries).toBe(1)
       expect([output, below.length]).toEqual(['Writer did it.', 1])
       expect(from('Lead').filter(({ lastText }) => lastText === 'Go.')).toEqual([])
       return crashed
