@@ -62,8 +62,11 @@ async function delegateWithFault({ owner, top }, faultAt, fault) {
   const writesByPoll = []
   await eventually(async () => {
     writesByPoll.push(writes)
-    const hasStalled = writesByPoll.at(-10) === writes
+    // Reading the thread while work goes on would only slow that down.
+    expect(writesByPoll.at(-2)).toBe(writes)
+    const hasStalled = writesByPoll.at(-5) === writes
     if (hasStalled) {
+      writesByPoll.length = 0
       clock.skip(minutes)
       await sweep()
     }
