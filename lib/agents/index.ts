@@ -4,7 +4,6 @@ export { listDelegateChoices } from './delegation/list-choices.ts'
 export { listSpecialists } from './delegation/list-specialists.ts'
 export { requireDelegate } from './delegation/require-delegate.ts'
 export {
-  Approver,
   ConfirmQuery,
   Delegate,
   DelegateChoice,

@@ -8,8 +8,8 @@ import { EdgeCalls } from './edge-calls.tsx'
 import { EdgeLimits } from './edge-limits.tsx'
 
 const modes = [
-  { value: 'immediate', label: 'Immediate: wait for the result' },
-  { value: 'deferred', label: 'Deferred: report back later' },
+  { value: 'immediate', label: 'Immediate: wait for it' },
+  { value: 'deferred', label: 'Deferred: report later' },
 ] as const
 
 /** The name of a delegate that the picker does not offer, and why it does not. */
