@@ -17,6 +17,7 @@ import {
   noticeOfFailedTrigger,
   noticeOfOpenedRequest,
   noticeOfSharedRun,
+  noticeOfTransferredTrigger,
   notify,
   personLeft,
   personRemoved,
@@ -36,6 +37,7 @@ const noticesByType: Record<string, (event: DomainEvent) => Notice | undefined> 
   'run.answered': noticeOfAnsweredRequest,
   'share.granted': noticeOfSharedRun,
   'trigger.failed': noticeOfFailedTrigger,
+  'trigger.transferred': noticeOfTransferredTrigger,
 }
 
 async function dispatch(deps: Deps, item: Record<string, unknown>) {

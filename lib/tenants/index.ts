@@ -16,6 +16,7 @@ export {
   noticeOfFailedTrigger,
   noticeOfOpenedRequest,
   noticeOfSharedRun,
+  noticeOfTransferredTrigger,
 } from './notifications/notices.ts'
 export { notify } from './notifications/notify.ts'
 export {

@@ -4,7 +4,11 @@ import { appendEntry } from './store.ts'
 /** What people do with their own threads and runs is not for admins to see. */
 const privateSubjects = ['thread', 'run']
 
+/** Nobody did this, it can happen every minute, and the trigger's history has it. */
+const unauditedTypes = ['trigger.failed']
+
 /** Safe to repeat. */
 export async function recordAudit(deps: { table: MainTable }, event: DomainEvent): Promise<void> {
-  if (!privateSubjects.includes(event.subject.kind)) await appendEntry(deps.table, event)
+  if (privateSubjects.includes(event.subject.kind) || unauditedTypes.includes(event.type)) return
+  await appendEntry(deps.table, event)
 }

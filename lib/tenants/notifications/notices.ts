@@ -16,6 +16,7 @@ const EndedRun = z.object({
 const OpenedRequest = z.object({ addressee: z.string(), asks: z.string() })
 const AnsweredRequest = z.object({ starterId: z.string(), threadId: z.string() })
 const SharedRun = z.object({ personIds: z.array(z.string()) })
+const TransferredTrigger = z.object({ ownerId: z.string() })
 const FailedTrigger = z.object({ ownerId: z.string(), errorCode: z.string(), detail: z.string() })
 
 /** A trigger that fires every minute can fail every minute. */
@@ -86,6 +87,20 @@ export const noticeOfSharedRun = ({ subject, details }: DomainEvent): Notice => 
   title: 'A colleague has shared a run with you',
   path: `/runs/${subject.id}`,
 })
+
+/** It arrives paused, and would stay so if its new owner did not know. */
+export function noticeOfTransferredTrigger(event: DomainEvent): Notice | undefined {
+  const { actor, subject, details } = event
+  const { ownerId } = TransferredTrigger.parse(details)
+  if (ownerId === actor.id) return undefined
+  return {
+    to: { principalIds: [ownerId] },
+    kind: 'shared',
+    title: `The trigger ${subject.name} is now yours`,
+    detail: 'It is paused. Check what it does, then resume it.',
+    path: `/triggers/${subject.id}`,
+  }
+}
 
 export function noticeOfFailedTrigger({ subject, details }: DomainEvent): Notice {
   const { ownerId, errorCode, detail } = FailedTrigger.parse(details)

@@ -109,6 +109,7 @@ describe('a failure', () => {
     const { items } = await ok(world.builder.get('/api/notifications'))
     expect(items).toMatchObject([{ kind: 'failed', detail: cause.detail }])
     expect(text).toContain(`/triggers/${world.trigger.id}`)
+    expect(JSON.stringify(await ok(world.admin.get('/api/audit')))).not.toContain('trigger.failed')
   })
 
   it('of the run is mailed to the owner, with a link to it', async () => {
@@ -137,6 +138,7 @@ it("is among a removed person's belongings, and reaches its heir paused and with
     owner: { id: heir.id, removed: false },
     webhook: { secretMadeAt: null },
   })
+  await eventually(() => expect(mailsTo(stack, heir.email).at(-1).subject).toContain('now yours'))
   await ok(heir.post(`${trigger.path}/resume`))
   const { secret } = await ok(heir.post(`${trigger.path}/secret`, { keepPrevious: true }))
 
