@@ -3,7 +3,12 @@ import type { LucideIcon } from 'lucide-react'
 import { refresh } from '../api/index.ts'
 import { Button, toast, toastError } from '../ui/index.ts'
 
-const doneLabels = { Transfer: 'Transferred', Revoke: 'Revoked', Withdraw: 'Withdrew' }
+const doneLabels = {
+  Transfer: 'Transferred',
+  Revoke: 'Revoked',
+  Withdraw: 'Withdrew',
+  Delete: 'Deleted',
+}
 type Label = keyof typeof doneLabels
 
 type StepProps = { label: Label; name: string; run(): Promise<unknown> }

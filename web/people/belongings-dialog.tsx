@@ -1,4 +1,4 @@
-import { Bot, KeyRound, PackageCheck } from 'lucide-react'
+import { AlarmClock, Bot, KeyRound, PackageCheck, Webhook } from 'lucide-react'
 import { useState } from 'react'
 import type { Belongings } from '../../lib/lifecycle/schema.ts'
 import { api, useAll, useApi } from '../api/index.ts'
@@ -8,12 +8,12 @@ import { Belonging } from './belonging.tsx'
 import { sortedByName } from './by-name.ts'
 import { roleLabels } from './roles.ts'
 
-function BelongingList({ keys, agents }: Belongings) {
+function BelongingList({ keys, agents, triggers }: Belongings) {
   const [ownerId, setOwnerId] = useState(useSession().id)
   const people = sortedByName(useAll('GET /api/people').data ?? [])
   const transfer = (id: string) => ({ params: { id }, body: { ownerId } })
 
-  if (keys.length + agents.length === 0) {
+  if (keys.length + agents.length + triggers.length === 0) {
     return <Empty icon={PackageCheck} title="Nothing is left to hand over" />
   }
   return (
@@ -54,7 +54,24 @@ function BelongingList({ keys, agents }: Belongings) {
             onEnd={() => api('POST /api/agents/:id/withdraw', { params: { id } })}
           />
         ))}
+        {triggers.map(({ id, name, type }) => (
+          <Belonging
+            key={id}
+            icon={type === 'schedule' ? AlarmClock : Webhook}
+            name={name}
+            kind={type === 'schedule' ? 'Trigger · Schedule' : 'Trigger · Webhook'}
+            onTransfer={() => api('POST /api/triggers/:id/transfer', transfer(id))}
+            endLabel="Delete"
+            onEnd={() => api('DELETE /api/triggers/:id', { params: { id } })}
+          />
+        ))}
       </ul>
+      {triggers.length > 0 && (
+        <p className="muted small">
+          A trigger runs with its owner's rights, so it waits for the new one to resume it. A
+          webhook also needs a new secret.
+        </p>
+      )}
     </>
   )
 }

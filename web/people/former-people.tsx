@@ -26,7 +26,7 @@ export function FormerPeople({ onReview }: { onReview(person: FormerPerson): voi
   return (
     <Section
       title="Former people"
-      description="Their keys and agents go on working until you revoke or withdraw them."
+      description="Their keys and agents go on working until you revoke or withdraw them. Their triggers start nothing until you transfer them."
     >
       <Loaded query={query}>
         {(rows) => (

@@ -10,9 +10,9 @@ export function RemovePersonDialog({ person, onLeftBehind, onClose }: Props) {
   const session = useSession()
   const remove = useAction('DELETE /api/people/:id', {
     refreshes: ['GET /api/people', 'GET /api/former-people'],
-    onSuccess({ keys, agents }) {
+    onSuccess({ keys, agents, triggers }) {
       toast(`Removed ${person.name}`)
-      if (keys.length + agents.length > 0) onLeftBehind()
+      if (keys.length + agents.length + triggers.length > 0) onLeftBehind()
       else onClose()
     },
   })
@@ -29,7 +29,7 @@ export function RemovePersonDialog({ person, onLeftBehind, onClose }: Props) {
     >
       <p className="muted">
         They lose access at once, and inviting them again does not bring their threads back. You can
-        then transfer or revoke the keys and agents that they own.
+        then transfer or revoke the keys, agents and triggers that they own.
       </p>
     </FormDialog>
   )

@@ -1,0 +1,111 @@
+import { type ReactNode, useState } from 'react'
+import type { AgentSummary } from '../../../lib/agents/schema.ts'
+import type { Trigger, TriggerFields } from '../../../lib/channels/triggers/schema.ts'
+import { useAll } from '../../api/index.ts'
+import { RunFields } from '../../runs/start/run-fields.tsx'
+import { Choices, Dialog, FormDialog, Loaded, Select, TextField } from '../../ui/index.ts'
+import { PayloadFields } from './payload-fields.tsx'
+import { ScheduleFields } from './schedule-fields.tsx'
+import { setInForm, triggerDraftOf, triggerFieldsOf, withAgent } from './trigger-draft.ts'
+
+type Props = {
+  title: string
+  submitLabel: string
+  saved?: Trigger
+  action: { isPending: boolean; error: Error | null }
+  onSubmit(fields: TriggerFields): void
+  onClose(): void
+}
+
+const types = [
+  { value: 'schedule', label: 'On a schedule', hint: 'One run at a time, at the times you pick.' },
+  { value: 'webhook', label: 'By a webhook', hint: 'One run for each event from another system.' },
+] as const
+
+const optionOf = ({ id, name, kind }: AgentSummary) => ({
+  value: id,
+  label: kind === 'flow' ? `${name} (flow)` : name,
+})
+
+const Part = ({ title, children }: { title: string; children: ReactNode }) => (
+  <section className="trigger-part stack" aria-label={title}>
+    <h3>{title}</h3>
+    {children}
+  </section>
+)
+
+function FilledForm({ agents, saved, onSubmit, ...dialog }: Props & { agents: AgentSummary[] }) {
+  const [draft, setDraft] = useState(() => triggerDraftOf(agents, saved))
+  const { agent, type } = draft
+  const change = (changes: Partial<typeof draft>) => setDraft({ ...draft, ...changes })
+  const choose = (id: string) =>
+    setDraft(
+      withAgent(
+        draft,
+        agents.find((one) => one.id === id),
+      ),
+    )
+  const gone = saved && !agent && `${saved.agentName} is no longer deployed to you.`
+
+  return (
+    <FormDialog wide {...dialog} onSubmit={() => onSubmit(triggerFieldsOf(draft, saved))}>
+      <div className="columns">
+        <TextField
+          name="name"
+          label="Name"
+          required
+          value={draft.name}
+          onChange={(name) => change({ name })}
+        />
+        <Select
+          name="agentId"
+          label="Agent or flow"
+          hint={gone || 'It runs with your rights, as deployed at the time.'}
+          required
+          options={[{ value: '', label: 'Choose…', disabled: true }, ...agents.map(optionOf)]}
+          value={agent?.id ?? ''}
+          onChange={choose}
+        />
+      </div>
+      {!saved && (
+        <div className="trigger-types">
+          <Choices
+            name="source.type"
+            label="Start it"
+            options={types}
+            value={type}
+            onChange={(type) => change({ type })}
+          />
+        </div>
+      )}
+      {type === 'schedule' && (
+        <ScheduleFields draft={draft.schedule} onChange={(schedule) => change({ schedule })} />
+      )}
+      <Part title="What each run is given">
+        {type === 'webhook' && agent && (
+          <PayloadFields
+            inputs={agent.inputs}
+            origins={draft.origins}
+            onChange={(origins) => change({ origins })}
+          />
+        )}
+        <RunFields agent={setInForm(draft)} draft={draft.run} onChange={(run) => change({ run })} />
+        {type === 'webhook' && agent?.takesTask !== false && (
+          <p className="field-hint">The payload follows the task, marked as outside data.</p>
+        )}
+      </Part>
+    </FormDialog>
+  )
+}
+
+export function TriggerForm(props: Props) {
+  const agents = useAll('GET /api/agents')
+  // A builder may just have deployed other inputs, and the form reads them only once.
+  const data = agents.isFetchedAfterMount ? agents.data : undefined
+  if (data) return <FilledForm {...props} agents={data} />
+  return (
+    <Dialog wide title={props.title} onClose={props.onClose}>
+      <Loaded query={{ ...agents, data }}>{() => null}</Loaded>
+    </Dialog>
+  )
+}

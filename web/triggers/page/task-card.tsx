@@ -1,0 +1,69 @@
+import type { ReactNode } from 'react'
+import type { Trigger } from '../../../lib/channels/triggers/schema.ts'
+import { entryOf, humanise } from '../../chat/skills/skill-input.ts'
+import { Card, Section, Usd } from '../../ui/index.ts'
+import { OwnerName } from '../owner-name.tsx'
+
+const Fact = ({ label, children }: { label: string; children: ReactNode }) => (
+  <div>
+    <dt>{label}</dt>
+    <dd>{children}</dd>
+  </div>
+)
+
+const foldedChars = 400
+
+/** All of it can be read, as someone who is handed a trigger must know what it would run. */
+function Text({ text }: { text: string }) {
+  if (text.length <= foldedChars) return text
+  return (
+    <details>
+      <summary>{text.slice(0, 80)}…</summary>
+      {text}
+    </details>
+  )
+}
+
+function inWords(value: unknown) {
+  if (typeof value !== 'boolean') return entryOf(value)
+  return value ? 'Yes' : 'No'
+}
+
+export function TaskCard({ trigger }: { trigger: Trigger }) {
+  const { agentName, text, input, source, maxCostUsd, owner } = trigger
+  const paths = Object.entries(source.type === 'webhook' ? source.inputPaths : {})
+  return (
+    <Card>
+      <Section title="Each run">
+        <dl className="trigger-facts">
+          <Fact label="Starts">{agentName}</Fact>
+          {text && (
+            <Fact label="Task">
+              <Text text={text} />
+            </Fact>
+          )}
+          {paths.map(([name, path]) => (
+            <Fact key={name} label={humanise(name)}>
+              {path ? (
+                <>
+                  The payload’s <code>{path}</code>
+                </>
+              ) : (
+                'The whole payload'
+              )}
+            </Fact>
+          ))}
+          {Object.entries(input).map(([name, value]) => (
+            <Fact key={name} label={humanise(name)}>
+              <Text text={inWords(value)} />
+            </Fact>
+          ))}
+          <Fact label="Cost cap">{maxCostUsd ? <Usd amount={maxCostUsd} /> : 'None'}</Fact>
+          <Fact label="Runs as">
+            <OwnerName {...owner} />
+          </Fact>
+        </dl>
+      </Section>
+    </Card>
+  )
+}
