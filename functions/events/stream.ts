@@ -1,6 +1,6 @@
 import type { AttributeValue } from '@aws-sdk/client-dynamodb'
 import { unmarshall } from '@aws-sdk/util-dynamodb'
-import { DomainEvent, domainEventEntityName } from '../../lib/aws/index.ts'
+import { DomainEvent, domainEventEntityName, type EventType } from '../../lib/aws/index.ts'
 import { LedgerRow, ledgerRowEntityName, rollUp } from '../../lib/money/index.ts'
 import {
   eraseThread,
@@ -31,14 +31,16 @@ type StreamRecord = { dynamodb?: { SequenceNumber?: string; NewImage?: Record<st
 /** The only items that the handler acts on, so a host may filter out the rest. */
 export const streamedEntityNames = [domainEventEntityName, ledgerRowEntityName]
 
-const noticesByType: Record<string, (event: DomainEvent) => Notice | undefined> = {
+type NoticeOf = (event: DomainEvent) => Notice | undefined
+
+const noticesByType: Partial<Record<string, NoticeOf>> = {
   [runEnded]: noticeOfEndedRun,
   [requestOpened]: noticeOfOpenedRequest,
   'run.answered': noticeOfAnsweredRequest,
   'share.granted': noticeOfSharedRun,
   'trigger.failed': noticeOfFailedTrigger,
   'trigger.transferred': noticeOfTransferredTrigger,
-}
+} satisfies Partial<Record<EventType, NoticeOf>>
 
 async function dispatch(deps: Deps, item: Record<string, unknown>) {
   if (item._et === ledgerRowEntityName) return rollUp(deps.table, LedgerRow.parse(item))

@@ -2,6 +2,7 @@ import { any, number, PutTransaction, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import { type Actor, type Clock, newId, TenantId } from '../kernel/index.ts'
 import { defineEntity } from './define-entity.ts'
+import type { EventType } from './event-types.ts'
 import { tenantPartition } from './keys.ts'
 import type { MainTable } from './table.ts'
 import type { Write } from './write.ts'
@@ -39,7 +40,11 @@ const events = defineEntity(domainEventEntityName, {
   ttl: number(),
 })
 
-type Change = Pick<DomainEvent, 'type' | 'subject'> & Partial<Pick<DomainEvent, 'details'>>
+export type Change = {
+  type: EventType
+  subject: DomainEvent['subject']
+  details?: DomainEvent['details']
+}
 
 /** The write that announces a change. Commit it with the change, so that neither stands alone. */
 export function announce(

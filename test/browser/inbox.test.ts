@@ -188,6 +188,15 @@ it('offers a specialist in the chat, to decline or accept in place', async () =>
   expect(await transcript(page).innerText()).toContain('Wrote: A sonnet about tides')
   expect(await transcript(page).innerText()).not.toContain('Wrote: A limerick')
   await inspect(page, 'offer-reported')
+
+  await send(page, 'An ode')
+  await link(page, 'Change the task').click()
+  await button(page, 'Edit').click()
+  await page.getByLabel('The work').fill('A short ode')
+  await button(page, 'Accept with changes').click()
+  await shows(page, 'with changes by you')
+  await page.goBack()
+  await shows(page, 'Wrote: A short ode')
 })
 
 it('takes a decision in the chat, and shows what a delegate waits for while the chat goes on', async () => {

@@ -22,6 +22,10 @@ const subjects = [
   { value: 'team', label: 'Teams' },
   { value: 'key', label: 'API keys' },
   { value: 'agent', label: 'Agents and skills' },
+  { value: 'depth_limit', label: 'Depth limit' },
+  { value: 'trigger', label: 'Triggers' },
+  { value: 'request', label: 'Approvals and answers' },
+  { value: 'share', label: 'Shared runs' },
   { value: 'budget', label: 'Budget' },
 ]
 

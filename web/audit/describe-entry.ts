@@ -1,7 +1,16 @@
+import type { AuditedEventType } from '../../lib/aws/index.ts'
 import type { AuditEntry } from '../../lib/tenants/schema.ts'
 
-/** Where "<Participle> the <kind> <name>" would not read well. */
-const sentences: Record<string, (name: string) => string> = {
+type Sentence = (name: string, details: AuditEntry['details']) => string
+
+const verdicts: Record<string, string> = {
+  approve: 'Approved',
+  send_back: 'Sent back',
+  reject: 'Rejected',
+  answer: 'Answered',
+}
+
+const sentences: Partial<Record<string, Sentence>> = {
   'tenant.created': (name) => `Created ${name}`,
   'person.invited': (name) => `Invited ${name}`,
   'person.changed': (name) => `Changed ${name}`,
@@ -9,20 +18,47 @@ const sentences: Record<string, (name: string) => string> = {
   'person.left': () => 'Left',
   'link.copied': (name) => `Copied a sign-in link for ${name}`,
   'session.started': () => 'Signed in',
+  'team.created': (name) => `Created the team ${name}`,
+  'team.renamed': (name) => `Renamed the team ${name}`,
+  'team.deleted': (name) => `Deleted the team ${name}`,
+  'key.created': (name) => `Created the key ${name}`,
+  'key.lowered': (name) => `Lowered the role of the key ${name}`,
+  'key.transferred': (name) => `Transferred the key ${name}`,
+  'key.revoked': (name) => `Revoked the key ${name}`,
+  'budget.changed': () => 'Changed the monthly budget',
+  'agent.created': (name) => `Created the agent ${name}`,
+  'agent.edited': (name) => `Edited the agent ${name}`,
+  'agent.deployed': (name) => `Deployed the agent ${name}`,
   'agent.withdrawn': (name) => `Withdrew the agent ${name}`,
+  'agent.transferred': (name) => `Transferred the agent ${name}`,
+  'agent.published': (name) => `Published the agent ${name}`,
+  'agent.unpublished': (name) => `Unpublished the agent ${name}`,
   'skill.saved': (name) => `Saved a skill on ${name}`,
   'skill.removed': (name) => `Removed a skill from ${name}`,
   'depth_limit.changed': () => 'Changed the depth limit of delegation',
+  'request.decided': (name, { action }) => `${verdicts[String(action)]} a request from ${name}`,
   'share.granted': (id) => `Shared the run ${id}`,
   'share.revoked': (id) => `Stopped sharing the run ${id}`,
-  'budget.changed': () => 'Changed the monthly budget',
-}
+  'trigger.created': (name) => `Created the trigger ${name}`,
+  'trigger.edited': (name) => `Edited the trigger ${name}`,
+  'trigger.paused': (name) => `Paused the trigger ${name}`,
+  'trigger.resumed': (name) => `Resumed the trigger ${name}`,
+  'trigger.deleted': (name) => `Deleted the trigger ${name}`,
+  'trigger.transferred': (name) => `Transferred the trigger ${name}`,
+  'trigger.secret_rotated': (name) => `Replaced the secret of the trigger ${name}`,
+  'trigger.failed': (name) => `The trigger ${name} could not start its run`,
+} satisfies Record<AuditedEventType, Sentence>
 
 const labels: Record<string, string> = {
   limitUsd: 'Limit in USD',
   copiedById: 'Link copied by',
-  personIds: 'People',
+  personIds: 'With',
+  edited: 'With changes',
+  detail: 'Cause',
 }
+
+/** The sentence or another detail says these in words. */
+const unshown = ['action', 'errorCode']
 
 /** `previousOwnerId` reads as "Previous owner", `teamIds` as "Teams". */
 function inWords(identifier: string) {
@@ -32,16 +68,19 @@ function inWords(identifier: string) {
   return words.charAt(0).toUpperCase() + words.slice(1)
 }
 
-export function describeChange({ type, subject }: AuditEntry): string {
+/** The log outlives releases, so it can hold a type that this page does not know. */
+export function describeChange({ type, subject, details }: AuditEntry): string {
   const name = subject.name ?? subject.id
-  const [kind, participle = 'changed'] = type.split('.')
-  return sentences[type]?.(name) ?? `${inWords(participle)} the ${kind} ${name}`
+  return sentences[type]?.(name, details) ?? `${type}: ${name}`
 }
 
 export function describeDetails({ details, names }: AuditEntry): string[] {
   const namesById = new Map(Object.entries(names))
+  const fields = Object.entries(details).filter(
+    ([field, value]) => value !== false && !unshown.includes(field),
+  )
   // DynamoDB keeps a map's entries in no order.
-  const fields = Object.entries(details).sort(([one], [other]) => one.localeCompare(other))
+  fields.sort(([one], [other]) => one.localeCompare(other))
   return fields.map(([field, value]) => {
     const label = labels[field] ?? inWords(field)
     if (value === true) return label

@@ -14,7 +14,7 @@ async function markAs(deps: AgentDeps, actor: TenantActor, draft: Agent, publish
   }
   return {
     changes: { published },
-    event: { type: published ? 'agent.published' : 'agent.unpublished' },
+    event: { type: published ? 'agent.published' : 'agent.unpublished' } as const,
     writes: [await putDeployment(deps, actor.tenantId, { ...deployed, published })],
   }
 }

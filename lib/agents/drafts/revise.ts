@@ -1,10 +1,4 @@
-import {
-  announce,
-  type DomainEvent,
-  transact,
-  untilUncontended,
-  type Write,
-} from '../../aws/index.ts'
+import { announce, type Change, transact, untilUncontended, type Write } from '../../aws/index.ts'
 import { RetinueError, requireRight, type TenantActor, type TenantId } from '../../kernel/index.ts'
 import { putLinks } from '../delegation/link-store.ts'
 import type { AgentDeps, StoreDeps } from '../deps.ts'
@@ -19,7 +13,7 @@ export async function requireDraft(deps: StoreDeps, tenantId: TenantId, agentId:
 
 type Revision = {
   changes: Partial<Agent>
-  event: { type: string; details?: DomainEvent['details'] }
+  event: Omit<Change, 'subject'>
   writes?: Write[]
 }
 

@@ -1,4 +1,4 @@
-import { announce, transact } from '../../aws/index.ts'
+import { announce, type Change, transact } from '../../aws/index.ts'
 import { type Actor, limits, newId, RetinueError, requireRight } from '../../kernel/index.ts'
 import { checkTask, requireFirstTime } from './check-trigger.ts'
 import type { TriggerDeps } from './deps.ts'
@@ -35,7 +35,7 @@ export async function createTrigger(
   }
 
   const details = { type: source.type, agentId }
-  const event = { type: 'trigger.created', subject: subjectOf(trigger), details }
+  const event: Change = { type: 'trigger.created', subject: subjectOf(trigger), details }
   const writes = [...addTrigger(deps.table, trigger), announce(deps, actor.tenantId, actor, event)]
   if (!(await transact(...writes))) {
     const detail = `A tenant may have ${limits.triggersPerTenant} triggers. Delete one first.`

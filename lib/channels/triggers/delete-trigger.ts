@@ -1,4 +1,4 @@
-import { announce, transact, untilUncontended } from '../../aws/index.ts'
+import { announce, type Change, transact, untilUncontended } from '../../aws/index.ts'
 import { type Actor, requireRight } from '../../kernel/index.ts'
 import { requireTrigger } from './access.ts'
 import type { TriggerDeps } from './deps.ts'
@@ -11,7 +11,7 @@ export async function deleteTrigger(deps: TriggerDeps, actor: Actor, id: string)
 
   const deleted = await untilUncontended(async () => {
     const trigger = await requireTrigger(deps.table, actor, id)
-    const event = { type: 'trigger.deleted', subject: subjectOf(trigger) }
+    const event: Change = { type: 'trigger.deleted', subject: subjectOf(trigger) }
     const isDeleted = await transact(
       ...dropTrigger(deps.table, trigger),
       announce(deps, actor.tenantId, actor, event),

@@ -1,4 +1,4 @@
-import { announce, type DomainEvent, transact, untilUncontended } from '../../aws/index.ts'
+import { announce, type Change, transact, untilUncontended } from '../../aws/index.ts'
 import type { TenantActor } from '../../kernel/index.ts'
 import { requireTrigger } from './access.ts'
 import type { TriggerDeps } from './deps.ts'
@@ -6,7 +6,7 @@ import { changeTrigger, type StoredTrigger } from './store.ts'
 
 type Revision = {
   changes: Partial<StoredTrigger>
-  event: { type: string; details?: DomainEvent['details'] }
+  event: Omit<Change, 'subject'>
 }
 
 export const subjectOf = ({ id, name }: StoredTrigger) => ({ kind: 'trigger', id, name })

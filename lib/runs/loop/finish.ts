@@ -1,4 +1,4 @@
-import { announce, type Write } from '../../aws/index.ts'
+import { announce, type Change, type Write } from '../../aws/index.ts'
 import type { Message } from '../../models/index.ts'
 import { formatUsd } from '../../money/index.ts'
 import { showOutput } from '../../skills/index.ts'
@@ -89,7 +89,7 @@ function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome)
     threadId: job.threadId ?? null,
     errorCode: notes.errorCode ?? null,
   }
-  const change = { type: runEnded, subject: { kind: 'run', id, name }, details }
+  const change: Change = { type: runEnded, subject: { kind: 'run', id, name }, details }
   return [announce(deps, run.tenantId, { kind: 'system' }, change)]
 }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { announce, stash, transact, unstash } from '../../aws/index.ts'
+import { announce, type Change, stash, transact, unstash } from '../../aws/index.ts'
 import {
   type Actor,
   invalidInput,
@@ -46,7 +46,7 @@ function announceToStarter(deps: RunDeps, actor: TenantActor, request: Request) 
   const { tenantId, id, chain, starterId, threadId } = request
   if (!threadId || actor.id === starterId) return []
   const subject = { kind: 'run', id, name: chain.at(-1)?.name }
-  const change = { type: 'run.answered', subject, details: { starterId, threadId } }
+  const change: Change = { type: 'run.answered', subject, details: { starterId, threadId } }
   return [announce(deps, tenantId, actor, change)]
 }
 

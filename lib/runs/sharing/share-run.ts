@@ -1,4 +1,4 @@
-import { announce, transact } from '../../aws/index.ts'
+import { announce, type EventType, transact } from '../../aws/index.ts'
 import { type Actor, invalidInput, RetinueError, requireRight } from '../../kernel/index.ts'
 import { findMissing, nameOf } from '../../tenants/index.ts'
 import { noSuchRun, requireOwnRun } from '../control/require-own-run.ts'
@@ -47,7 +47,7 @@ export async function shareRun(
 
   // Its subject is the share, as events about a run itself are kept from the audit log.
   const subject = { kind: 'share', id: run.id }
-  const audit = (type: string, ids: string[]) =>
+  const audit = (type: EventType, ids: string[]) =>
     ids.length > 0
       ? [announce(deps, run.tenantId, actor, { type, subject, details: { personIds: ids } })]
       : []

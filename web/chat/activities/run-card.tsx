@@ -2,9 +2,9 @@ import { Bot, Clock, Hand, Hourglass, Sparkles } from 'lucide-react'
 import { Link } from 'wouter'
 import type { RunView } from '../../../lib/runs/views/schema.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
-import { Badge, Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
+import { RunBadge } from '../../runs/run-badge.tsx'
+import { Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
 import { CardFrame } from './card-frame.tsx'
-import { RunStatusBadge } from './run-status-badge.tsx'
 import { useRun } from './use-run.ts'
 import { useWatchForReport } from './use-watch-for-report.ts'
 import { useRequestsOf, WaitingRequests } from './waiting-requests.tsx'
@@ -31,33 +31,25 @@ function Children({ run }: { run: RunView }) {
   if (run.children.length === 0) return null
   return (
     <ul className="activity-children" aria-label="Work that it started">
-      {run.children.slice(0, mostChildrenShown).map(({ id, kind, name, status, costUsd }) => {
-        const Icon = childIcons[kind]
-        return (
-          <li key={id}>
-            <Icon />
-            <span className="truncate">{name}</span>
-            <Usd amount={costUsd} />
-            <RunStatusBadge status={status} />
-          </li>
-        )
-      })}
+      {run.children
+        .slice(0, mostChildrenShown)
+        .map(({ id, kind, name, status, waitingFor, costUsd }) => {
+          const Icon = childIcons[kind]
+          return (
+            <li key={id}>
+              <Icon />
+              <span className="truncate">{name}</span>
+              <Usd amount={costUsd} />
+              <RunBadge status={status} cause={waitingFor} />
+            </li>
+          )
+        })}
       {run.children.length > mostChildrenShown && (
         <li>
           <Link href={`/runs/${run.id}`}>See the rest</Link>
         </li>
       )}
     </ul>
-  )
-}
-
-function Status({ run, isAsking }: { run: RunView; isAsking: boolean }) {
-  if (run.waitingFor === 'resume') return <Badge>Paused</Badge>
-  if (!isAsking) return <RunStatusBadge status={run.status} />
-  return (
-    <Badge tone="warning">
-      <Hand /> Waiting
-    </Badge>
   )
 }
 
@@ -84,7 +76,7 @@ export function RunCard({ runId, name, kind, since, isReported, onCancel }: Prop
   const status = run && (
     <>
       {Number(run.costUsd) > 0 && <Usd amount={run.costUsd} />}
-      <Status run={run} isAsking={requests.length > 0} />
+      <RunBadge status={run.status} cause={run.heldUpBy} />
     </>
   )
   const footer = (isAlive || isDeferred) && (

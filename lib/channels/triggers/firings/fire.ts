@@ -1,4 +1,4 @@
-import { announce, transact, type Write } from '../../../aws/index.ts'
+import { announce, type Change, transact, type Write } from '../../../aws/index.ts'
 import { newId } from '../../../kernel/index.ts'
 import type { RunDeps } from '../../../runs/index.ts'
 import { subjectOf } from '../revise.ts'
@@ -39,7 +39,7 @@ function tellOfFailure(deps: RunDeps, trigger: StoredTrigger, firing: StoredFiri
   const { outcome, by, cause } = firing
   if (outcome !== 'failed' || by === 'hand' || !cause) return []
   const details = { ownerId: trigger.ownerId, errorCode: cause.code, detail: cause.detail }
-  const event = { type: 'trigger.failed', subject: subjectOf(trigger), details }
+  const event: Change = { type: 'trigger.failed', subject: subjectOf(trigger), details }
   return [announce(deps, trigger.tenantId, { kind: 'system' }, event)]
 }
 

@@ -1,0 +1,22 @@
+/** The audit page must have words for each of these, or it does not compile. */
+export type AuditedEventType =
+  | 'tenant.created'
+  | `person.${'invited' | 'changed' | 'removed' | 'left'}`
+  | 'link.copied'
+  | 'session.started'
+  | `team.${'created' | 'renamed' | 'deleted'}`
+  | `key.${'created' | 'lowered' | 'transferred' | 'revoked'}`
+  | 'budget.changed'
+  | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
+  | `agent.${'published' | 'unpublished'}`
+  | `skill.${'saved' | 'removed'}`
+  | 'depth_limit.changed'
+  | 'request.decided'
+  | `share.${'granted' | 'revoked'}`
+  | `trigger.${'created' | 'edited' | 'paused' | 'resumed' | 'deleted' | 'transferred'}`
+  | `trigger.${'secret_rotated' | 'failed'}`
+
+/** Their subject is someone's own thread or run, which keeps them out of the audit log. */
+type PrivateEventType = 'thread.deleted' | `run.${'asked' | 'answered' | 'ended'}`
+
+export type EventType = AuditedEventType | PrivateEventType
