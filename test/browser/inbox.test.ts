@@ -29,7 +29,8 @@ const askQuestion = { name: 'ask_question', input: { question: 'Which **region**
 
 const link = (page: Pick<Page, 'getByRole'>, name: string | RegExp) =>
   page.getByRole('link', { name })
-const shows = (page: Page, text: string) => page.getByRole('main').getByText(text).first().waitFor()
+const shows = (page: Page, text: string) =>
+  page.getByRole('main').getByText(text).filter({ visible: true }).first().waitFor()
 
 /** Checks the screen wide, and at a phone's width in the dark. */
 async function inspect(page: Page, name: string) {
