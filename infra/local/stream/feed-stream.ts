@@ -11,8 +11,6 @@ import { openShards, type Shard } from './open-shards.ts'
 
 const batchSize = 100
 const restMs = { busy: 25, idle: 200, failed: 2000 }
-/** After a crash, this much is delivered a second time. Handlers are idempotent. */
-const checkpointEveryMs = 10_000
 const defaultRetry = { attempts: 10, firstMs: 100, mostMs: 10_000 }
 
 export type StreamConfig = DynamoDBClientConfig & DynamoDBStreamsClientConfig
@@ -28,10 +26,8 @@ export function feedStream({ config, handle, log, retry = defaultRetry }: Option
   const streams = new DynamoDBStreamsClient(config)
   const stopping = new AbortController()
   let shards: Shard[] = []
-  let savedAt = Date.now()
 
   async function saveCheckpoints() {
-    savedAt = Date.now()
     for (const shard of shards) {
       if (shard.unsaved) await writeCheckpoint(database, shard.id, shard.unsaved)
       shard.unsaved = undefined
@@ -55,7 +51,8 @@ export function feedStream({ config, handle, log, retry = defaultRetry }: Option
     }
     let count = 0
     for (const shard of shards) if (shard.iterator) count += await readShard(shard)
-    if (Date.now() - savedAt >= checkpointEveryMs) await saveCheckpoints()
+    // After every batch, or a host that keeps dying young would never get past the same records.
+    await saveCheckpoints()
 
     if (count >= batchSize) return 0
     return count > 0 ? restMs.busy : restMs.idle

@@ -9,6 +9,8 @@ import { givenSeed } from './seed.ts'
 import { givenWorkload } from './workload.ts'
 
 const kills = 50
+/** Chance seldom finds the moment between a mail and the stream's checkpoint, so more kills aim at it. */
+const livesKilledAtMail = [15, 30, 45]
 const patiently = { timeout: 120_000, interval: 5 }
 
 /** Keeps jobs coming, and attends to them, until the host dies. */
@@ -54,11 +56,16 @@ it(`finishes every tree, and does nothing twice, through ${kills} kills at rando
   const workload = await givenWorkload(tenant.owner, model, draw)
 
   const moments = []
-  for (let life = 0; life < kills; life++) {
+  for (let life = 0; moments.length < kills; life++) {
     if (life > 0) host = await start({ LIFE: `life-${life}` })
     const when = { afterSteps: draw(`steps ${life}`, 3), afterMs: draw(`delay ${life}`, 200) }
     const attending = attendUntilKilled(host, apiKey, workload)
-    moments.push(await killAtRandom(host, workload, when))
+    if (livesKilledAtMail.includes(life)) {
+      await host.printed(/Subject: Top/)
+      await host.kill('SIGKILL')
+    } else {
+      moments.push(await killAtRandom(host, workload, when))
+    }
     await attending
     expect(host.output.stderr).not.toContain('"level":"error"')
   }
