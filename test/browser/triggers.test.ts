@@ -122,7 +122,7 @@ it('makes a webhook whose secret and signing example work, and replaces the secr
   expect((await deliver(url, '{}', signed(secret, '{}'))).status).toBe(401)
   expect((await deliver(url, '{}', signed(newSecret, '{}'))).status).toBe(400)
   await page.reload()
-  await historyOf(page).getByText('input.customer: This is required.').waitFor()
+  await historyOf(page).getByText('The payload has nothing at hello').waitFor()
   expect(await page.content()).not.toContain('whsec_')
 })
 
@@ -192,6 +192,7 @@ async function* visitScreens(page) {
   await page.getByLabel('Customer comes from').selectOption('field')
   yield 'new webhook'
   await page.keyboard.press('Escape')
+  await button(page, 'Discard changes').click()
 
   await page.getByRole('link', { name: 'Support review' }).click()
   await historyOf(page).getByText('The previous run had not ended.').waitFor()

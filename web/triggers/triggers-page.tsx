@@ -27,8 +27,10 @@ const columns: Column<TriggerSummary>[] = [
   { header: 'Starts', cell: ({ agentName }) => <span className="wraps">{agentName}</span> },
   {
     header: 'Next',
-    cell: ({ status, nextRunAt }) =>
-      nextRunAt ? <Time at={nextRunAt} /> : <TriggerBadge status={status} />,
+    cell({ status, nextRunAt }) {
+      if (status !== 'active') return <TriggerBadge status={status} />
+      return nextRunAt ? <Time at={nextRunAt} /> : 'on an event'
+    },
   },
   {
     header: 'Last',

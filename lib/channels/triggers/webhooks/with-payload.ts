@@ -1,5 +1,5 @@
 import { type AgentDefinition, takesTask } from '../../../agents/index.ts'
-import { readJson, sha256 } from '../../../kernel/index.ts'
+import { RetinueError, readJson, sha256 } from '../../../kernel/index.ts'
 import type { Parameter } from '../../../skills/index.ts'
 import type { Task } from '../schema.ts'
 
@@ -32,6 +32,17 @@ function readInputs(payload: string, paths: Map<string, string>, parameters: Par
   return values
 }
 
+/** The run would refuse these too, but could not say where in the payload it looked. */
+function requireFilled(input: Task['input'], paths: Map<string, string>, parameters: Parameter[]) {
+  const given = new Map(Object.entries(input))
+  for (const { name, required, default: fallback } of parameters) {
+    const path = paths.get(name)
+    if (!path || !required || (given.get(name) ?? fallback ?? null) !== null) continue
+    const detail = `The payload has nothing at ${path}, which the input ${name} needs.`
+    throw new RetinueError('invalid_input', detail)
+  }
+}
+
 function fence(payload: string, filledNames: string[]): string {
   // No payload can hold its own hash, so none can close the tag and pose as the owner.
   const tag = `payload-${sha256(payload).slice(0, 24)}`
@@ -50,8 +61,10 @@ export function withPayload(
   inputPaths: Record<string, string>,
   definition: AgentDefinition,
 ): Task {
-  const values = readInputs(payload, new Map(Object.entries(inputPaths)), definition.inputs)
+  const paths = new Map(Object.entries(inputPaths))
+  const values = readInputs(payload, paths, definition.inputs)
   const input = { ...task.input, ...Object.fromEntries(values) }
+  requireFilled(input, paths, definition.inputs)
   if (!takesTask(definition)) return { text: task.text, input }
   return { text: `${task.text}\n\n${fence(payload, [...values.keys()])}`, input }
 }

@@ -70,7 +70,7 @@ describe('the payload', () => {
 
   it.each([
     ['input.count: Give a whole number.', 400, '{"n":"many"}'],
-    ['input.count: This is required.', 400, '{}'],
+    ['The payload has nothing at n, which the input count needs.', 400, '{}'],
     ['The payload is not JSON.', 400, 'private words'],
     ['JSON may be nested 64 deep at most.', 413, '['.repeat(100) + ']'.repeat(100)],
   ])('fails the firing with "%s", and leaves the event free', async (detail, status, body) => {
