@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Write } from '../aws/index.ts'
+import { excerptOf, showBrief } from './brief.ts'
 import type { RunDeps } from './deps.ts'
 import { putMember } from './records/member-store.ts'
 import type { Run } from './records/run.ts'
@@ -59,6 +60,6 @@ export async function prepareRun(deps: RunDeps, plan: RunPlan): Promise<Prepared
   }
   const first: Step = { type: 'input', ...input, index: 0, at: now, costUsd: '0' }
   const writes = [putNewRun(deps.table, run), await putStep(deps, run, first)]
-  if (run.parent) writes.push(putMember(deps.table, run))
+  if (run.parent) writes.push(putMember(deps.table, run, excerptOf(showBrief(input))))
   return { run, steps: [first], writes }
 }

@@ -73,6 +73,7 @@ it('starts a run from a form, follows it live, downloads its result and shares i
   await button(page, 'Start run').click()
 
   await region(page, 'Tree').getByRole('img', { name: 'Running' }).waitFor()
+  await region(page, 'Tree').getByText('Count the tea.').waitFor()
   await page.getByText('of a $5.00 cap').waitFor()
   expect(await page.locator('.run-task').innerText()).toBe(
     'Take stock.\nwarehouse: South\nshelves: 4',

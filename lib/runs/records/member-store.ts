@@ -14,12 +14,21 @@ import { runPartition } from './run-entity.ts'
 
 // A root lists its descendants, so that a whole tree can be shown without reading any steps.
 
-const members = defineEntity('RunMember', { runId: string(), path: string() })
-const Member = z.object({ runId: z.string(), path: z.string().transform((ids) => ids.split(' ')) })
+const members = defineEntity('RunMember', { runId: string(), path: string(), excerpt: string() })
+const Member = z.object({
+  runId: z.string(),
+  path: z.string().transform((ids) => ids.split(' ')),
+  excerpt: z.string().default(''),
+})
 
 const prefix = 'MEMBER#'
 
-export const putMember = (table: MainTable, { tenantId, id, path, createdAt }: Run): Write =>
+/** `excerpt` is the start of its task, which tells it from siblings of the same name. */
+export const putMember = (
+  table: MainTable,
+  { tenantId, id, path, createdAt }: Run,
+  excerpt: string,
+): Write =>
   members(table)
     .build(PutTransaction)
     .item({
@@ -28,6 +37,7 @@ export const putMember = (table: MainTable, { tenantId, id, path, createdAt }: R
       sk: `${prefix}${sortable(createdAt)}#${path.length.toString(36)}#${id}`,
       runId: id,
       path: path.join(' '),
+      excerpt,
     })
 
 /** Hosts' clocks differ a little, so a run may seem older than the one that began it. */
@@ -44,10 +54,11 @@ export async function pageDescendants(
   table: MainTable,
   run: Run,
   page: { cursor?: string; limit: number; reverse?: boolean },
-): Promise<Page<RunRef>> {
+): Promise<Page<RunRef & { excerpt: string }>> {
   const { items, next } = await queryPage(table, { ...membersOfTree(run), ...page }, Member)
+  const { tenantId } = run
   const below = items.filter(({ runId, path }) => runId !== run.id && path.includes(run.id))
-  return { items: below.map(({ runId }) => ({ tenantId: run.tenantId, id: runId })), next }
+  return { items: below.map(({ runId: id, excerpt }) => ({ tenantId, id, excerpt })), next }
 }
 
 /** The run's first children, oldest first. */

@@ -21,10 +21,12 @@ export async function listTree(
   // In this order, so that a run that has ended is shown with all of its cost.
   const members = await findRuns(deps.table, items)
   const { total } = await costsBelow(deps.table, run)
+  const excerpts = new Map(items.map(({ id, excerpt }) => [id, excerpt]))
   return {
     items: members.map((member) => ({
       ...summariseRun(member, total.get(member.id)),
       parentId: member.parent?.id ?? null,
+      excerpt: excerpts.get(member.id) ?? '',
       label: member.label ?? null,
     })),
     next,

@@ -29,6 +29,7 @@ export type RunSummary = z.infer<typeof RunSummary>
 
 export const TreeNode = RunSummary.extend({
   parentId: z.string().nullable(),
+  excerpt: z.string().describe('The start of its task.'),
   label: z.string().nullable().describe("What it is to its parent, such as a flow's node."),
 })
 export type TreeNode = z.infer<typeof TreeNode>

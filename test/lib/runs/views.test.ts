@@ -49,7 +49,9 @@ it("accounts for a tree: each step's input, output and cost add up to the run's"
   const steps = await itemsAt(owner, `/api/runs/${run.id}/steps`)
 
   expect(run).toMatchObject({ task: { text: 'Go.' }, maxCostUsd: '5', agent: { name: 'Lead' } })
-  expect(tree).toMatchObject([{ name: 'Worker', parentId: run.id, status: 'succeeded' }])
+  expect(tree).toMatchObject([
+    { name: 'Worker', excerpt: 'Count the stock.', parentId: run.id, status: 'succeeded' },
+  ])
   expect(steps).toMatchObject([
     { type: 'task', input: { text: 'Go.' } },
     { type: 'model', calls: [{ name: 'delegate__worker' }] },

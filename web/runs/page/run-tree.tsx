@@ -2,6 +2,7 @@ import { ChevronDown, ChevronRight } from 'lucide-react'
 import { useState } from 'react'
 import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
+import { previewOf } from '../../inbox/request-words.ts'
 import { Button, IconButton } from '../../ui/index.ts'
 import { countOf } from '../format.ts'
 import { type Axis, spanOf } from './span.ts'
@@ -16,6 +17,13 @@ const mostRunsOpen = 60
 
 const needsAttention = ({ status }: TreeNode) => /running|waiting|failed/.test(status)
 
+/** A skill's task is its prompt, whose start is the same each time. */
+function noteOf({ kind, name, label, excerpt }: TreeNode): string {
+  if (kind === 'skill' || kind === 'wait') return ''
+  const task = previewOf(excerpt)
+  return label && label !== name ? `${name}: ${task}` : task
+}
+
 type BranchProps = Shared & { depth: number; startsOpen: boolean }
 
 function Branch({ node, ...props }: BranchProps & { node: TreeNode }) {
@@ -25,7 +33,6 @@ function Branch({ node, ...props }: BranchProps & { node: TreeNode }) {
   const hasChildren = byParent.has(node.id)
   const title = node.label ?? node.name
   const Icon = kindIcons[node.kind]
-  const showsName = title !== node.name && node.kind !== 'skill' && node.kind !== 'wait'
 
   return (
     <li>
@@ -46,7 +53,7 @@ function Branch({ node, ...props }: BranchProps & { node: TreeNode }) {
           <Link href={`/runs/${node.id}`} className="truncate">
             {title}
           </Link>
-          <span className="muted truncate">{showsName && node.name}</span>
+          <span className="muted truncate">{noteOf(node)}</span>
           <PhaseMark phase={phaseOf(node)} />
         </span>
         <WaterfallCells
