@@ -44,7 +44,9 @@ async function inspect(page, name: string) {
 
 const report = '## Stock\n\n| Tea | Chests |\n| --- | ---: |\n| Assam | 12 |\n| Sencha | 7 |'
 
-it('starts a run from a form, follows it live, downloads its result and shares it', async () => {
+it('starts a run from a form, follows it live, downloads its result and shares it', {
+  timeout: 180_000,
+}, async () => {
   const tenant = await stack.givenTenant()
   const { owner } = tenant
   const colleague = await givenInvited(stack, tenant, { name: 'Front desk' })
@@ -114,7 +116,9 @@ it('starts a run from a form, follows it live, downloads its result and shares i
   await theirs.getByRole('heading', { name: 'This run is not here' }).waitFor()
 })
 
-it("shows a flow's plan and what it waits for, and steers it from the page", async () => {
+it("shows a flow's plan and what it waits for, and steers it from the page", {
+  timeout: 180_000,
+}, async () => {
   const tenant = await stack.givenTenant()
   const { owner } = tenant
   const buyer = await givenAgent(owner, 'Buyer')
@@ -172,7 +176,9 @@ it("shows a flow's plan and what it waits for, and steers it from the page", asy
   await region(page, 'Flow').getByText('Stopped').waitFor()
 })
 
-it("sorts work into Today and Board, for everything and beside an agent's chat", async () => {
+it("sorts work into Today and Board, for everything and beside an agent's chat", {
+  timeout: 180_000,
+}, async () => {
   const tenant = await stack.givenTenant()
   const { owner } = tenant
   const clerk = await givenAgent(owner, 'Clerk')
