@@ -12,14 +12,16 @@ const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
 const deliveries = { tasks: 0, begun: 0, ended: 0 }
 let repeat = (deliver) => deliver()
 
-async function counting(deliver) {
+async function counting(deliver, delayMs?: number) {
   deliveries.begun++
+  if (delayMs) await setTimeout(delayMs)
   return deliver().finally(() => deliveries.ended++)
 }
 
 const stack = await givenStack({
   clock,
-  interceptTask: (_task, deliver) => repeat(() => counting(deliver), deliveries.tasks++),
+  interceptTask: (_task, deliver) =>
+    repeat((delayMs) => counting(deliver, delayMs), deliveries.tasks++),
 })
 
 const ways = {
@@ -32,7 +34,7 @@ const ways = {
   },
   async 'with the second astray, after the execution has moved on'(deliver, serial) {
     const answer = await deliver()
-    counting(() => setTimeout(draw(`delay ${serial}`, 300)).then(deliver))
+    deliver(draw(`delay ${serial}`, 300))
     return answer
   },
 }
