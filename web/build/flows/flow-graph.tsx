@@ -7,14 +7,17 @@ import { nodeTypes } from './node-types.ts'
 
 // Across, the unit is a column, which stretches with the page. Down, it is the rem.
 const nodeHeight = 3.5
-const gapHeight = 3
+const gapHeight = 4
+/** A line reaches its column this far above its end, which leaves room for its labels. */
+const dropHeight = 2
 const topOf = ({ row }: Slot) => row * (nodeHeight + gapHeight)
 
 function pathOf({ from, to }: Link): string {
   const start = topOf(from) + nodeHeight
-  const bend = start + gapHeight / 2
-  const curve = `C${from.column} ${bend} ${to.column} ${bend} ${to.column} ${topOf(to)}`
-  return `M${from.column} ${start} ${curve}${to.isNode ? '' : ` v${nodeHeight}`}`
+  const end = topOf(to) - dropHeight
+  const bend = (start + end) / 2
+  const curve = `C${from.column} ${bend} ${to.column} ${bend} ${to.column} ${end}`
+  return `M${from.column} ${start} ${curve} v${dropHeight + (to.isNode ? 0 : nodeHeight)}`
 }
 
 const keyOf = ({ from, to }: Link) => `${from.row} ${from.column} ${to.column}`
@@ -26,9 +29,13 @@ function BranchLabels({ link, nodes }: { link: Link; nodes: NodesById }) {
   const { from, to, edges } = link
   const branches = new Set<Branch>(edges.flatMap((edge) => branchOf(edge, nodes) ?? []))
   if (branches.size === 0) return null
-  const middle = placeAt((from.column + to.column) / 2, topOf(to) - gapHeight / 2)
+  // Where lines have met, a label would seem to be that of them all.
+  const place =
+    to.sources.length === 1
+      ? placeAt(to.column, topOf(to) - dropHeight)
+      : placeAt((from.column + to.column) / 2, topOf(to) - (gapHeight + dropHeight) / 2)
   return (
-    <span className="flow-branch" style={middle}>
+    <span className="flow-branch" style={place}>
       {[...branches].map(({ label, tone }) => (
         <Badge key={label} tone={tone}>
           {label}

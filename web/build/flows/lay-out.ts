@@ -1,7 +1,7 @@
 import { type Flow, type FlowEdge, nodesInOrder } from '../../../lib/agents/flows/schema.ts'
 
 /** A node, or the place where edges to the node `id` pass a row on their way down. */
-export type Slot = { id: string; isNode: boolean; row: number; column: number }
+export type Slot = { id: string; isNode: boolean; row: number; column: number; sources: Slot[] }
 
 /** A line between slots of neighbouring rows, with the edges that start along it. */
 export type Link = { from: Slot; to: Slot; edges: FlowEdge[] }
@@ -10,14 +10,11 @@ export type Link = { from: Slot; to: Slot; edges: FlowEdge[] }
 export type Layout = { rows: Slot[][]; links: Link[]; columns: number }
 
 /** A slot goes below the middle of those that lead to it, which keeps most lines from crossing. */
-function arrange(rows: Slot[][], links: Link[]) {
-  const sources = new Map<Slot, Slot[]>(rows.flat().map((slot) => [slot, []]))
-  for (const { from, to } of links) sources.get(to)?.push(from)
-
+function arrange(rows: Slot[][]) {
   for (const row of rows) {
     for (const slot of row) {
-      const above = sources.get(slot) ?? []
-      slot.column = above.reduce((sum, { column }) => sum + column / above.length, 0)
+      const { sources } = slot
+      slot.column = sources.reduce((sum, { column }) => sum + column / sources.length, 0)
     }
     row.sort((a, b) => a.column - b.column)
     for (const [index, slot] of row.entries()) slot.column = index - (row.length - 1) / 2
@@ -31,7 +28,7 @@ export function layOut(flow: Flow): Layout {
   const nodes = new Map<string, Slot>()
 
   function addSlot(id: string, row: number, isNode: boolean): Slot {
-    const slot = { id, isNode, row, column: 0 }
+    const slot = { id, isNode, row, column: 0, sources: [] }
     rows[row] ??= []
     rows[row].push(slot)
     return slot
@@ -53,6 +50,7 @@ export function layOut(flow: Flow): Layout {
     }
   }
 
-  arrange(rows, links)
+  for (const { from, to } of links) to.sources.push(from)
+  arrange(rows)
   return { rows, links, columns: Math.max(...rows.map((row) => row.length)) }
 }
