@@ -25,8 +25,19 @@ async function inspect(page, screen: string) {
     expect.soft(await accessibilityFaults(page), size).toEqual([])
     if (!screenshots) continue
     await page.setViewportSize({ ...viewport, height: 2400 })
+    await page.getByRole('heading', { level: 1 }).scrollIntoViewIfNeeded()
     await page.screenshot({ path: `${screenshots}/${screen}-${size}.png` })
   }
+}
+
+/** The texts of those elements that lie on top of another of them. */
+function overlapping(elements: Element[]) {
+  const boxes = elements.map((element) => element.getBoundingClientRect())
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
+  return elements
+    .filter((_, at) => boxes.some((other) => other !== boxes[at] && meet(boxes[at], other)))
+    .map((element) => element.textContent)
 }
 
 async function givenTeam() {
@@ -118,6 +129,7 @@ it("draws a flow on its builder's page, with names in place of ids", async () =>
   expect(await graph.getByRole('button').count()).toBe(8)
   expect(await page.getByRole('main').innerText()).not.toMatch(/agt_|per_/)
   await inspect(page, 'flow-outline')
+  expect(await graph.locator('.badge, button').evaluateAll(overlapping)).toEqual([])
 
   await card('Debate').getByRole('link', { name: 'Editor' }).click()
   await page.getByRole('heading', { name: 'Editor', level: 1 }).waitFor()
@@ -160,7 +172,9 @@ it("shows an orchestrator's plan as it advances, and then a panel's debate", asy
 
   gate.open()
   await progress.getByText('Concluded from 4 of 4 answers').waitFor()
-  expect(await progress.innerText()).toContain('2 of 2 steps done')
+  expect(await progress.innerText()).toMatch(
+    /2 of 2 steps done.*Writer, round 1\s+Writer has a view\..*Writer, round 2\s+Writer now agrees\./s,
+  )
   await page.getByText('Editor has a view.').first().waitFor()
   await inspect(page, 'flow-debate')
 })

@@ -94,6 +94,7 @@ export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): Flow
       status,
       note: null,
       plan: null,
+      remarks: [],
     }
     state.nodes.push(progress)
     if (status === 'skipped') exits.set(id, 'skipped')

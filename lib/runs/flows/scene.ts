@@ -20,7 +20,7 @@ export type FlowAgent = Pick<
 
 /** What one node plays with. */
 export type Scene = {
-  /** Its policy keeps the note and the plan up to date. */
+  /** Its policy keeps the note, the plan and the remarks up to date. */
   progress: NodeProgress
   /** The node's named inputs that have a value. */
   values: Map<string, unknown>

@@ -12,6 +12,10 @@ export const Plan = z.object({
 })
 export type Plan = z.infer<typeof Plan>
 
+/** The start of what an agent said in a panel or a conversation. Its run has the whole. */
+export const Remark = z.object({ from: z.string(), excerpt: z.string() })
+export type Remark = z.infer<typeof Remark>
+
 export const NodeProgress = z.object({
   id: z.string(),
   name: z.string(),
@@ -21,5 +25,6 @@ export const NodeProgress = z.object({
   /** A few words, such as "Round 2 of 3" or "Approved". */
   note: z.string().nullable(),
   plan: Plan.nullable(),
+  remarks: z.array(Remark),
 })
 export type NodeProgress = z.infer<typeof NodeProgress>

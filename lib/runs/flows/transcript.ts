@@ -1,7 +1,8 @@
+import { excerptOf } from '../brief.ts'
 import { clip } from '../clip.ts'
 import { keepInFrames } from './frames.ts'
 import { asText } from './mapping.ts'
-import type { Reply } from './scene.ts'
+import type { Reply, Scene } from './scene.ts'
 
 /** `asked` is what the agent was told to do, where that differs from entry to entry. */
 export type Entry = { from: string; asked?: string; reply: Reply }
@@ -9,8 +10,20 @@ export type Entry = { from: string; asked?: string; reply: Reply }
 /** With less than this, an entry would say too little to be worth its frame. */
 const leastEntryBytes = 400
 
-export const showReply = (reply: Reply) =>
+const showReply = (reply: Reply) =>
   reply.status === 'succeeded' ? asText(reply.output) : `[Failed: ${reply.error.detail}]`
+
+/** Shows the entry in the node's progress too. */
+export function remark({ progress }: Scene, entry: Entry): Entry {
+  progress.remarks.push({
+    from: entry.from,
+    // Every move replays the flow, and only a view reads this.
+    get excerpt() {
+      return excerptOf(showReply(entry.reply))
+    },
+  })
+  return entry
+}
 
 /** The most that each may keep, when what the short ones leave is shared among the long. */
 function fairShare(sizes: number[], roomBytes: number): number {

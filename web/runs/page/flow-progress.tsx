@@ -2,6 +2,7 @@ import { Circle, CircleCheck, CircleSlash } from 'lucide-react'
 import type { NodeProgress, Plan } from '../../../lib/runs/flows/schema.ts'
 import { Section } from '../../ui/index.ts'
 import { countOf } from '../format.ts'
+import { FlowRemarks } from './flow-remarks.tsx'
 import { PhaseMark } from './waterfall.tsx'
 
 function PlanProgress({ plan, name }: { plan: Plan; name: string }) {
@@ -54,6 +55,7 @@ export function FlowProgress({ nodes, isPaused }: { nodes: NodeProgress[]; isPau
               <span className="muted small">{notes[node.status] ?? node.note}</span>
             </p>
             {node.plan && <PlanProgress plan={node.plan} name={node.name} />}
+            {node.remarks.length > 0 && <FlowRemarks remarks={node.remarks} name={node.name} />}
           </li>
         ))}
       </ol>

@@ -4,7 +4,7 @@ import { attemptToFit } from '../attempt-to-fit.ts'
 import { asText, fillRequired } from '../mapping.ts'
 import { message, say } from '../prompts/index.ts'
 import { agentOf, attempt, endWith, outputOf, type Play, type Scene } from '../scene.ts'
-import { type Entry, showTranscript } from '../transcript.ts'
+import { type Entry, remark, showTranscript } from '../transcript.ts'
 
 /** Each reply is fed back as the next message. Each turn is a run, so it is told of the others. */
 export function* playConversation(node: NodeOf<'conversation'>, scene: Scene): Play<unknown> {
@@ -21,8 +21,8 @@ export function* playConversation(node: NodeOf<'conversation'>, scene: Scene): P
   })
 
   for (let turn = 2; turn <= turns; turn++) {
-    const last = reply
-    const output = outputOf(last)
+    const output = outputOf(reply)
+    const last = remark(scene, { from: `${name}, turn ${turn - 1}`, reply })
     const write = (room: number) =>
       message('nextTurn', {
         turn,
@@ -38,7 +38,8 @@ export function* playConversation(node: NodeOf<'conversation'>, scene: Scene): P
       reader: agentId,
       errand: (room) => say(agentId, write(room)),
     })
-    earlier.push({ from: `${name}, turn ${turn - 1}`, reply: last })
+    earlier.push(last)
   }
+  remark(scene, { from: `${name}, turn ${turns}`, reply })
   return endWith(scene, reply)
 }

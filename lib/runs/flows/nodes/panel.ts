@@ -5,7 +5,7 @@ import { fillRequired } from '../mapping.ts'
 import { NodeFailure } from '../node-failure.ts'
 import { message, say } from '../prompts/index.ts'
 import { agentOf, attempt, endWith, type Play, type Scene, together } from '../scene.ts'
-import { type Entry, showTranscript } from '../transcript.ts'
+import { type Entry, remark, showTranscript } from '../transcript.ts'
 
 type Panel = NodeOf<'panel'>
 type Turn = { agentId: string; round: number; lastRound: Entry[] }
@@ -32,7 +32,7 @@ function* answer(node: Panel, scene: Scene, { agentId, round, lastRound }: Turn)
         reader: agentId,
         errand: (room) => say(agentId, debate(room)),
       })
-  return { from: label, reply }
+  return remark(scene, { from: label, reply })
 }
 
 /** A round goes on without those who fail, unless that leaves nobody. */

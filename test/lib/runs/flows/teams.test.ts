@@ -36,9 +36,12 @@ it('opens a conversation from its template, and feeds each reply back', async ()
   }))
   model.script(() => ({ text: `Reply ${from('Writer').length}` }))
 
-  const { output } = await runToEnd(owner, flow, 'tides')
+  const { output, nodes } = await runToEnd(owner, flow, 'tides')
 
   expect(output).toBe('Reply 3')
+  expect(nodes[0].remarks).toEqual(
+    [1, 2, 3].map((turn) => ({ from: `Writer, turn ${turn}`, excerpt: `Reply ${turn}` })),
+  )
   expect(from('Writer').map(({ lastText }) => lastText)).toEqual([
     'Talk about tides',
     expect.stringMatching(/Talk about tides.*Reply 1$/s),
