@@ -6,8 +6,6 @@ import { nodeFaults } from './checks/node-faults.ts'
 import { type Candidate, readSource } from './checks/read-source.ts'
 import { type Flow, nodesInOrder, type PlacedNode } from './schema.ts'
 
-export type { Callee } from './checks/callee.ts'
-
 function upstreamOfEach(order: PlacedNode[]) {
   const upstreams = new Map<string, Set<string>>()
   for (const { node, incoming } of order) {

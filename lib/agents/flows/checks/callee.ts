@@ -2,7 +2,7 @@ import type { Parameter, SkillSummary } from '../../../skills/index.ts'
 import type { Flow } from '../schema.ts'
 
 /** What a flow's checks need to know of an agent or flow that it names. */
-export type Callee = {
+type Callee = {
   name: string
   inputs: Parameter[]
   skills: SkillSummary[]
