@@ -11,7 +11,7 @@ export type Waiting = { kind: 'wait'; waitingFor: WaitingFor; untilMs?: number }
 export type Failing = { kind: 'fail'; code: ErrorCode; detail: string; causes?: string[] }
 
 /** The moves that give up the lease. */
-export type Stop = Waiting | { kind: 'finish'; outcome: Outcome }
+type Stop = Waiting | { kind: 'finish'; outcome: Outcome }
 
 export type Action =
   | Failing
