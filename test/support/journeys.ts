@@ -1,7 +1,8 @@
 import { expect, vi } from 'vitest'
+import { polling } from './settings.ts'
 
 export const eventually = <Value>(check: () => Value | Promise<Value>) =>
-  vi.waitFor(check, { timeout: 30_000, interval: 25 })
+  vi.waitFor(check, polling)
 
 export async function ok(replying) {
   const { status, body } = await replying

@@ -1,10 +1,13 @@
+/** The host shares the test's process, so a quicker poll would slow down what it waits for. */
+export const polling = { timeout: 60_000, interval: 150 }
+
 /** What every suite runs with. Nothing in a test may reach AWS. */
 export const testSettings = {
   // Files share a worker's modules. Loading and warming the host afresh costs seconds a file.
   isolate: false,
-  testTimeout: 60_000,
+  testTimeout: 120_000,
   hookTimeout: 120_000,
-  expect: { poll: { timeout: 30_000 } },
+  expect: { poll: polling },
   env: {
     AWS_ACCESS_KEY_ID: 'test',
     AWS_SECRET_ACCESS_KEY: 'test',

@@ -10,7 +10,7 @@ import { type Delivery, deliverRecords } from './deliver-records.ts'
 import { openShards, type Shard } from './open-shards.ts'
 
 const batchSize = 100
-const restMs = { busy: 25, idle: 200, failed: 2000 }
+const restMs = { busy: 150, idle: 200, failed: 2000 }
 const defaultRetry = { attempts: 10, firstMs: 100, mostMs: 10_000 }
 
 export type StreamConfig = DynamoDBClientConfig & DynamoDBStreamsClientConfig

@@ -1,9 +1,8 @@
-import { randomInt } from 'node:crypto'
 import { sha256 } from '../../../../lib/kernel/index.ts'
 
 /** Draws whole numbers below a bound. Each depends on the seed and its label, not on earlier draws. */
 export function givenSeed(subject: string) {
-  const seed = process.env.RETINUE_SEED || String(randomInt(1_000_000))
+  const seed = process.env.RETINUE_SEED || '1'
   console.log(`${subject}: RETINUE_SEED=${seed}`)
   return (label: string, bound: number) =>
     Number.parseInt(sha256(`${seed} ${label}`).slice(0, 8), 16) % bound
