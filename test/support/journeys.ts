@@ -1,8 +1,7 @@
 import { expect, vi } from 'vitest'
 import { polling } from './settings.ts'
 
-export const eventually = <Value>(check: () => Value | Promise<Value>) =>
-  vi.waitFor(check, polling)
+export const eventually = <Value>(check: () => Value | Promise<Value>) => vi.waitFor(check, polling)
 
 export async function ok(replying) {
   const { status, body } = await replying

@@ -1,4 +1,4 @@
-import { sha256 } from '../../../../lib/kernel/index.ts'
+import { sha256 } from '../../lib/kernel/index.ts'
 
 /** Draws whole numbers below a bound. Each depends on the seed and its label, not on earlier draws. */
 export function givenSeed(subject: string) {

@@ -1,7 +1,7 @@
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest'
-import { quotas } from '../../../../infra/local/workflows/quotas.ts'
-import { givenClock } from '../../../support/clock.ts'
-import { givenHostProcess } from '../../../support/host-process.ts'
+import { quotas } from '../../infra/local/workflows/quotas.ts'
+import { givenClock } from '../support/clock.ts'
+import { givenHostProcess } from '../support/host-process.ts'
 import {
   ended,
   eventually,
@@ -10,7 +10,7 @@ import {
   later,
   ok,
   runToEnd,
-} from '../../../support/journeys.ts'
+} from '../support/journeys.ts'
 import {
   decide,
   leadCalls,
@@ -19,8 +19,8 @@ import {
   startRun,
   taskFor,
   waitingFor,
-} from '../../../support/runs.ts'
-import { givenStack } from '../../../support/stack.ts'
+} from '../support/runs.ts'
+import { givenStack } from '../support/stack.ts'
 
 const clock = givenClock(Date.now(), { haste: 10 })
 let intercept = (_task, deliver) => deliver()

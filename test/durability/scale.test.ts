@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest'
-import { limits, sha256 } from '../../../../lib/kernel/index.ts'
-import { givenClock } from '../../../support/clock.ts'
-import { agentNode, givenFlow, inTurn } from '../../../support/flows.ts'
-import { interceptTable } from '../../../support/intercept-table.ts'
+import { limits, sha256 } from '../../lib/kernel/index.ts'
+import { givenClock } from '../support/clock.ts'
+import { agentNode, givenFlow, inTurn } from '../support/flows.ts'
+import { interceptTable } from '../support/intercept-table.ts'
 import {
   aSkill,
   ended,
@@ -13,9 +13,9 @@ import {
   ok,
   resultsIn,
   runToEnd,
-} from '../../../support/journeys.ts'
-import { leadCalls, startRun, taskFor, waitingFor } from '../../../support/runs.ts'
-import { givenStack } from '../../../support/stack.ts'
+} from '../support/journeys.ts'
+import { leadCalls, startRun, taskFor, waitingFor } from '../support/runs.ts'
+import { givenStack } from '../support/stack.ts'
 
 // The host fails any execution that breaks a quota of Step Functions, and with it the run.
 

@@ -1,9 +1,9 @@
 import { writeFile } from 'node:fs/promises'
 import { setTimeout } from 'node:timers/promises'
 import { expect, it, onTestFinished, vi } from 'vitest'
-import { startHost } from '../../../../infra/local/start-host.ts'
-import { givenHostProcess } from '../../../support/host-process.ts'
-import { clientOf } from '../../../support/stack-client.ts'
+import { startHost } from '../../infra/local/start-host.ts'
+import { givenHostProcess } from '../support/host-process.ts'
+import { clientOf } from '../support/stack-client.ts'
 import { audit } from './audit.ts'
 import { givenSeed } from './seed.ts'
 import { givenWorkload } from './workload.ts'
@@ -23,7 +23,7 @@ async function attendUntilKilled(host, apiKey, workload) {
     if (workload.isNearlyDone()) workload.addJob()
     // A request that the kill cuts off is made again in the next life.
     await workload.attend(host.client(apiKey)).catch(() => {})
-    await setTimeout(25)
+    await setTimeout(100)
   }
 }
 
@@ -80,7 +80,7 @@ it(`finishes every tree, and does nothing twice, through ${kills} kills at rando
       await workload.attend(owner)
       return workload.isNearlyDone() && !workload.isInProgress()
     },
-    { ...patiently, interval: 25 },
+    { ...patiently, interval: 100 },
   )
 
   const found = await audit(last, { ...tenant, owner }, workload)

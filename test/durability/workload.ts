@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
-import { givenAgent, later, nameIn, ok, readUntil, resultsIn } from '../../../support/journeys.ts'
-import { decide, taskFor } from '../../../support/runs.ts'
+import { givenAgent, later, nameIn, ok, readUntil, resultsIn } from '../support/journeys.ts'
+import { decide, taskFor } from '../support/runs.ts'
 
 // A job begins in a chat with Front, who hands it to Top. Top has four Leads, and each of those
 // four Writers. Top then asks for approval, and reports back to the chat.

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises'
 import { beforeEach, expect, it, onTestFinished, vi } from 'vitest'
-import { restartUnfinishedRuns } from '../../../../lib/runs/index.ts'
-import { findRun } from '../../../../lib/runs/records/run-store.ts'
-import { givenClock } from '../../../support/clock.ts'
-import { interceptTable } from '../../../support/intercept-table.ts'
+import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
+import { findRun } from '../../lib/runs/records/run-store.ts'
+import { givenClock } from '../support/clock.ts'
+import { interceptTable } from '../support/intercept-table.ts'
 import {
   ended,
   eventually,
@@ -13,7 +13,7 @@ import {
   nameIn,
   ok,
   resultsIn,
-} from '../../../support/journeys.ts'
+} from '../support/journeys.ts'
 import {
   decide,
   leadCalls,
@@ -22,8 +22,8 @@ import {
   startRun,
   taskFor,
   waitingFor,
-} from '../../../support/runs.ts'
-import { givenStack } from '../../../support/stack.ts'
+} from '../support/runs.ts'
+import { givenStack } from '../support/stack.ts'
 import { givenSeed } from './seed.ts'
 
 const draw = givenSeed('Races')
