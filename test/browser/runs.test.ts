@@ -223,4 +223,9 @@ it("sorts work into Today and Board, for everything and beside an agent's chat",
   await inspect(page, 'tab')
   await button(page, 'Run').click()
   await page.getByRole('heading', { name: 'Run Planner' }).waitFor()
+  await button(dialog(page), 'Cancel').click()
+
+  await link(region(page, 'Running'), 'Planner').click()
+  await page.getByText('Needs your approval: Spring menu').waitFor()
+  expect(await page.locator('.notice').count()).toBe(1)
 })

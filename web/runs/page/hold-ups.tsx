@@ -66,8 +66,9 @@ function ForTime({ run }: Props) {
   )
 }
 
-function noticeFor({ waitingFor }: RunSummary) {
-  if (waitingFor === 'person') return ForPerson
+function noticeFor({ kind, waitingFor }: RunSummary) {
+  // The agent that asked waits for the person too, but its request speaks for both.
+  if (waitingFor === 'person') return kind === 'request' ? ForPerson : undefined
   if (waitingFor === 'signal') return ForSignal
   return waitingFor === 'time' ? ForTime : undefined
 }
