@@ -2,6 +2,7 @@ import { Bell, Check, CheckCheck, CircleAlert, Hand, Reply, Share2 } from 'lucid
 import { Link } from 'wouter'
 import type { Notification } from '../../lib/tenants/notifications/schema.ts'
 import { usePaged } from '../api/index.ts'
+import { previewOf } from '../markdown/preview-of.ts'
 import {
   Button,
   Empty,
@@ -12,7 +13,6 @@ import {
   Time,
   toastError,
 } from '../ui/index.ts'
-import { previewOf } from './request-words.ts'
 import { useMarkRead, useUnread } from './use-inbox-count.ts'
 import { useRereadOnChange } from './use-reread-on-change.ts'
 

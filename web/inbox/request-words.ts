@@ -20,7 +20,3 @@ export function waitOf(request: RequestSummary) {
   const reply = request.asks === 'answer' ? 'answer' : 'approval'
   return request.mayDecide ? `Needs your ${reply}` : `Waiting for ${approverOf(request)}`
 }
-
-/** An excerpt is Markdown on one line, where tables and the marks of emphasis are noise. */
-export const previewOf = (excerpt: string) =>
-  excerpt.replace(/ \|.* \| ?:?---.*/, '…').replace(/(?<=^|\s)#{1,6}\s|\*\*|`/g, '')

@@ -1,7 +1,7 @@
 import { Inbox } from 'lucide-react'
 import type { Report } from '../../../lib/threads/schema.ts'
-import { previewOf } from '../../inbox/request-words.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
+import { previewOf } from '../../markdown/preview-of.ts'
 import { CardFrame } from './card-frame.tsx'
 import { RunStatusBadge } from './run-status-badge.tsx'
 

@@ -1,7 +1,8 @@
 import { Link } from 'wouter'
 import type { RequestSummary } from '../../../lib/runs/requests/schema.ts'
 import { useApi } from '../../api/index.ts'
-import { previewOf, waitOf } from '../../inbox/request-words.ts'
+import { waitOf } from '../../inbox/request-words.ts'
+import { previewOf } from '../../markdown/preview-of.ts'
 import { ButtonLink } from '../../ui/index.ts'
 import { pollIntervalMs } from './poll-interval.ts'
 

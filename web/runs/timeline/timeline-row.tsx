@@ -16,7 +16,7 @@ import {
 import { useState } from 'react'
 import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
-import { previewOf } from '../../inbox/request-words.ts'
+import { previewOf } from '../../markdown/preview-of.ts'
 import { countOf } from '../format.ts'
 import { type Axis, spanOf } from '../page/span.ts'
 import { kindIcons, PhaseMark, phaseOf, WaterfallCells } from '../page/waterfall.tsx'
@@ -60,6 +60,14 @@ function Details({ runId, entry }: { runId: string; entry: Entry }) {
   )
 }
 
+/** A skill's input is its prompt, whose start is the same each time. A wait has nothing to tell. */
+function gistOf({ texts }: Entry, node: TreeNode | undefined): string {
+  if (node?.kind === 'wait') return ''
+  const labels = node?.kind === 'skill' ? ['Output'] : ['Input', 'Output']
+  const gist = texts.find(({ label }) => labels.includes(label))
+  return previewOf(gist?.text.slice(0, 80) ?? '')
+}
+
 /** `node` is the run that the entry began, which knows its own time and cost best. */
 type Props = { runId: string; entry: Entry; node: TreeNode | undefined; axis: Axis }
 
@@ -67,7 +75,6 @@ export function TimelineRow({ runId, entry, node, axis }: Props) {
   const [isOpen, setIsOpen] = useState(false)
   const Icon = node ? kindIcons[node.kind] : icons[entry.type]
   const phase = node ? phaseOf(node) : entry.status
-  const gist = entry.texts.find(({ label }) => label === 'Input' || label === 'Output')
   return (
     <li>
       <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
@@ -76,7 +83,7 @@ export function TimelineRow({ runId, entry, node, axis }: Props) {
             <ChevronRight className="step-fold" />
             <Icon />
             <span className="truncate">{node?.label ?? entry.title}</span>
-            <span className="muted truncate">{previewOf(gist?.text.slice(0, 80) ?? '')}</span>
+            <span className="muted truncate">{gistOf(entry, node)}</span>
             {phase && <PhaseMark phase={phase} />}
           </span>
           <WaterfallCells
