@@ -1,4 +1,5 @@
 import type { Agent, Assignment } from '../../lib/agents/schema.ts'
+import { countPeople } from '../people/count-people.ts'
 import { Badge } from '../ui/index.ts'
 
 export const isDeployed = ({ assignments }: Pick<Agent, 'assignments'>) => assignments.length > 0
@@ -12,7 +13,7 @@ function describe(assignment: Assignment) {
     case 'team':
       return 'One team'
     case 'users':
-      return assignment.userIds.length === 1 ? '1 person' : `${assignment.userIds.length} people`
+      return countPeople(assignment.userIds.length)
   }
 }
 

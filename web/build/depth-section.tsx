@@ -5,12 +5,11 @@ import type { DepthLimit } from '../../lib/agents/delegation/schema.ts'
 import { limits } from '../../lib/kernel/limits.ts'
 import { refresh, useAction, useApi } from '../api/index.ts'
 import { useSession } from '../app/session.ts'
-import { Button, FormDialog, Loaded, Notice, Section, Select, toast } from '../ui/index.ts'
-import { count } from './policies/describe-policies.ts'
+import { Button, countOf, FormDialog, Loaded, Notice, Section, Select, toast } from '../ui/index.ts'
 
 const depths = Array.from({ length: limits.delegationDepth }, (_, index) => ({
   value: String(index + 1),
-  label: count(index + 1, 'level'),
+  label: countOf(index + 1, 'level'),
 }))
 
 function DeepestChain({ maxDepth, deepestChain }: Omit<DepthLimit, 'revision'>) {
@@ -20,7 +19,7 @@ function DeepestChain({ maxDepth, deepestChain }: Omit<DepthLimit, 'revision'>) 
     <>
       <div className="field">
         <span className="field-label">
-          The deepest chain has {count(deepestChain.length - 1, 'level')}
+          The deepest chain has {countOf(deepestChain.length - 1, 'level')}
         </span>
         <ol className="chain">
           {deepestChain.map(({ id, name }, level) => (
@@ -47,7 +46,7 @@ function DepthDialog({ limit, onClose }: { limit: DepthLimit; onClose(): void })
   const save = useAction('PUT /api/depth-limit', {
     refreshes: ['GET /api/depth-limit'],
     onSuccess(saved) {
-      toast(`Agents may delegate ${count(saved.maxDepth, 'level')} deep.`)
+      toast(`Agents may delegate ${countOf(saved.maxDepth, 'level')} deep.`)
       onClose()
     },
     onError: () => refresh('GET /api/depth-limit'),
@@ -88,7 +87,7 @@ export function DepthSection() {
         <div className="card">
           <Section
             title="Depth of delegation"
-            description={`Agents may delegate ${count(limit.maxDepth, 'level')} deep.${isAdmin ? '' : ' An admin can change that.'}`}
+            description={`Agents may delegate ${countOf(limit.maxDepth, 'level')} deep.${isAdmin ? '' : ' An admin can change that.'}`}
             actions={change}
           >
             <DeepestChain {...limit} />

@@ -3,10 +3,9 @@ import type { DescribedDelegate } from '../../lib/agents/delegation/schema.ts'
 import { nameOfNode } from '../../lib/agents/flows/schema.ts'
 import type { Agent, AgentDefinition } from '../../lib/agents/schema.ts'
 import { usePaged } from '../api/index.ts'
-import { Badge, Loaded, LoadMore, Section, Time } from '../ui/index.ts'
+import { Badge, countOf, Loaded, LoadMore, Section, Time } from '../ui/index.ts'
 import { isDeployed } from './agent-status.tsx'
 import {
-  count,
   describeAsking,
   describeComms,
   describeRestrictions,
@@ -32,7 +31,7 @@ function factsOf({ flow, ...definition }: AgentDefinition): Record<string, strin
     Skills: skills.map((skill) => `${skill.name} v${skill.version}`).join(', '),
     Delegates: delegates.map(describeDelegate).join('\n'),
     People: describeAsking(asks),
-    'Step cap': count(maxSteps, 'model call'),
+    'Step cap': countOf(maxSteps, 'model call'),
     Instructions: definition.instructions,
   }
 }

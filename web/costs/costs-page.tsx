@@ -3,7 +3,7 @@ import { Wallet } from 'lucide-react'
 import { useState } from 'react'
 import type { CostAxis, CostReport } from '../../lib/money/schema.ts'
 import { useApi } from '../api/index.ts'
-import { Empty, Loaded, Page, Section, Select, Usd } from '../ui/index.ts'
+import { countOf, Empty, Loaded, Page, Section, Select, Usd } from '../ui/index.ts'
 import { Breakdown } from './breakdown.tsx'
 import { BudgetCard } from './budget-card.tsx'
 import { DailyChart } from './daily-chart.tsx'
@@ -33,8 +33,7 @@ function Total({ report }: { report: CostReport }) {
         <Usd amount={report.totalUsd} />
       </p>
       <p className="muted small">
-        {calls.toLocaleString('en')} model {calls === 1 ? 'call' : 'calls'} ·{' '}
-        {describePeriod(report)}
+        {countOf(calls, 'model call')} · {describePeriod(report)}
       </p>
     </>
   )

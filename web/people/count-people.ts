@@ -1,1 +1,3 @@
-export const countPeople = (count: number) => `${count} ${count === 1 ? 'person' : 'people'}`
+import { countOf } from '../ui/index.ts'
+
+export const countPeople = (count: number) => countOf(count, 'person', 'people')

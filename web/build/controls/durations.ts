@@ -1,3 +1,5 @@
+import { countOf } from '../../ui/index.ts'
+
 export const minutesPer = { minute: 1, hour: 60, day: 24 * 60 }
 export type Unit = keyof typeof minutesPer
 
@@ -8,7 +10,11 @@ export function unitFor(minutes: number): Unit {
 }
 
 export function describeDuration(minutes: number): string {
-  const unit = unitFor(minutes)
-  const format = new Intl.NumberFormat('en', { style: 'unit', unit, unitDisplay: 'long' })
-  return format.format(minutes / minutesPer[unit])
+  const parts = {
+    day: Math.floor(minutes / minutesPer.day),
+    hour: Math.floor((minutes % minutesPer.day) / minutesPer.hour),
+    minute: minutes % minutesPer.hour,
+  }
+  const shown = Object.entries(parts).filter(([, amount]) => amount > 0)
+  return shown.map(([unit, amount]) => countOf(amount, unit)).join(' ')
 }

@@ -2,6 +2,8 @@ import type { Approver } from '../../../lib/agents/delegation/schema.ts'
 import type { FlowNode, NodeOf } from '../../../lib/agents/flows/schema.ts'
 import { limits } from '../../../lib/kernel/limits.ts'
 import { roleLabels } from '../../people/roles.ts'
+import { countOf } from '../../ui/index.ts'
+import { describeDuration, minutesPer } from '../controls/durations.ts'
 import { describeSource, type NodesById } from './describe-graph.ts'
 
 export type Fact = string | { agentIds: string[] } | { template: string }
@@ -10,20 +12,6 @@ export type Fact = string | { agentIds: string[] } | { template: string }
 type Facts = Record<string, Fact | undefined>
 
 export type Names = { nodes: NodesById; people: Map<string, string> }
-
-const dayMinutes = 24 * 60
-
-const count = (amount: number, noun: string) => `${amount} ${noun}${amount === 1 ? '' : 's'}`
-
-function describeMinutes(minutes: number): string {
-  const parts = {
-    day: Math.floor(minutes / dayMinutes),
-    hour: Math.floor((minutes % dayMinutes) / 60),
-    minute: minutes % 60,
-  }
-  const shown = Object.entries(parts).filter(([, amount]) => amount > 0)
-  return shown.map(([unit, amount]) => count(amount, unit)).join(' ')
-}
 
 function describeApprover(approver: Approver, { people }: Names): string {
   if (approver.kind === 'starter') return 'Whoever started the run'
@@ -53,14 +41,17 @@ function factsOfApproval(node: NodeOf<'approval'>, names: Names): Facts {
   return {
     Asks: describeApprover(node.approver, names),
     [asks === 'answer' ? 'Question' : 'Work']: { template: work },
-    'Time-out': describeMinutes(node.timeoutMinutes),
+    'Time-out': describeDuration(node.timeoutMinutes),
     Reviser: revisions ? agent(reviserId) : undefined,
     Revisions: revisions ? `Up to ${maxRevisions}` : undefined,
   }
 }
 
-function factsOfWait({ signal, minutes = limits.waitDays * dayMinutes }: NodeOf<'wait'>): Facts {
-  const time = describeMinutes(minutes)
+function factsOfWait({
+  signal,
+  minutes = limits.waitDays * minutesPer.day,
+}: NodeOf<'wait'>): Facts {
+  const time = describeDuration(minutes)
   return signal ? { 'Waits for': `The signal ${signal}`, 'Time-out': time } : { 'Waits for': time }
 }
 
@@ -85,7 +76,7 @@ export function factsOf(node: FlowNode, names: Names): Facts {
     case 'orchestrator':
       return {
         Team: { agentIds: node.agentIds },
-        Limit: count(node.maxDelegations, 'delegation'),
+        Limit: countOf(node.maxDelegations, 'delegation'),
         Task: { template: node.task },
       }
     case 'panel':

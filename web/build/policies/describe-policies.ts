@@ -1,9 +1,7 @@
 import type { Comms, Delegate, Review } from '../../../lib/agents/delegation/schema.ts'
 import { roleLabels } from '../../people/roles.ts'
+import { countOf } from '../../ui/index.ts'
 import { describeDuration } from '../controls/durations.ts'
-
-export const count = (amount: number, noun: string) =>
-  `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`
 
 function describeApprover({ approver }: Review): string {
   if (approver.kind === 'role') return `the ${roleLabels[approver.role]} role`
@@ -15,7 +13,7 @@ export const describeAsking = (asks: Review | null) =>
 
 function describeList(ids: string[] | null): string {
   if (!ids) return 'any agent'
-  return ids.length === 0 ? 'no agent' : count(ids.length, 'agent')
+  return ids.length === 0 ? 'no agent' : countOf(ids.length, 'agent')
 }
 
 export const describeComms = ({ callers, callees }: Comms) =>
@@ -26,11 +24,11 @@ export function describeRestrictions(edge: Delegate): string {
   const fixed = Object.keys(edge.parameters).length
   const parts = [
     freeForm && 'Any task',
-    skills.length > 0 && `${count(skills.length, 'skill')}${freeForm ? '' : ' only'}`,
+    skills.length > 0 && `${countOf(skills.length, 'skill')}${freeForm ? '' : ' only'}`,
     !freeForm && skills.length === 0 && 'Nothing allowed',
-    fixed > 0 && count(fixed, 'fixed value'),
-    tools && (tools.length === 0 ? 'no tools' : count(tools.length, 'tool')),
-    maxCalls && `up to ${count(maxCalls, 'call')}`,
+    fixed > 0 && countOf(fixed, 'fixed value'),
+    tools && (tools.length === 0 ? 'no tools' : countOf(tools.length, 'tool')),
+    maxCalls && `up to ${countOf(maxCalls, 'call')}`,
     maxCostUsd && `up to $${maxCostUsd}`,
     deadlineMinutes && `within ${describeDuration(deadlineMinutes)}`,
     approval && `approval from ${describeApprover(approval)}`,

@@ -1,10 +1,10 @@
 import { limits } from '../../../lib/kernel/limits.ts'
-import { Section } from '../../ui/index.ts'
+import { countOf, Section } from '../../ui/index.ts'
 import { Fold } from '../controls/fold.tsx'
 import { NumberField } from '../controls/number-field.tsx'
 import type { FieldsProps } from '../use-draft-agent.ts'
 import { CommsFields } from './comms-fields.tsx'
-import { count, describeAsking, describeComms } from './describe-policies.ts'
+import { describeAsking, describeComms } from './describe-policies.ts'
 import { ReviewFields } from './review-fields.tsx'
 
 /** A flow's graph decides whom it asks and how many steps it takes. */
@@ -20,7 +20,7 @@ function ModelPolicies({ values, change }: FieldsProps) {
           onChange={(asks) => change({ asks })}
         />
       </Fold>
-      <Fold title="Step cap" summary={`${count(values.maxSteps, 'model call')} in a run`}>
+      <Fold title="Step cap" summary={`${countOf(values.maxSteps, 'model call')} in a run`}>
         <NumberField
           name="maxSteps"
           label="Most model calls in a run"

@@ -1,7 +1,6 @@
 import { Circle, CircleCheck, CircleSlash } from 'lucide-react'
 import type { NodeProgress, Plan } from '../../../lib/runs/flows/schema.ts'
-import { Section } from '../../ui/index.ts'
-import { countOf } from '../format.ts'
+import { countOf, Section } from '../../ui/index.ts'
 import { FlowRemarks } from './flow-remarks.tsx'
 import { PhaseMark } from './waterfall.tsx'
 

@@ -1,8 +1,8 @@
 import type { RunStatus } from '../../../lib/runs/schema.ts'
 import type { StepView } from '../../../lib/runs/views/schema.ts'
 import type { Activity } from '../../../lib/threads/schema.ts'
+import { countOf } from '../../ui/index.ts'
 import { describeFailure } from '../describe-failure.ts'
-import { countOf } from '../format.ts'
 import type { Span } from '../page/span.ts'
 import { type StepText, textsOf } from './texts-of.ts'
 
