@@ -61,7 +61,7 @@ it('picks a schedule with a preview, then runs, pauses, edits and deletes it', a
 
   await page.getByText('Every Sunday at 07:45 (Asia/Tokyo)').waitFor()
   await button(page, 'Run now').click()
-  await historyOf(page).getByRole('link', { name: 'Open run' }).click()
+  await historyOf(page).getByRole('link', { name: 'Open the run' }).click()
   await page.getByText('You said: Check the order.').first().waitFor()
   await page.goBack()
   await button(page, 'Pause').click()

@@ -1,6 +1,6 @@
 import { Pause, SkipForward, X } from 'lucide-react'
 import type { Firing, TriggerSummary } from '../../lib/channels/triggers/schema.ts'
-import { RunStatusBadge } from '../chat/activities/run-status-badge.tsx'
+import { RunBadge } from '../runs/run-badge.tsx'
 import { Badge } from '../ui/index.ts'
 
 export function TriggerBadge({ status }: Pick<TriggerSummary, 'status'>) {
@@ -14,7 +14,7 @@ export function TriggerBadge({ status }: Pick<TriggerSummary, 'status'>) {
 }
 
 export function FiringBadge({ firing: { outcome, run } }: { firing: Firing }) {
-  if (run) return <RunStatusBadge status={run.status} />
+  if (run) return <RunBadge status={run.status} />
   if (outcome === 'started') return <Badge>Started</Badge>
   return outcome === 'skipped' ? (
     <Badge tone="warning">

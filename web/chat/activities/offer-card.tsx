@@ -1,12 +1,11 @@
 import { Bot } from 'lucide-react'
+import { RequestBadge } from '../../inbox/request-badge.tsx'
 import { useDecide, useRequest } from '../../inbox/use-request.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
-import { Badge, Button, ButtonLink, Failed, Loaded, Notice } from '../../ui/index.ts'
+import { Button, ButtonLink, Failed, Loaded, Notice } from '../../ui/index.ts'
 import { CardFrame } from './card-frame.tsx'
 import { type CardProps, RunCard } from './run-card.tsx'
 import { useRun } from './use-run.ts'
-
-const endings = { decided: 'Declined', timed_out: 'Expired', withdrawn: 'Withdrawn' }
 
 function Choice({ requestId: id, mayEdit }: { requestId: string; mayEdit: boolean }) {
   const decide = useDecide()
@@ -45,14 +44,14 @@ export function OfferCard(props: CardProps) {
   if (run.data?.finishedAt && run.data.children.length === 0) {
     return <RunCard {...props} kind="deferred" />
   }
-  const ending = offer && offer.status !== 'open' && endings[offer.status]
+  const isClosed = offer !== undefined && offer.status !== 'open'
   return (
     <CardFrame
       icon={Bot}
       name={props.name}
       label="Offers to take this on"
-      status={ending && <Badge>{ending}</Badge>}
-      isOpen={!ending}
+      status={isClosed && <RequestBadge request={offer} />}
+      isOpen={!isClosed}
     >
       {run.error && !run.data ? (
         <Failed error={run.error} onRetry={run.refetch} />
@@ -61,7 +60,7 @@ export function OfferCard(props: CardProps) {
           {({ id, text, mayEdit }) => (
             <>
               <Markdown text={text} />
-              {!ending && <Choice requestId={id} mayEdit={mayEdit} />}
+              {!isClosed && <Choice requestId={id} mayEdit={mayEdit} />}
             </>
           )}
         </Loaded>

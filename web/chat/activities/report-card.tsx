@@ -2,8 +2,8 @@ import { Inbox } from 'lucide-react'
 import type { Report } from '../../../lib/threads/schema.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { previewOf } from '../../markdown/preview-of.ts'
+import { RunBadge } from '../../runs/run-badge.tsx'
 import { CardFrame } from './card-frame.tsx'
-import { RunStatusBadge } from './run-status-badge.tsx'
 
 /** A deferred delegate's own words, or a person's reply, above what the agent makes of them. */
 export function ReportCard({ report, isReply }: { report: Report; isReply: boolean }) {
@@ -12,7 +12,7 @@ export function ReportCard({ report, isReply }: { report: Report; isReply: boole
       icon={Inbox}
       name={isReply ? previewOf(report.name) : report.name}
       label={isReply ? 'Request closed' : 'Reported back'}
-      status={!report.succeeded && !isReply && <RunStatusBadge status="failed" />}
+      status={!report.succeeded && !isReply && <RunBadge status="failed" />}
       isOpen
     >
       <Markdown text={report.text} />

@@ -1,8 +1,9 @@
-import { Bot, Clock, Hand, Hourglass, Sparkles } from 'lucide-react'
+import { Bot, Clock, Hourglass, Sparkles } from 'lucide-react'
 import { Link } from 'wouter'
 import type { RunView } from '../../../lib/runs/views/schema.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { RunBadge } from '../../runs/run-badge.tsx'
+import { kindIcons } from '../../runs/run-looks.ts'
 import { Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
 import { CardFrame } from './card-frame.tsx'
 import { useRun } from './use-run.ts'
@@ -15,8 +16,6 @@ const kinds = {
   deferred: { icon: Clock, label: 'Background task' },
   wait: { icon: Hourglass, label: 'Wait' },
 }
-
-const childIcons = { agent: Bot, flow: Bot, skill: Sparkles, request: Hand, wait: Hourglass }
 
 const mostChildrenShown = 10
 
@@ -34,7 +33,7 @@ function Children({ run }: { run: RunView }) {
       {run.children
         .slice(0, mostChildrenShown)
         .map(({ id, kind, name, status, waitingFor, costUsd }) => {
-          const Icon = childIcons[kind]
+          const Icon = kindIcons[kind]
           return (
             <li key={id}>
               <Icon />

@@ -34,7 +34,7 @@ export function WaitingRequests({ requests }: { requests: RequestSummary[] }) {
             size="small"
             variant={request.mayDecide ? 'primary' : 'ghost'}
           >
-            {request.mayDecide ? 'Review' : 'View'}
+            {request.mayDecide ? 'Review' : 'See the request'}
           </ButtonLink>
         </li>
       ))}

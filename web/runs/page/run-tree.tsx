@@ -4,8 +4,9 @@ import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
 import { previewOf } from '../../markdown/preview-of.ts'
 import { Button, countOf, IconButton } from '../../ui/index.ts'
+import { kindIcons, phaseOf } from '../run-looks.ts'
 import { type Axis, spanOf } from './span.ts'
-import { kindIcons, PhaseMark, phaseOf, Waterfall, WaterfallCells } from './waterfall.tsx'
+import { PhaseMark, Waterfall, WaterfallCells } from './waterfall.tsx'
 
 type Shared = { byParent: Map<string | null, TreeNode[]>; axis: Axis }
 
@@ -32,6 +33,7 @@ function Branch({ node, ...props }: BranchProps & { node: TreeNode }) {
   const hasChildren = byParent.has(node.id)
   const title = node.label ?? node.name
   const Icon = kindIcons[node.kind]
+  const phase = phaseOf(node.status, node.waitingFor)
 
   return (
     <li>
@@ -53,14 +55,9 @@ function Branch({ node, ...props }: BranchProps & { node: TreeNode }) {
             {title}
           </Link>
           <span className="muted truncate">{noteOf(node)}</span>
-          <PhaseMark phase={phaseOf(node)} />
+          <PhaseMark phase={phase} />
         </span>
-        <WaterfallCells
-          axis={axis}
-          span={spanOf(node)}
-          phase={phaseOf(node)}
-          costUsd={node.costUsd}
-        />
+        <WaterfallCells axis={axis} span={spanOf(node)} phase={phase} costUsd={node.costUsd} />
       </div>
       {hasChildren && isOpen && <Level {...props} parentId={node.id} depth={depth + 1} />}
     </li>

@@ -1,47 +1,12 @@
 import './waterfall.css'
-import {
-  Bot,
-  Check,
-  Hand,
-  Hourglass,
-  type LucideIcon,
-  Pause,
-  Sparkles,
-  Workflow,
-  X,
-} from 'lucide-react'
 import type { ReactNode } from 'react'
-import type { RunSummary } from '../../../lib/runs/views/schema.ts'
-import { Spinner, Usd } from '../../ui/index.ts'
+import { Usd } from '../../ui/index.ts'
 import { formatDuration } from '../format.ts'
+import { type Phase, phaseLooks } from '../run-looks.ts'
 import { type Axis, lengthOf, positionOf, type Span } from './span.ts'
 
-export const kindIcons = {
-  agent: Bot,
-  skill: Sparkles,
-  flow: Workflow,
-  request: Hand,
-  wait: Hourglass,
-} satisfies Record<RunSummary['kind'], LucideIcon>
-
-const looks = {
-  queued: { tone: 'neutral', label: 'Queued', icon: Hourglass },
-  running: { tone: 'accent', label: 'Running', icon: Spinner },
-  waiting: { tone: 'warning', label: 'Waiting', icon: Hourglass },
-  paused: { tone: 'neutral', label: 'Paused', icon: Pause },
-  succeeded: { tone: 'good', label: 'Done', icon: Check },
-  failed: { tone: 'danger', label: 'Failed', icon: X },
-  cancelled: { tone: 'neutral', label: 'Cancelled', icon: X },
-} as const
-type Phase = keyof typeof looks
-
-export function phaseOf({ status, waitingFor }: RunSummary): Phase {
-  if (waitingFor === 'children') return 'running'
-  return waitingFor === 'resume' ? 'paused' : status
-}
-
 export function PhaseMark({ phase }: { phase: Phase }) {
-  const { tone, label, icon: Icon } = looks[phase]
+  const { tone, label, icon: Icon } = phaseLooks[phase]
   return (
     <span className="phase-mark" data-tone={tone} role="img" aria-label={label} title={label}>
       <Icon />
@@ -77,7 +42,11 @@ export function WaterfallCells({ axis, span, phase, costUsd }: CellsProps) {
   return (
     <>
       <span className="waterfall-track">
-        <span className="waterfall-bar" data-tone={looks[phase ?? 'queued'].tone} style={bar} />
+        <span
+          className="waterfall-bar"
+          data-tone={phaseLooks[phase ?? 'queued'].tone}
+          style={bar}
+        />
       </span>
       <span className="waterfall-duration">{phase && formatDuration(lengthMs)}</span>
       <span className="waterfall-cost">

@@ -19,7 +19,8 @@ import type { TreeNode } from '../../../lib/runs/views/schema.ts'
 import { previewOf } from '../../markdown/preview-of.ts'
 import { countOf } from '../../ui/index.ts'
 import { type Axis, spanOf } from '../page/span.ts'
-import { kindIcons, PhaseMark, phaseOf, WaterfallCells } from '../page/waterfall.tsx'
+import { PhaseMark, WaterfallCells } from '../page/waterfall.tsx'
+import { kindIcons, phaseOf } from '../run-looks.ts'
 import type { Entry } from './entries-of.ts'
 import { StepTextView } from './step-text.tsx'
 
@@ -74,7 +75,7 @@ type Props = { runId: string; entry: Entry; node: TreeNode | undefined; axis: Ax
 export function TimelineRow({ runId, entry, node, axis }: Props) {
   const [isOpen, setIsOpen] = useState(false)
   const Icon = node ? kindIcons[node.kind] : icons[entry.type]
-  const phase = node ? phaseOf(node) : entry.status
+  const phase = node ? phaseOf(node.status, node.waitingFor) : entry.status
   return (
     <li>
       <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>

@@ -54,7 +54,7 @@ function columnsIn(timeZone: string | undefined): Column<Firing>[] {
       ),
     },
     {
-      header: 'Took',
+      header: 'Duration',
       kind: 'number',
       cell: ({ at, run }) => run?.finishedAt && formatDuration(between(at, run.finishedAt)),
     },
@@ -62,7 +62,7 @@ function columnsIn(timeZone: string | undefined): Column<Firing>[] {
     {
       header: 'Run',
       kind: 'actions',
-      cell: ({ run }) => run?.isOwn && <Link href={`/runs/${run.id}`}>Open run</Link>,
+      cell: ({ run }) => run?.isOwn && <Link href={`/runs/${run.id}`}>Open the run</Link>,
     },
   ]
 }
