@@ -84,6 +84,7 @@ it('cancels a deferred task from its card, also after a reload', async () => {
 
   await page.reload()
   await button(page, 'Cancel task').click()
+  await button(page, 'Stop it').click()
 
   await transcript(page).getByText('Cancelled', { exact: true }).waitFor()
   expect(await said(page)).toEqual(['Research tides', 'The researcher is on it.'])

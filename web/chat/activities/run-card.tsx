@@ -1,7 +1,9 @@
 import { Bot, Clock, Hourglass, Sparkles } from 'lucide-react'
+import { useState } from 'react'
 import { Link } from 'wouter'
 import type { RunView } from '../../../lib/runs/views/schema.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
+import { CancelRunDialog } from '../../runs/cancel-run-dialog.tsx'
 import { RunBadge } from '../../runs/run-badge.tsx'
 import { kindIcons } from '../../runs/run-looks.ts'
 import { Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
@@ -52,6 +54,18 @@ function Children({ run }: { run: RunView }) {
   )
 }
 
+function CancelButton({ onCancel }: { onCancel(): void }) {
+  const [isAsking, setIsAsking] = useState(false)
+  return (
+    <>
+      <Button size="small" onClick={() => setIsAsking(true)}>
+        Cancel task
+      </Button>
+      {isAsking && <CancelRunDialog onConfirm={onCancel} onClose={() => setIsAsking(false)} />}
+    </>
+  )
+}
+
 export type CardProps = {
   runId: string
   name: string
@@ -94,11 +108,7 @@ export function RunCard({ runId, name, kind, since, isReported, onCancel }: Prop
           <ButtonLink href={`/runs/${runId}`} size="small" variant="ghost">
             Open the run
           </ButtonLink>
-          {isAlive && (
-            <Button size="small" onClick={() => onCancel(runId)}>
-              Cancel task
-            </Button>
-          )}
+          {isAlive && <CancelButton onCancel={() => onCancel(runId)} />}
         </div>
       </div>
     </>

@@ -2,7 +2,8 @@ import { Pause, Play, RotateCw, Share2, Square } from 'lucide-react'
 import { useState } from 'react'
 import type { RunState } from '../../../lib/runs/views/schema.ts'
 import { api, refresh, useAction } from '../../api/index.ts'
-import { Button, Confirm, toastError } from '../../ui/index.ts'
+import { Button, toastError } from '../../ui/index.ts'
+import { CancelRunDialog } from '../cancel-run-dialog.tsx'
 import { RetryDialog } from './retry-dialog.tsx'
 import { ShareDialog } from './share-dialog.tsx'
 
@@ -52,12 +53,7 @@ export function RunActions({ state }: { state: RunState }) {
 
       {dialog === 'share' && <ShareDialog runId={id} onClose={close} />}
       {dialog === 'retry' && <RetryDialog state={state} onClose={close} />}
-      {dialog === 'cancel' && (
-        <Confirm title="Stop this run?" confirmLabel="Stop it" onConfirm={cancel} onClose={close}>
-          It stops with all that it started, and cannot be taken up again. Its finished steps stay
-          on this page.
-        </Confirm>
-      )}
+      {dialog === 'cancel' && <CancelRunDialog onConfirm={cancel} onClose={close} />}
     </>
   )
 }
