@@ -1,7 +1,7 @@
 import './dialog.css'
 import { useMutation } from '@tanstack/react-query'
 import { X } from 'lucide-react'
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react'
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
 import { Button, IconButton } from './button.tsx'
 import { Form } from './form.tsx'
 
@@ -64,25 +64,41 @@ type FormDialogProps = DialogProps & {
   /** What `useAction` returns. */
   action?: { isPending: boolean; error: Error | null }
   danger?: boolean
+  /** Something has been entered, so closing asks first. */
+  isDirty?: boolean
   onSubmit(): void
 }
 
 export function FormDialog(props: FormDialogProps) {
-  const { submitLabel, action, danger, onSubmit, children, ...dialog } = props
+  const { submitLabel, action, danger, isDirty, onSubmit, onClose, children, ...dialog } = props
+  const [isAsking, setIsAsking] = useState(false)
+  const close = isDirty ? () => setIsAsking(true) : onClose
   return (
-    <Dialog {...dialog}>
-      <Form onSubmit={onSubmit} error={action?.error}>
-        {children}
-        <DialogActions>
-          <Button data-autofocus={danger} onClick={dialog.onClose}>
-            Cancel
-          </Button>
-          <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={action?.isPending}>
-            {submitLabel}
-          </Button>
-        </DialogActions>
-      </Form>
-    </Dialog>
+    <>
+      <Dialog {...dialog} onClose={close}>
+        <Form onSubmit={onSubmit} error={action?.error}>
+          {children}
+          <DialogActions>
+            <Button data-autofocus={danger} onClick={close}>
+              Cancel
+            </Button>
+            <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={action?.isPending}>
+              {submitLabel}
+            </Button>
+          </DialogActions>
+        </Form>
+      </Dialog>
+      {isAsking && (
+        <Confirm
+          title="Close without saving?"
+          confirmLabel="Discard changes"
+          onConfirm={onClose}
+          onClose={() => setIsAsking(false)}
+        >
+          What you have entered here will be lost.
+        </Confirm>
+      )}
+    </>
   )
 }
 

@@ -140,6 +140,8 @@ export function SearchField({ label, onChange, ...rest }: SearchProps) {
         autoComplete="off"
         aria-label={label}
         placeholder={label}
+        // It searches as one types, and Enter would submit a form that holds it.
+        onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
         {...rest}
         onChange={(event) => onChange(event.target.value)}
       />

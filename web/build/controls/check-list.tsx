@@ -36,12 +36,7 @@ export function CheckList({ name, label, options, value, onChange }: Props) {
   return (
     <fieldset className="option-list" name={name} aria-label={label}>
       {isLong && (
-        <SearchField
-          label={`Search ${label.toLowerCase()}`}
-          value={search}
-          onChange={setSearch}
-          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
-        />
+        <SearchField label={`Search ${label.toLowerCase()}`} value={search} onChange={setSearch} />
       )}
       <div data-long={isLong || undefined}>
         {found.slice(0, mostShown).map((option) => (

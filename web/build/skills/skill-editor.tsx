@@ -3,7 +3,7 @@ import type { AgentDetail } from '../../../lib/agents/schema.ts'
 import type { OperationInput, Skill } from '../../../lib/skills/schema.ts'
 import { useAction } from '../../api/index.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
-import { Confirm, Dialog, FormDialog, toast } from '../../ui/index.ts'
+import { Dialog, FormDialog, toast } from '../../ui/index.ts'
 import { StaleNotice, withoutStale } from '../stale-notice.tsx'
 import { UnsavedGuard } from '../unsaved-guard.tsx'
 import { agentReads } from '../use-draft-agent.ts'
@@ -24,7 +24,6 @@ type Props = { agent: AgentDetail; skill?: Skill; readOnly: boolean; onClose(): 
 export function SkillEditor({ agent, skill, readOnly, onClose }: Props) {
   const saved = skill ?? blank
   const [form, setForm] = useState(() => formOf(saved))
-  const [isAsking, setIsAsking] = useState(false)
   const save = useAction('POST /api/agents/:id/skills', {
     refreshes: agentReads,
     onSuccess({ name, version }) {
@@ -63,22 +62,13 @@ export function SkillEditor({ agent, skill, readOnly, onClose }: Props) {
         submitLabel="Save skill"
         action={withoutStale(save)}
         onSubmit={() => save.mutate({ params: { id: agent.id }, body })}
-        onClose={isDirty ? () => setIsAsking(true) : onClose}
+        isDirty={isDirty}
+        onClose={onClose}
       >
         <StaleNotice action={save} />
         {fields}
       </FormDialog>
       {isDirty && <UnsavedGuard />}
-      {isAsking && (
-        <Confirm
-          title="Close without saving?"
-          confirmLabel="Discard changes"
-          onConfirm={onClose}
-          onClose={() => setIsAsking(false)}
-        >
-          Your changes to this skill have not been saved.
-        </Confirm>
-      )}
     </>
   )
 }

@@ -25,7 +25,7 @@ function ColleagueList({ colleagues, readerIds, chosenIds, onChange }: ListProps
   const found = matching(colleagues, search).toSorted((a, b) => readsNow(b) - readsNow(a))
   return (
     <>
-      <SearchField label="Search colleagues" value={search} onChange={setSearch} />
+      <SearchField label="Search colleagues" autoFocus value={search} onChange={setSearch} />
       <div className="check-list">
         {found.slice(0, mostShown).map(({ id, name, email }) => (
           <Checkbox

@@ -11,7 +11,8 @@ const keyed = (draft: RunDraft) => ({ draft, key: newIdempotencyKey() })
 
 function RunForm({ agent, onClose }: { agent: AgentSummary; onClose(): void }) {
   const [, navigate] = useLocation()
-  const [{ draft, key }, setForm] = useState(() => keyed(runDraftOf(agent)))
+  const [untouched] = useState(() => keyed(runDraftOf(agent)))
+  const [{ draft, key }, setForm] = useState(untouched)
   const start = useAction('POST /api/runs', { onSuccess: ({ id }) => navigate(`/runs/${id}`) })
 
   function submit() {
@@ -26,6 +27,7 @@ function RunForm({ agent, onClose }: { agent: AgentSummary; onClose(): void }) {
       description="It works in the background, so you can close this page and come back."
       submitLabel="Start run"
       action={start}
+      isDirty={draft !== untouched.draft}
       onSubmit={submit}
       onClose={onClose}
     >

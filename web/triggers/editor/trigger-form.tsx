@@ -3,7 +3,7 @@ import type { AgentSummary } from '../../../lib/agents/schema.ts'
 import type { Trigger, TriggerFields } from '../../../lib/channels/triggers/schema.ts'
 import { useAll } from '../../api/index.ts'
 import { RunFields } from '../../runs/start/run-fields.tsx'
-import { Choices, Confirm, Dialog, FormDialog, Loaded, Select, TextField } from '../../ui/index.ts'
+import { Choices, Dialog, FormDialog, Loaded, Select, TextField } from '../../ui/index.ts'
 import { PayloadFields } from './payload-fields.tsx'
 import { ScheduleFields } from './schedule-fields.tsx'
 import { setInForm, triggerDraftOf, triggerFieldsOf, withAgent } from './trigger-draft.ts'
@@ -35,10 +35,9 @@ const Part = ({ title, children }: { title: string; children: ReactNode }) => (
 )
 
 function FilledForm(props: Props & { agents: AgentSummary[] }) {
-  const { agents, saved, onSubmit, onClose, ...dialog } = props
+  const { agents, saved, onSubmit, ...dialog } = props
   const [untouched] = useState(() => triggerDraftOf(agents, saved))
   const [draft, setDraft] = useState(untouched)
-  const [isLeaving, setLeaving] = useState(false)
   const { agent, type } = draft
   const change = (changes: Partial<typeof draft>) => setDraft({ ...draft, ...changes })
   const choose = (id: string) =>
@@ -51,76 +50,60 @@ function FilledForm(props: Props & { agents: AgentSummary[] }) {
   const gone = saved && !agent && `${saved.agentName} is no longer deployed to you.`
 
   return (
-    <>
-      <FormDialog
-        wide
-        {...dialog}
-        onSubmit={() => onSubmit(triggerFieldsOf(draft, saved))}
-        onClose={() => (draft === untouched ? onClose() : setLeaving(true))}
-      >
-        <div className="columns">
-          <TextField
-            name="name"
-            label="Name"
-            required
-            value={draft.name}
-            onChange={(name) => change({ name })}
-          />
-          <Select
-            name="agentId"
-            label="Agent or flow"
-            hint={gone || 'It runs with your rights, as deployed at the time.'}
-            required
-            options={[{ value: '', label: 'Choose…', disabled: true }, ...agents.map(optionOf)]}
-            value={agent?.id ?? ''}
-            onChange={choose}
+    <FormDialog
+      wide
+      {...dialog}
+      onSubmit={() => onSubmit(triggerFieldsOf(draft, saved))}
+      isDirty={draft !== untouched}
+    >
+      <div className="columns">
+        <TextField
+          name="name"
+          label="Name"
+          required
+          value={draft.name}
+          onChange={(name) => change({ name })}
+        />
+        <Select
+          name="agentId"
+          label="Agent or flow"
+          hint={gone || 'It runs with your rights, as deployed at the time.'}
+          required
+          options={[{ value: '', label: 'Choose…', disabled: true }, ...agents.map(optionOf)]}
+          value={agent?.id ?? ''}
+          onChange={choose}
+        />
+      </div>
+      {!saved && (
+        <div className="trigger-types">
+          <Choices
+            name="source.type"
+            label="Start it"
+            options={types}
+            value={type}
+            onChange={(type) => change({ type })}
           />
         </div>
-        {!saved && (
-          <div className="trigger-types">
-            <Choices
-              name="source.type"
-              label="Start it"
-              options={types}
-              value={type}
-              onChange={(type) => change({ type })}
-            />
-          </div>
-        )}
-        {type === 'schedule' && (
-          <ScheduleFields draft={draft.schedule} onChange={(schedule) => change({ schedule })} />
-        )}
-        <Part title="What each run is given">
-          {type === 'webhook' && agent?.takesTask !== false && (
-            <p className="field-hint">
-              The event’s payload follows the task, marked as outside data.
-            </p>
-          )}
-          {type === 'webhook' && agent && (
-            <PayloadFields
-              inputs={agent.inputs}
-              origins={draft.origins}
-              onChange={(origins) => change({ origins })}
-            />
-          )}
-          <RunFields
-            agent={setInForm(draft)}
-            draft={draft.run}
-            onChange={(run) => change({ run })}
-          />
-        </Part>
-      </FormDialog>
-      {isLeaving && (
-        <Confirm
-          title="Leave without saving?"
-          confirmLabel="Discard changes"
-          onConfirm={onClose}
-          onClose={() => setLeaving(false)}
-        >
-          What you have entered here has not been saved.
-        </Confirm>
       )}
-    </>
+      {type === 'schedule' && (
+        <ScheduleFields draft={draft.schedule} onChange={(schedule) => change({ schedule })} />
+      )}
+      <Part title="What each run is given">
+        {type === 'webhook' && agent?.takesTask !== false && (
+          <p className="field-hint">
+            The event’s payload follows the task, marked as outside data.
+          </p>
+        )}
+        {type === 'webhook' && agent && (
+          <PayloadFields
+            inputs={agent.inputs}
+            origins={draft.origins}
+            onChange={(origins) => change({ origins })}
+          />
+        )}
+        <RunFields agent={setInForm(draft)} draft={draft.run} onChange={(run) => change({ run })} />
+      </Part>
+    </FormDialog>
   )
 }
 
