@@ -197,7 +197,7 @@ it("sorts work into Today and Board, for everything and beside an agent's chat",
   expect(await link(page, 'Today').count()).toBe(0)
 
   await link(page, 'Runs').click()
-  await expect.poll(namesIn('Needs you')).toEqual(['Spring menu'])
+  await expect.poll(namesIn('Needs you')).toEqual([expect.stringMatching(/^Spring menu/)])
   await expect.poll(namesIn('Running')).toEqual(['Planner'])
   await expect.poll(namesIn('Just ended')).toEqual(['Clerk', 'Clerk'])
   await inspect(page, 'today')

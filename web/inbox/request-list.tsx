@@ -1,39 +1,9 @@
-import { CircleCheck, Hand, MessageCircleQuestion } from 'lucide-react'
-import { Link } from 'wouter'
-import type { RequestSummary } from '../../lib/runs/requests/schema.ts'
+import { CircleCheck } from 'lucide-react'
 import { usePaged } from '../api/index.ts'
-import { previewOf } from '../markdown/preview-of.ts'
-import { Badge, Empty, Loaded, LoadMore, Section, Time } from '../ui/index.ts'
-import { approverOf, headingOf } from './request-words.ts'
+import { Empty, Loaded, LoadMore, Section } from '../ui/index.ts'
+import { RequestRows } from './request-rows.tsx'
 import { belongsInInbox, useOpenRequests } from './use-inbox-count.ts'
 import { useRereadOnChange } from './use-reread-on-change.ts'
-
-const urgentMs = 24 * 60 * 60 * 1000
-
-function RequestRow({ request }: { request: RequestSummary }) {
-  const { id, asks, agentName, startedBy, approver, expiresAt } = request
-  const isUrgent = Date.parse(expiresAt) - Date.now() < urgentMs
-  return (
-    <li>
-      <Link href={`/inbox/${id}`} className="inbox-row">
-        <span className="inbox-icon" data-tone="accent">
-          {asks === 'answer' ? <MessageCircleQuestion /> : <Hand />}
-        </span>
-        <span className="inbox-words">
-          <strong>{headingOf(request)}</strong>
-          <span className="truncate">{previewOf(request.excerpt)}</span>
-          <span className="muted small">
-            {agentName} · started by {startedBy}
-            {approver.kind === 'role' && ` · for ${approverOf(request)}`}
-          </span>
-        </span>
-        <Badge tone={isUrgent ? 'warning' : 'neutral'}>
-          Times out <Time at={expiresAt} />
-        </Badge>
-      </Link>
-    </li>
-  )
-}
 
 export function RequestList() {
   const query = usePaged('GET /api/requests')
@@ -44,11 +14,7 @@ export function RequestList() {
       <Loaded query={query}>
         {(requests) =>
           requests.some(belongsInInbox) ? (
-            <ul className="inbox-list">
-              {requests.filter(belongsInInbox).map((request) => (
-                <RequestRow key={request.id} request={request} />
-              ))}
-            </ul>
+            <RequestRows requests={requests.filter(belongsInInbox)} />
           ) : (
             !query.hasNextPage && (
               <Empty icon={CircleCheck} title="Nothing is waiting for you">

@@ -1,35 +1,15 @@
 import { Link } from 'wouter'
-import type { RequestSummary } from '../../../lib/runs/requests/schema.ts'
 import type { Job } from '../../../lib/runs/views/schema.ts'
 import { usePaged } from '../../api/index.ts'
-import { headingOf } from '../../inbox/request-words.ts'
-import { previewOf } from '../../markdown/preview-of.ts'
-import { Badge, Loaded, LoadMore, Section, Time } from '../../ui/index.ts'
+import { RequestRows } from '../../inbox/request-rows.tsx'
+import { belongsInInbox } from '../../inbox/use-inbox-count.ts'
+import { Loaded, LoadMore, Section } from '../../ui/index.ts'
 import { JobCard } from './job-card.tsx'
 import { listOptions, useHoursAgo, useJobs } from './use-jobs.ts'
 
 type Props = { agentId?: string }
 
-const asks = { approval: 'Approval', answer: 'Question', offer: 'Offer' }
 const mostEnded = 20
-
-function RequestCard({ request }: { request: RequestSummary }) {
-  return (
-    <li className="work-card">
-      <Link href={`/inbox/${request.id}`} className="truncate">
-        {headingOf(request)}
-      </Link>
-      <Badge tone="warning">{asks[request.asks]}</Badge>
-      <p className="work-excerpt">{previewOf(request.excerpt)}</p>
-      <p className="work-facts">
-        <span className="truncate">{request.agentName}</span>
-        <span>
-          Times out <Time at={request.expiresAt} />
-        </span>
-      </p>
-    </li>
-  )
-}
 
 function NeedsYou({ agentId }: Props) {
   const query = usePaged('GET /api/requests', { query: { agentId }, options: listOptions })
@@ -37,14 +17,10 @@ function NeedsYou({ agentId }: Props) {
     <Section title="Needs you">
       <Loaded query={query}>
         {(requests) =>
-          requests.length > 0 ? (
-            <ul className="work-list">
-              {requests.map((request) => (
-                <RequestCard key={request.id} request={request} />
-              ))}
-            </ul>
+          requests.some(belongsInInbox) ? (
+            <RequestRows requests={requests.filter(belongsInInbox)} />
           ) : (
-            !query.hasNextPage && <p className="work-none">Nothing waits for your reply.</p>
+            !query.hasNextPage && <p className="work-none">Nothing is waiting for you.</p>
           )
         }
       </Loaded>
