@@ -1,38 +1,10 @@
 import { X } from 'lucide-react'
-import type { Job } from '../../../lib/runs/views/schema.ts'
 import { useAll } from '../../api/index.ts'
 import { sortedByName } from '../../people/by-name.ts'
-import { Button, Loaded, LoadMore, SearchField, Select } from '../../ui/index.ts'
-import { JobCard } from './job-card.tsx'
+import { Button, SearchField, Select } from '../../ui/index.ts'
+import { BoardColumns } from './board-columns.tsx'
 import { periods, useBoardFilter } from './use-board-filter.ts'
-import { type Jobs, useHoursAgo, useJobs } from './use-jobs.ts'
-
-type ColumnProps = { title: string; tone: string; query: Jobs; only?(job: Job): boolean }
-
-function Column({ title, tone, query, only = () => true }: ColumnProps) {
-  const jobs = query.data?.filter(only)
-  return (
-    <section className="board-column" aria-label={title} aria-busy={query.isPlaceholderData}>
-      <h2 data-tone={tone}>
-        {title}
-        <span className="muted">
-          {jobs?.length}
-          {query.hasNextPage && '+'}
-        </span>
-      </h2>
-      <Loaded query={query}>
-        {() => (
-          <ul>
-            {jobs?.map((job) => (
-              <JobCard key={job.id} job={job} isInColumn />
-            ))}
-          </ul>
-        )}
-      </Loaded>
-      <LoadMore query={query} />
-    </section>
-  )
-}
+import { useHoursAgo, useJobs } from './use-jobs.ts'
 
 function AgentFilter(props: { value: string; onChange(id: string): void }) {
   const agents = sortedByName(useAll('GET /api/agents').data ?? [])
@@ -76,13 +48,7 @@ export function Board({ agentId }: { agentId?: string }) {
           </Button>
         )}
       </search>
-      <div className="board-columns">
-        <Column title="Running" tone="accent" query={open} only={(job) => !job.heldUpBy} />
-        <Column title="Waiting" tone="warning" query={open} only={(job) => !!job.heldUpBy} />
-        <Column title="Done" tone="good" query={succeeded} />
-        <Column title="Failed" tone="danger" query={failed} />
-        <Column title="Cancelled" tone="neutral" query={cancelled} />
-      </div>
+      <BoardColumns {...{ open, succeeded, failed, cancelled }} onWiden={filter.widen} />
     </div>
   )
 }

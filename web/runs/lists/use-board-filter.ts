@@ -34,5 +34,13 @@ export function useBoardFilter() {
   }, [typed, q])
 
   const period = periods.find(({ value }) => value === get('period')) ?? periods[1]
-  return { q, agentId: get('agentId'), triggerId: get('triggerId'), period, typed, setTyped, set }
+  const chosen = { q, agentId: get('agentId'), triggerId: get('triggerId') }
+  const isNarrowed = period.hours !== undefined || Object.values(chosen).some(Boolean)
+
+  function widen() {
+    setTyped('')
+    for (const field of ['q', 'agentId', 'triggerId'] as const) set(field, '')
+    set('period', 'all')
+  }
+  return { ...chosen, period, typed, setTyped, set, widen: isNarrowed ? widen : undefined }
 }
