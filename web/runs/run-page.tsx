@@ -5,7 +5,7 @@ import type { RunState, RunView } from '../../lib/runs/views/schema.ts'
 import { api, hasCode, useApi } from '../api/index.ts'
 import { DeadEnd } from '../app/dead-ends.tsx'
 import { previewOf } from '../markdown/preview-of.ts'
-import { Button, ButtonLink, Failed, Loaded, Notice, Page, Section } from '../ui/index.ts'
+import { ButtonLink, Failed, Loaded, Notice, Page, Section } from '../ui/index.ts'
 import { FlowProgress } from './page/flow-progress.tsx'
 import { HoldUps } from './page/hold-ups.tsx'
 import { RunActions } from './page/run-actions.tsx'
@@ -55,18 +55,8 @@ function Account({ state, view, isCutOff }: { state: RunState; view: RunView; is
       {view.nodes && <FlowProgress nodes={view.nodes} isPaused={state.heldUpBy === 'resume'} />}
       {!tree.data && tree.error && <Failed error={tree.error} onRetry={tree.refetch} />}
       {(nodes.length > 0 || hasMore) && (
-        <Section
-          title="Tree"
-          description="Every run below this one. Open one for its own steps."
-          actions={
-            hasMore && (
-              <Button size="small" onClick={tree.loadMore}>
-                Load later runs
-              </Button>
-            )
-          }
-        >
-          <RunTree runId={id} nodes={nodes} axis={axis} />
+        <Section title="Tree" description="Every run below this one. Open one for its own steps.">
+          <RunTree runId={id} loadMore={tree.loadMore} {...{ nodes, axis, hasMore }} />
         </Section>
       )}
       <Timeline state={state} pulse={pulse} nodes={nodes} axis={axis} />

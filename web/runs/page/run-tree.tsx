@@ -3,15 +3,15 @@ import { useState } from 'react'
 import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
 import { previewOf } from '../../markdown/preview-of.ts'
-import { Button, countOf, IconButton } from '../../ui/index.ts'
+import { IconButton } from '../../ui/index.ts'
 import { kindIcons, phaseOf } from '../run-looks.ts'
+import { BusyRow, describeMore, MoreRow, moreRows } from './foot-rows.tsx'
 import { type Axis, spanOf } from './span.ts'
 import { PhaseMark, Waterfall, WaterfallCells } from './waterfall.tsx'
 
 type Shared = { byParent: Map<string | null, TreeNode[]>; axis: Axis }
 
 const firstRows = 20
-const moreRows = 200
 /** A larger tree starts with only its first level open. */
 const mostRunsOpen = 60
 
@@ -77,17 +77,17 @@ function Level({ parentId, ...props }: BranchProps & { parentId: string }) {
         <Branch key={node.id} node={node} {...props} />
       ))}
       {hidden > 0 && (
-        <li className="load-more">
-          <Button size="small" variant="ghost" onClick={() => setMostRows(mostRows + moreRows)}>
-            Show {countOf(Math.min(hidden, moreRows), 'more run')}
-          </Button>
-        </li>
+        <MoreRow onClick={() => setMostRows(mostRows + moreRows)}>
+          {describeMore(hidden, 'run')}
+        </MoreRow>
       )}
     </ul>
   )
 }
 
-export function RunTree({ runId, nodes, axis }: { runId: string; nodes: TreeNode[]; axis: Axis }) {
+type Props = { runId: string; nodes: TreeNode[]; axis: Axis; hasMore: boolean; loadMore?(): void }
+
+export function RunTree({ runId, nodes, axis, hasMore, loadMore }: Props) {
   const byParent: Shared['byParent'] = new Map()
   for (const node of nodes) {
     const siblings = byParent.get(node.parentId) ?? []
@@ -98,6 +98,15 @@ export function RunTree({ runId, nodes, axis }: { runId: string; nodes: TreeNode
   return (
     <Waterfall axis={axis}>
       <Level parentId={runId} depth={0} {...{ byParent, axis, startsOpen }} />
+      {hasMore && (
+        <ul>
+          {loadMore ? (
+            <MoreRow onClick={loadMore}>Load later runs</MoreRow>
+          ) : (
+            <BusyRow>Loading later runs…</BusyRow>
+          )}
+        </ul>
+      )}
     </Waterfall>
   )
 }

@@ -45,5 +45,7 @@ export function useTree(id: string, attempt: string, pulse: Pulse) {
   }
 
   const query = useFollowed(['tree', id], pulse, read, soonerMs)
-  return { ...query, loadMore: () => setMostPages(mostPages + pagesAtATime) }
+  const isFull = query.data && query.data.pages.size >= mostPages
+  const loadMore = () => setMostPages(mostPages + pagesAtATime)
+  return { ...query, loadMore: isFull ? loadMore : undefined }
 }
