@@ -75,6 +75,17 @@ export function FormDialog(props: FormDialogProps) {
   const close = isDirty ? () => setIsAsking(true) : onClose
   return (
     <>
+      {/* First, so that it closes first and the focus can go all the way back. */}
+      {isAsking && (
+        <Confirm
+          title="Close without saving?"
+          confirmLabel="Discard changes"
+          onConfirm={onClose}
+          onClose={() => setIsAsking(false)}
+        >
+          What you have entered here will be lost.
+        </Confirm>
+      )}
       <Dialog {...dialog} onClose={close}>
         <Form onSubmit={onSubmit} error={action?.error}>
           {children}
@@ -88,16 +99,6 @@ export function FormDialog(props: FormDialogProps) {
           </DialogActions>
         </Form>
       </Dialog>
-      {isAsking && (
-        <Confirm
-          title="Close without saving?"
-          confirmLabel="Discard changes"
-          onConfirm={onClose}
-          onClose={() => setIsAsking(false)}
-        >
-          What you have entered here will be lost.
-        </Confirm>
-      )}
     </>
   )
 }
