@@ -61,6 +61,7 @@ export const DialogActions = ({ children }: { children: ReactNode }) => (
 
 type FormDialogProps = DialogProps & {
   submitLabel: string
+  closeLabel?: string
   /** What `useAction` returns. */
   action?: { isPending: boolean; error: Error | null }
   danger?: boolean
@@ -70,7 +71,17 @@ type FormDialogProps = DialogProps & {
 }
 
 export function FormDialog(props: FormDialogProps) {
-  const { submitLabel, action, danger, isDirty, onSubmit, onClose, children, ...dialog } = props
+  const {
+    submitLabel,
+    closeLabel = 'Cancel',
+    action,
+    danger,
+    isDirty,
+    onSubmit,
+    onClose,
+    children,
+    ...dialog
+  } = props
   const [isAsking, setIsAsking] = useState(false)
   const close = isDirty ? () => setIsAsking(true) : onClose
   return (
@@ -91,7 +102,7 @@ export function FormDialog(props: FormDialogProps) {
           {children}
           <DialogActions>
             <Button data-autofocus={danger} onClick={close}>
-              Cancel
+              {closeLabel}
             </Button>
             <Button type="submit" variant={danger ? 'danger' : 'primary'} busy={action?.isPending}>
               {submitLabel}
@@ -103,7 +114,7 @@ export function FormDialog(props: FormDialogProps) {
   )
 }
 
-type ConfirmProps = Pick<DialogProps, 'title' | 'onClose' | 'children'> & {
+type ConfirmProps = Pick<FormDialogProps, 'title' | 'closeLabel' | 'onClose' | 'children'> & {
   confirmLabel: string
   /** The dialog closes when this resolves, and shows the error if it rejects. */
   onConfirm(): unknown
