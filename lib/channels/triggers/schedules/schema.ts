@@ -20,6 +20,11 @@ const timeZone = z
 
 const time = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'Give a time of day, such as "09:30".')
 
+// The last day of 9999 can end in the year 10000 in UTC, which no timestamp can hold.
+const date = z.iso
+  .date('Give a day, such as "2030-03-31".')
+  .refine((day) => !day.startsWith('9999'), 'Give a day before the year 9999.')
+
 function between(least: number, most: number) {
   const message = `Give a whole number from ${least} to ${most}.`
   return z.int(message).min(least, message).max(most, message)
@@ -51,7 +56,7 @@ export const Schedule = z.discriminatedUnion('repeat', [
       .describe('A month that is too short for it uses its last day.'),
     time,
   }),
-  repeating('once', { date: z.iso.date('Give a day, such as "2030-03-31".'), time }),
+  repeating('once', { date, time }),
 ])
 export type Schedule = z.infer<typeof Schedule>
 

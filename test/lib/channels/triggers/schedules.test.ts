@@ -188,6 +188,7 @@ it.each([
   ['weekdays', { repeat: 'weekly', weekdays: [], time: '09:00' }],
   ['day', { repeat: 'monthly', day: 32, time: '09:00' }],
   ['date', { repeat: 'once', date: '2031-02-29', time: '09:00' }],
+  ['date', { repeat: 'once', date: '9999-12-31', time: '23:59', timeZone: 'America/Adak' }],
 ])('names a wrong %s in %j', async (field, wrong) => {
   const { owner } = await stack.givenTenant()
 
