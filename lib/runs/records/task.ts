@@ -8,12 +8,24 @@ export const gateCallId = 'gate'
 export const inputOf = (steps: Step[]): Input | undefined =>
   steps[0]?.type === 'input' ? steps[0] : undefined
 
+/** What the approver made of the run's task, once they have replied. */
+export function gateDecisionOf(steps: Step[]): Decision | undefined {
+  const gate = stepsOf(steps, 'collected').findLast(({ callId }) => callId === gateCallId)
+  return gate?.outcome.status === 'succeeded' ? Decision.parse(gate.outcome.output) : undefined
+}
+
 /** The run's task: as its approver left it, if it had one. */
 export function taskOf(steps: Step[]): string {
+  const decision = gateDecisionOf(steps)
+  return decision?.edited ? decision.text : (inputOf(steps)?.text ?? '')
+}
+
+/** The task as a model reads it. A flow maps the task as a value, so it gets no comment. */
+export function taskForModel(steps: Step[]): string {
   const digest = stepsOf(steps, 'digest').at(-1)
   if (digest) return digest.task
 
-  const gate = stepsOf(steps, 'collected').findLast(({ callId }) => callId === gateCallId)
-  const decision = gate?.outcome.status === 'succeeded' ? Decision.parse(gate.outcome.output) : null
-  return decision?.edited ? decision.text : (inputOf(steps)?.text ?? '')
+  const task = taskOf(steps)
+  const comment = gateDecisionOf(steps)?.comment
+  return comment ? `${task}\n\nWhoever approved this task added: ${comment}` : task
 }

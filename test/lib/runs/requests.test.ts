@@ -133,6 +133,14 @@ it('starts a delegation that needs approval only then, with the task as it was e
   expect((await ended(owner, runId)).output).toBe('Did: Send half.')
 })
 
+it("gives a delegate its approver's comment with the task", async () => {
+  const { owner, runId } = await givenGatedRun()
+
+  await ok(decide(owner, await nextRequest(owner), { action: 'approve', comment: 'Not to Sales.' }))
+
+  expect((await ended(owner, runId)).output).toMatch(/^Did: Send it\.\n\n.*: Not to Sales\.$/)
+})
+
 it('tells the coordinator why a delegation was sent back, and never starts it', async () => {
   const { owner, runId, from } = await givenGatedRun()
 

@@ -3,7 +3,7 @@ import type { Conversation, Turn } from '../../../threads/index.ts'
 import type { Run } from '../../records/run.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { type Step, stepsOf } from '../../records/step.ts'
-import { taskOf } from '../../records/task.ts'
+import { taskForModel } from '../../records/task.ts'
 import { type Reply, standingReplies, toolCallsIn } from './replies.ts'
 import { toolSpecsOf } from './tools.ts'
 
@@ -41,7 +41,7 @@ export function messagesOf(steps: Step[]): Message[] {
   if (steps.length === 0) return []
   const digest = stepsOf(steps, 'digest').at(-1)
   const recap = digest ? `\n\n<your_work_so_far>\n${digest.text}\n</your_work_so_far>` : ''
-  return [userSays(taskOf(steps) + recap), ...roundsOf(steps, standingReplies(steps))]
+  return [userSays(taskForModel(steps) + recap), ...roundsOf(steps, standingReplies(steps))]
 }
 
 // A message that a provider refused would be refused again in every later turn.
