@@ -150,6 +150,25 @@ it('tells the coordinator why a delegation was sent back, and never starts it', 
   expect(from('Writer')).toEqual([])
 })
 
+it("counts no call that was sent back against the edge's most calls", async () => {
+  const { owner, runId } = await givenGatedRun({ maxCalls: 1 })
+  const first = await nextRequest(owner)
+  model.script(({ lastText, tools }) => {
+    if (tools.length === 0) return { text: 'Sent.' }
+    if (lastText.startsWith('call_limit')) return { text: lastText }
+    const task = lastText.startsWith('rejected') ? 'Send less.' : 'Send more.'
+    return { toolCalls: [taskFor({ slug: 'writer' }, task)] }
+  })
+
+  await ok(decide(owner, first, { action: 'send_back', comment: 'Too much.' }))
+  await ok(decide(owner, await nextRequest(owner), { action: 'approve' }))
+
+  expect(await ended(owner, runId)).toMatchObject({
+    output: expect.stringMatching(/^call_limit/),
+    children: [{ status: 'failed' }, { status: 'succeeded' }],
+  })
+})
+
 it('withdraws the request of a run that is cancelled', async () => {
   const { owner, runId } = await givenAskingRun()
   const request = await nextRequest(owner)

@@ -1,8 +1,9 @@
 import { clip } from '../../clip.ts'
 import { callsOf, type OpenCall } from '../../records/calls.ts'
+import { findRun } from '../../records/run-store.ts'
 import type { Outcome } from '../../records/step.ts'
-import { findOutcome } from '../../records/step-store.ts'
-import { gateCallId } from '../../records/task.ts'
+import { findOutcome, listLiveSteps } from '../../records/step-store.ts'
+import { gateCallId, gateDecisionOf } from '../../records/task.ts'
 import { spareBytesInRound } from '../agent/context.ts'
 import { standingReplies, toolCallsIn } from '../agent/replies.ts'
 import type { Journal } from '../journal.ts'
@@ -33,6 +34,17 @@ async function shareOfContext(workspace: Workspace): Promise<number> {
   return Math.max(leastResultBytes, Math.floor(spare / pending.length) - framingBytes)
 }
 
+/** The approver has asked for the call to be made again, so it does not count against its edge. */
+async function uncountIfSentBack({ deps, journal }: Workspace, runId: string, outcome: Outcome) {
+  if (outcome.status === 'succeeded' || outcome.error.code !== 'rejected') return
+  const child = await findRun(deps.table, { tenantId: journal.run.tenantId, id: runId })
+  if (!child || gateDecisionOf(await listLiveSteps(deps, child))?.action !== 'send_back') return
+
+  const { delegations } = journal.run.notes
+  const count = (delegations[child.agentId] ?? 1) - 1
+  journal.note({ delegations: { ...delegations, [child.agentId]: count } })
+}
+
 export async function collectChild(workspace: Workspace, { id: callId, child }: OpenCall) {
   const { deps, journal } = workspace
   const { tenantId, kind, timeLimitMs } = journal.run
@@ -48,5 +60,6 @@ export async function collectChild(workspace: Workspace, { id: callId, child }: 
     return journal.add({ type: 'collected', callId, outcome })
   }
   const text = clip(describeResult(child, outcome), await shareOfContext(workspace))
+  await uncountIfSentBack(workspace, child.runId, outcome)
   answerCall(journal, callId, text, outcome.status === 'succeeded' ? undefined : outcome.error.code)
 }
