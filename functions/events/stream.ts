@@ -8,9 +8,11 @@ import {
   passOnInbox,
   requestOpened,
   runEnded,
+  stopJobsOfLeaver,
 } from '../../lib/runs/index.ts'
 import {
   eraseNotifications,
+  keyRevoked,
   type Notice,
   noticeOfAnsweredRequest,
   noticeOfEndedRun,
@@ -55,7 +57,9 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
 
   if (type === requestOpened) await passOnIfUnattended(deps, tenantId, subject.id)
   if (type === threadDeleted) await eraseThread(deps, tenantId, subject.id)
+  if (type === keyRevoked) await stopJobsOfLeaver(deps, tenantId, subject.id)
   if (type === personLeft || type === personRemoved) {
+    await stopJobsOfLeaver(deps, tenantId, subject.id)
     await passOnInbox(deps, tenantId, subject.id)
     await eraseNotifications(deps, tenantId, subject.id)
   }

@@ -7,7 +7,7 @@ export { inviteList } from './invitations/invite-list.ts'
 export { invitePerson } from './invitations/invite-person.ts'
 export { createKey } from './keys/create-key.ts'
 export { listKeys, listKeysOwnedBy } from './keys/list-keys.ts'
-export { revokeKey } from './keys/revoke-key.ts'
+export { keyRevoked, revokeKey } from './keys/revoke-key.ts'
 export { transferKey } from './keys/transfer-key.ts'
 export type { Notice } from './notifications/notice.ts'
 export {

@@ -7,6 +7,7 @@ import { type Conversation, findConversation } from '../../threads/index.ts'
 import type { RunDeps } from '../deps.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
 import type { Journal } from './journal.ts'
+import { revocation } from './moves/interruption.ts'
 
 /** Leave to take one step: the root actor as they are now, and the budgets. */
 export type Clearance = { actor: TenantActor; budgets?: BudgetList }
@@ -50,9 +51,7 @@ export async function takeClearance(workspace: Workspace): Promise<Clearance> {
     findActor(deps, tenantId, principalId),
     readBudgets(deps, tenantId),
   ])
-  if (!actor) {
-    throw new RetinueError('access_revoked', 'Whoever started this run no longer has access.')
-  }
+  if (!actor) throw new RetinueError(revocation.code, revocation.detail)
   await requireUsableAgent(deps, actor, agentId)
   return { actor, budgets }
 }

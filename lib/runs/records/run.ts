@@ -94,6 +94,8 @@ export const cancelSignal = 'cancel'
 export const pauseSignal = 'pause'
 /** A person has decided, or an outside signal has come. */
 export const answerSignal = 'answer'
+/** Whoever started the run has left. */
+export const revokedSignal = 'revoked'
 
 /** Why an execution that did not end well fails its run. */
 export const executionFailures = {

@@ -6,7 +6,7 @@ import { type BoardColumn, boardPartition } from '../records/run-entity.ts'
 /** The jobs that entered the column since then, newest first, from an index that may lag. */
 export function pageBoard(
   table: MainTable,
-  { tenantId, id }: TenantActor,
+  { tenantId, id }: Pick<TenantActor, 'tenantId' | 'id'>,
   {
     column,
     sinceMs,

@@ -8,6 +8,8 @@ import type { Key } from '../schema.ts'
 import { getKey } from './get-key.ts'
 import { viewKey } from './view-keys.ts'
 
+export const keyRevoked = 'key.revoked'
+
 /** The key is refused from its next request on. */
 export async function revokeKey(deps: StoreDeps, actor: Actor, id: string): Promise<Key> {
   requireRight(actor, 'manage')
@@ -20,7 +22,7 @@ export async function revokeKey(deps: StoreDeps, actor: Actor, id: string): Prom
     const revoked = await transact(
       ...dropKey(deps.table, key, deps.clock.now()),
       dropCredential(deps.table, key),
-      announce(deps, actor.tenantId, actor, { type: 'key.revoked', subject: { kind: 'key', id } }),
+      announce(deps, actor.tenantId, actor, { type: keyRevoked, subject: { kind: 'key', id } }),
     )
     return revoked ? view : undefined
   })

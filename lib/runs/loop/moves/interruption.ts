@@ -3,6 +3,7 @@ import {
   type ExecutionFailure,
   executionFailures,
   type Run,
+  revokedSignal,
 } from '../../records/run.ts'
 import type { Failing } from './move.ts'
 
@@ -10,6 +11,12 @@ export const cancellation: Failing = {
   kind: 'fail',
   code: 'cancelled',
   detail: 'The run was stopped.',
+}
+
+export const revocation: Failing = {
+  kind: 'fail',
+  code: 'access_revoked',
+  detail: 'Whoever started this run no longer has access.',
 }
 
 const executionCodes = Object.keys(executionFailures) as ExecutionFailure[]
@@ -20,6 +27,7 @@ export function interruptionOf(
   nowMs: number,
 ): Failing | undefined {
   if (signals.has(cancelSignal)) return cancellation
+  if (signals.has(revokedSignal)) return revocation
 
   const code = executionCodes.find((cause) => signals.has(cause))
   if (code) return { kind: 'fail', code, detail: executionFailures[code] }

@@ -4,8 +4,10 @@ import { createTrigger } from '../../../../lib/channels/index.ts'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { findActor } from '../../../../lib/tenants/index.ts'
 import { givenClock } from '../../../support/clock.ts'
+import { givenFlow, inTurn, reading } from '../../../support/flows.ts'
 import { ended, eventually, givenAgent, ok } from '../../../support/journeys.ts'
 import { givenPerson, mailsTo, problem } from '../../../support/people.ts'
+import { nextRequest } from '../../../support/runs.ts'
 import { givenStack } from '../../../support/stack.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../../support/triggers.ts'
 
@@ -146,6 +148,30 @@ it("is among a removed person's belongings, and reaches its heir paused and with
   const { runId } = await ok(sendTo(trigger, secret))
   expect((await ended(heir, runId)).status).toBe('succeeded')
   expect((await ok(admin.get(`/api/people/${builder.id}/belongings`))).triggers).toEqual([])
+})
+
+it.each([
+  ['people', (tenant) => givenPerson(stack, tenant, { role: 'builder' })],
+  ['keys', (tenant) => tenant.as('builder')],
+])('is not held up by the paused run of one of the %s who left', async (kind, givenBuilder) => {
+  const tenant = await stack.givenTenant()
+  const [leaver, heir] = [await givenBuilder(tenant), await tenant.as('admin')]
+  const approver = { kind: 'role', role: 'admin' }
+  const signOff = { id: 'sign_off', type: 'approval', approver, ...reading('work', 'task') }
+  const trigger = await givenTrigger(leaver, await givenFlow(heir, inTurn(signOff)), hourly)
+  const { run } = await trigger.runNow()
+  const request = await nextRequest(heir)
+  await ok(leaver.post(`/api/runs/${run.id}/pause`))
+
+  await ok(heir.delete(`/api/${kind}/${leaver.id}`))
+
+  await eventually(async () => {
+    const { lastFiring } = await ok(heir.get(trigger.path))
+    expect(lastFiring.run).toMatchObject({ status: 'failed', errorCode: 'access_revoked' })
+    expect((await ok(heir.get(`/api/requests/${request.id}`))).status).toBe('withdrawn')
+  })
+  await ok(heir.post(`${trigger.path}/transfer`, { ownerId: heir.id }))
+  expect((await ok(heir.post(`${trigger.path}/firings`))).outcome).toBe('started')
 })
 
 it('records each change in the audit log', async () => {
