@@ -1,16 +1,14 @@
-import { type Actor, RetinueError, requireRight } from '../../kernel/index.ts'
+import { type Actor, RetinueError } from '../../kernel/index.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Run } from '../records/run.ts'
-import { findRun } from '../records/run-store.ts'
+import { requireReadableRun } from '../sharing/access.ts'
 
-export const noSuchRun = (id: string) => new RetinueError('not_found', `There is no run ${id}.`)
-
-/** Someone else's run answers as one that never existed, whatever the caller's role. */
+/** Someone else's run answers as one that never existed, unless it is shared with the caller. */
 export async function requireOwnRun(deps: RunDeps, actor: Actor, id: string): Promise<Run> {
-  requireRight(actor, 'use')
-  const run = await findRun(deps.table, { tenantId: actor.tenantId, id })
-  if (run?.principalId !== actor.id) throw noSuchRun(id)
-  return run
+  const { run, isOwn } = await requireReadableRun(deps, actor, id)
+  if (isOwn) return run
+  const detail = 'This run is shared with you to read. Only whoever started it can do that.'
+  throw new RetinueError('forbidden', detail)
 }
 
 /** A run that another waits for follows its parent, so only the job above it can be steered. */

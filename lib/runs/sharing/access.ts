@@ -1,5 +1,4 @@
-import { type Actor, requireRight } from '../../kernel/index.ts'
-import { noSuchRun } from '../control/require-own-run.ts'
+import { type Actor, RetinueError, requireRight } from '../../kernel/index.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Run } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
@@ -11,6 +10,8 @@ export type ReadableRun = {
   /** The runs above it that the reader may see too, from the top. */
   ancestorIds: string[]
 }
+
+export const noSuchRun = (id: string) => new RetinueError('not_found', `There is no run ${id}.`)
 
 /** The jobs that the run is part of, from the top. Each is known by the cap that has its id. */
 export const jobIdsOf = ({ path, caps }: Run) =>

@@ -1,9 +1,10 @@
 import { announce, type EventType, transact } from '../../aws/index.ts'
 import { type Actor, invalidInput, RetinueError, requireRight } from '../../kernel/index.ts'
 import { findMissing, nameOf } from '../../tenants/index.ts'
-import { noSuchRun, requireOwnRun } from '../control/require-own-run.ts'
+import { requireOwnRun } from '../control/require-own-run.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Run } from '../records/run.ts'
+import { noSuchRun } from './access.ts'
 import type { Readers, ShareInput } from './schema.ts'
 import { deleteShare, listReaderIds, putShare, whileRunExists } from './store.ts'
 

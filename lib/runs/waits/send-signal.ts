@@ -7,10 +7,11 @@ import {
   RetinueError,
   requireRight,
 } from '../../kernel/index.ts'
-import { noSuchRun } from '../control/require-own-run.ts'
+import { requireOwnRun } from '../control/require-own-run.ts'
 import type { RunDeps } from '../deps.ts'
 import { answerSignal } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
+import { noSuchRun } from '../sharing/access.ts'
 import { signalRun } from '../signals.ts'
 import { listWaiters, putOutsideSignal } from './store.ts'
 
@@ -26,8 +27,10 @@ export async function sendSignal(
 ) {
   requireRight(actor, 'use')
   const { tenantId } = actor
-  const run = await findRun(deps.table, { tenantId, id: runId })
-  if (!run || (run.principalId !== actor.id && !hasRight(actor, 'manage'))) throw noSuchRun(runId)
+  const run = hasRight(actor, 'manage')
+    ? await findRun(deps.table, { tenantId, id: runId })
+    : await requireOwnRun(deps, actor, runId)
+  if (!run) throw noSuchRun(runId)
   if (run.finishedAt !== undefined) throw new RetinueError('wrong_status', 'This run has ended.')
 
   const name = parseInput(SignalName, signal.name)

@@ -165,9 +165,9 @@ it('lets a named colleague read a whole tree, steer nothing, and lose it again',
   expect(await idsAt(reader, '/api/shared-runs')).toEqual([run.id])
   expect(Object.values((await ok(reader.get(path))).may)).not.toContain(true)
   for (const verb of ['cancel', 'pause', 'resume', 'retry', 'signals/go']) {
-    expect(await reader.post(`${path}/${verb}`, {}), verb).toMatchObject(problem(404, 'not_found'))
+    expect(await reader.post(`${path}/${verb}`, {}), verb).toMatchObject(problem(403, 'forbidden'))
   }
-  expect((await reader.put(`${path}/shares`, { personIds: [other.id] })).status).toBe(404)
+  expect((await reader.put(`${path}/shares`, { personIds: [other.id] })).status).toBe(403)
 
   await ok(owner.put(`${path}/shares`, { personIds: [] }))
 
