@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { SignalName } from '../../agents/index.ts'
 import {
   type Actor,
@@ -13,7 +14,7 @@ import { answerSignal } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
 import { noSuchRun } from '../sharing/access.ts'
 import { signalRun } from '../signals.ts'
-import { listWaiters, putOutsideSignal } from './store.ts'
+import { findOutsideSignal, listWaiters, putOutsideSignal } from './store.ts'
 
 /**
  * Ends the tree's waits for this name, and those still to come. An admin's key may signal anyone's
@@ -41,6 +42,12 @@ export async function sendSignal(
   }
 
   await putOutsideSignal(deps.table, run, name, json)
+  const standing = await findOutsideSignal(deps.table, run, name)
+  if (!isDeepStrictEqual(standing?.data, JSON.parse(json))) {
+    const detail = `This run has had the signal ${name} already, with other data. The first stands.`
+    throw new RetinueError('already_decided', detail)
+  }
+
   const waiters = await listWaiters(deps.table, run, name)
   await Promise.all(
     waiters.map(({ runId: id }) => signalRun(deps, { tenantId, id }, { add: answerSignal })),

@@ -317,6 +317,8 @@ describe('a wait node', () => {
     const signal = (name, data) => ok(owner.post(`/api/runs/${runId}/signals/${name}`, { data }))
 
     expect(await signal('paid', { by: { name: 'Another' } })).toMatchObject({ awaited: false })
+    expect(await signal('paid', { by: { name: 'Another' } })).toMatchObject({ awaited: false })
+    await expect(signal('paid', 'More.')).rejects.toThrow(/409.*already_decided/)
     expect(await signal('signed', { by: { name: 'Acme' } })).toMatchObject({ awaited: true })
 
     expect((await ended(owner, runId)).output).toBe('Writer(Acme)')
