@@ -25,8 +25,10 @@ export function planSkillCall(
 ) {
   const skill = agent.definition.skills.find((candidate) => candidate.name === name)
   if (!skill) {
-    const detail = `The deployed version of ${agent.definition.name} has no skill ${name}.`
-    throw new RetinueError('not_found', detail)
+    const cause = `The deployed version of ${agent.definition.name} has no skill ${name}.`
+    // A caller's skills were checked when it was deployed, so this one has been dropped since.
+    const wayOut = 'A builder can put it back, or deploy its caller without it.'
+    throw new RetinueError('not_found', caller === 'agent' ? `${cause} ${wayOut}` : cause)
   }
   if (skill.invocableBy === 'agent' && caller === 'user') {
     throw new RetinueError('forbidden', `Only agents may run ${name}. Ask the agent in a chat.`)

@@ -8,6 +8,7 @@ import {
   givenAgent,
   givenGate,
   nameIn,
+  ok,
   resultsIn,
   runToEnd,
 } from '../../support/journeys.ts'
@@ -62,6 +63,17 @@ it("calls a delegate's named skill with typed arguments, and gets typed output",
     expect.stringMatching(/^not_found: There is no tool delegate__writer\./),
   ])
   expect(run.children).toHaveLength(1)
+})
+
+it('tells the coordinator that its delegate has dropped a skill, and the way out', async () => {
+  const { owner, writer, lead } = await givenEdge({ skills: ['rate.text'] }, { skills: [rate] })
+  await ok(owner.delete(`/api/agents/${writer.id}/skills/rate.text`))
+  await ok(owner.post(`/api/agents/${writer.id}/deploy`, { scope: 'tenant' }))
+  model.script(leadCalls([rateCall({ text: 'a', scale: 5 })]))
+
+  expect((await runToEnd(owner, lead)).output).toMatch(
+    /^not_found: .* Writer has no skill rate\.text\. A builder can put it back/,
+  )
 })
 
 it('hides fixed parameters from the model, and lets it change none', async () => {
