@@ -26,3 +26,12 @@ export type Page<Item> = { items: Item[]; next: string | null }
 
 export const pageOf = <Item extends z.ZodType>(item: Item) =>
   z.object({ items: z.array(item), next: z.string().nullable() })
+
+/** A field that is misspelt would otherwise be dropped, and its default used in silence. */
+export const exactly = <Shape extends z.ZodRawShape>(shape: Shape) =>
+  z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `There is no field ${issue.keys[0]?.slice(0, 64)}. Use: ${Object.keys(shape).join(', ')}.`
+        : undefined,
+  })

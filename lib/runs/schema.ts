@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { Id } from '../kernel/schema.ts'
+import { exactly, Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
 import { Activity, SkillUse } from '../threads/schema.ts'
@@ -22,7 +22,7 @@ export type SendMessageInput = z.infer<typeof SendMessageInput>
 
 const maxCostUsd = Usd.nullish().describe('The most that the run and all below it may cost.')
 
-export const StartRunInput = z.object({
+export const StartRunInput = exactly({
   agentId: Id.describe('An agent or a flow.'),
   text: z.string().optional(),
   input: SkillInput.optional().describe('Values for its typed inputs.'),
@@ -30,7 +30,7 @@ export const StartRunInput = z.object({
 })
 export type StartRunInput = z.infer<typeof StartRunInput>
 
-export const RetryRunInput = z.object({ maxCostUsd })
+export const RetryRunInput = exactly({ maxCostUsd })
 export type RetryRunInput = z.infer<typeof RetryRunInput>
 
 export const SignalInput = z.object({ data: z.unknown().optional() })

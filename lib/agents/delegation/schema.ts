@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
-import { Id, Role } from '../../kernel/schema.ts'
+import { exactly, Id, Role } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
 import { Parameter, SkillSummary } from '../../skills/schema.ts'
 
@@ -27,7 +27,7 @@ export type Review = z.infer<typeof Review>
 export const Scalar = z.union([z.string().max(limits.templateChars), z.number(), z.boolean()])
 
 /** An edge from a coordinator to a delegate. Its counts and costs are per run of the coordinator. */
-export const Delegate = z.object({
+export const Delegate = exactly({
   agentId: Id,
   mode: z.enum(['immediate', 'deferred']),
   /** The coordinator may hand over a task in its own words. */
@@ -48,7 +48,8 @@ export const Delegate = z.object({
 export type Delegate = z.infer<typeof Delegate>
 
 /** An edge, with what its coordinator was told of the delegate at deployment. */
-export const DescribedDelegate = Delegate.extend({
+export const DescribedDelegate = z.object({
+  ...Delegate.shape,
   slug: z.string(),
   name: z.string(),
   description: z.string(),

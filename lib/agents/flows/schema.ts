@@ -1,19 +1,10 @@
 import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
-import { Id, Name } from '../../kernel/schema.ts'
+import { exactly, Id, Name } from '../../kernel/schema.ts'
 import { Parameter } from '../../skills/schema.ts'
 import { Review, Scalar, WaitMinutes } from '../delegation/schema.ts'
 
 const NodeId = Parameter.shape.name
-
-/** A field that is misspelt would otherwise be dropped, and its default used in silence. */
-const exactly = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys'
-        ? `There is no field ${issue.keys[0]?.slice(0, 64)}. Use: ${Object.keys(shape).join(', ')}.`
-        : undefined,
-  })
 
 const Reference = z
   .string()

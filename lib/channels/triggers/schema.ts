@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
-import { Id, Name, Timestamp } from '../../kernel/schema.ts'
+import { exactly, Id, Name, Timestamp } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
 import { RunStatus } from '../../runs/schema.ts'
 import { Parameter, SkillInput } from '../../skills/schema.ts'
@@ -40,16 +40,17 @@ const TriggerFields = Task.extend({
 })
 export type TriggerFields = z.infer<typeof TriggerFields>
 
-export const CreateTriggerInput = TriggerFields.partial({
+export const CreateTriggerInput = exactly(TriggerFields.shape).partial({
   text: true,
   input: true,
   maxCostUsd: true,
 })
 export type CreateTriggerInput = z.infer<typeof CreateTriggerInput>
 
-export const EditTriggerInput = TriggerFields.partial().extend({
-  revision: z.int().nonnegative().optional(),
-})
+export const EditTriggerInput = exactly({
+  ...TriggerFields.shape,
+  revision: z.int().nonnegative(),
+}).partial()
 export type EditTriggerInput = z.infer<typeof EditTriggerInput>
 
 export const RunNowInput = z.object({

@@ -178,3 +178,21 @@ it('keeps a whole tree within the cap that it was started with', async () => {
 
   expect(run).toMatchObject({ error: { code: 'budget_exceeded' }, costUsd: '0.05' })
 })
+
+it('refuses a misspelt limit, which would otherwise leave the work unbounded', async () => {
+  const { owner, writer, lead } = await givenEdge({})
+  const edge = { agentId: writer.id, mode: 'deferred', maxCost: '1' }
+  const trigger = { name: 'Hook', source: { type: 'webhook' } }
+  const job = { agentId: lead.id, text: 'Go.', maxCost: '1' }
+
+  const replies = [
+    await owner.patch(`/api/agents/${lead.id}`, { delegates: [edge] }),
+    await owner.post('/api/runs', job),
+    await owner.post('/api/triggers', { ...trigger, ...job }),
+  ]
+
+  for (const { status, body } of replies) {
+    expect(status).toBe(400)
+    expect(body.detail).toMatch(/There is no field maxCost\. Use: .*maxCostUsd/)
+  }
+})
