@@ -13,3 +13,6 @@ export const systemClock: Clock = {
 }
 
 export const toTimestamp = (timeMs: number) => new Date(timeMs).toISOString()
+
+export const timestampOrNull = (timeMs: number | undefined) =>
+  timeMs === undefined ? null : toTimestamp(timeMs)

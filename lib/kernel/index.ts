@@ -9,7 +9,7 @@ export {
   type TenantActor,
 } from './actor.ts'
 export { backoffMs } from './backoff.ts'
-export { type Clock, systemClock, toTimestamp } from './clock.ts'
+export { type Clock, systemClock, timestampOrNull, toTimestamp } from './clock.ts'
 export { ErrorCode, type FieldError, hasCode, RetinueError, statusByCode } from './errors.ts'
 export { derivedId, firstIdAt, newId, sha256, timeOfId } from './ids.ts'
 export { limits } from './limits.ts'

@@ -1,6 +1,15 @@
 import type { MainTable } from '../aws/index.ts'
 import type { TenantId } from '../kernel/index.ts'
+import type { Run } from './records/run.ts'
 import { findRuns } from './records/run-store.ts'
+import { heldUpBy } from './views/summarise-run.ts'
+
+const stateOf = async (table: MainTable, run: Run) => ({
+  status: run.status,
+  heldUpBy: await heldUpBy(table, run),
+  finishedAt: run.finishedAt,
+  errorCode: run.notes.errorCode,
+})
 
 /** How runs stand, by id, with nothing of their work. It checks no rights: the caller does. */
 export async function readRunStates(table: MainTable, tenantId: TenantId, ids: string[]) {
@@ -8,10 +17,6 @@ export async function readRunStates(table: MainTable, tenantId: TenantId, ids: s
     table,
     ids.map((id) => ({ tenantId, id })),
   )
-  return new Map(
-    runs.map(({ id, status, finishedAt, notes }) => [
-      id,
-      { status, finishedAt, errorCode: notes.errorCode },
-    ]),
-  )
+  const entries = runs.map(async (run) => [run.id, await stateOf(table, run)] as const)
+  return new Map(await Promise.all(entries))
 }

@@ -186,7 +186,7 @@ it('offers a specialist in the chat, to decline or accept in place', async () =>
   await button(page, 'Accept').click()
 
   await shows(page, 'Here it is.')
-  expect(await transcript(page).innerText()).toContain('Wrote: A sonnet about tides')
+  await shows(page, 'Wrote: A sonnet about tides')
   expect(await transcript(page).innerText()).not.toContain('Wrote: A limerick')
   await inspect(page, 'offer-reported')
 
@@ -236,7 +236,7 @@ it('takes a decision in the chat, and shows what a delegate waits for while the 
   expect(await link(page, 'Open the run').getAttribute('href')).toBe(runPath)
   await page.goBack()
   await shows(page, 'The copy is ready.')
-  expect(await transcript(page).innerText()).toContain('Starting in: the north')
+  await shows(page, 'Starting in: the north')
 })
 
 it('shows a request that was withdrawn, has timed out or is not there', async () => {

@@ -14,7 +14,7 @@ export function TriggerBadge({ status }: Pick<TriggerSummary, 'status'>) {
 }
 
 export function FiringBadge({ firing: { outcome, run } }: { firing: Firing }) {
-  if (run) return <RunBadge status={run.status} />
+  if (run) return <RunBadge status={run.status} cause={run.heldUpBy} />
   if (outcome === 'started') return <Badge>Started</Badge>
   return outcome === 'skipped' ? (
     <Badge tone="warning">

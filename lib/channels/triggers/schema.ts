@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
 import { exactly, Id, Name, Timestamp } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
-import { RunStatus } from '../../runs/schema.ts'
+import { RunStatus, WaitingFor } from '../../runs/schema.ts'
 import { Parameter, SkillInput } from '../../skills/schema.ts'
 import { Schedule } from './schedules/schema.ts'
 
@@ -83,6 +83,7 @@ export const Firing = z.object({
     .object({
       id: z.string(),
       status: RunStatus,
+      heldUpBy: WaitingFor.nullable(),
       errorCode: z.string().nullable(),
       costUsd: Usd,
       finishedAt: Timestamp.nullable(),

@@ -6,13 +6,14 @@ import {
   type PageQuery,
   requireRight,
   type TenantActor,
+  timestampOrNull,
   toTimestamp,
 } from '../../kernel/index.ts'
 import { findMissing, nameOf } from '../../tenants/index.ts'
 import { maySee, requireTrigger } from './access.ts'
 import type { TriggerDeps } from './deps.ts'
 import { findLastFiring } from './firings/store.ts'
-import { timestampOrNull, viewerOf } from './firings/view-firings.ts'
+import { viewerOf } from './firings/view-firings.ts'
 import { comingTimes } from './schedules/preview-schedule.ts'
 import type { Trigger, TriggerSummary } from './schema.ts'
 import { loadTask, pageTriggers, type StoredTrigger } from './store.ts'

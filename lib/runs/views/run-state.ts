@@ -1,10 +1,10 @@
-import type { Actor } from '../../kernel/index.ts'
+import { type Actor, timestampOrNull } from '../../kernel/index.ts'
 import { spentUnderCaps } from '../../money/index.ts'
 import type { RunDeps } from '../deps.ts'
 import { cancelSignal, pauseSignal, type Run } from '../records/run.ts'
 import { type ReadableRun, requireReadableRun } from '../sharing/access.ts'
 import type { RunState } from './schema.ts'
-import { costsBelow, heldUpBy, summariseRun, timestampOrNull } from './summarise-run.ts'
+import { costsBelow, heldUpBy, summariseRun } from './summarise-run.ts'
 
 function mayDo({ run, isOwn }: ReadableRun): RunState['may'] {
   const isOwnJob = isOwn && run.job !== undefined

@@ -1,5 +1,5 @@
 import type { MainTable } from '../../aws/index.ts'
-import { toTimestamp } from '../../kernel/index.ts'
+import { timestampOrNull, toTimestamp } from '../../kernel/index.ts'
 import { formatUsd, readTreeCosts } from '../../money/index.ts'
 import { pageDescendants } from '../records/member-store.ts'
 import type { Run } from '../records/run.ts'
@@ -7,9 +7,6 @@ import { findRuns } from '../records/run-store.ts'
 import type { WaitingFor } from '../schema.ts'
 import { jobIdsOf } from '../sharing/access.ts'
 import type { RunSummary } from './schema.ts'
-
-export const timestampOrNull = (timeMs: number | undefined) =>
-  timeMs === undefined ? null : toTimestamp(timeMs)
 
 const waitingForOf = ({ status, notes }: Run) =>
   status === 'waiting' ? (notes.waitingFor ?? null) : null

@@ -5,6 +5,7 @@ import {
   type PageQuery,
   requireRight,
   type TenantActor,
+  timestampOrNull,
   toTimestamp,
 } from '../../../kernel/index.ts'
 import { formatUsd, spentUnderCaps } from '../../../money/index.ts'
@@ -13,9 +14,6 @@ import { requireTrigger } from '../access.ts'
 import type { TriggerDeps } from '../deps.ts'
 import type { Firing } from '../schema.ts'
 import { pageFirings, type StoredFiring } from './store.ts'
-
-export const timestampOrNull = (timeMs: number | undefined) =>
-  timeMs === undefined ? null : toTimestamp(timeMs)
 
 /** Reads how these firings' runs stand now, for all of them at once. */
 export async function viewerOf(table: MainTable, actor: TenantActor, firings: StoredFiring[]) {
@@ -32,6 +30,7 @@ export async function viewerOf(table: MainTable, actor: TenantActor, firings: St
     return {
       id: runId,
       status: state.status,
+      heldUpBy: state.heldUpBy,
       errorCode: state.errorCode ?? null,
       costUsd: formatUsd(costs.get(runId) ?? 0n),
       finishedAt: timestampOrNull(state.finishedAt),

@@ -17,7 +17,7 @@ export function* awaitInTime(scene: Scene, ask: Ask): Play<{ key: string; output
 export function* playWait(node: NodeOf<'wait'>, scene: Scene): Play<unknown> {
   const { minutes = longestMinutes, signal } = node
   const { progress } = scene
-  if (signal) progress.note = `Waiting for ${signal}`
+  if (signal) progress.note = `Waiting for the signal “${signal}”`
   const { output } = yield* awaitInTime(scene, {
     key: 'wait',
     label: progress.name,

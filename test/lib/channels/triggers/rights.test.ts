@@ -76,8 +76,9 @@ describe("its owner's present rights", () => {
       await admin.post(`${trigger.path}/secret`),
     ]
     const me = await ok(admin.get('/api/me'))
-    await ok(builder.patch(trigger.path, { ownerId: me.id, owner: { id: me.id } }))
+    const renamingOwner = await builder.patch(trigger.path, { ownerId: me.id })
 
+    expect(renamingOwner).toMatchObject(problem(400, 'invalid_input'))
     expect(replies).toMatchObject(replies.map(() => problem(403, 'forbidden')))
     expect(await trigger.read()).toMatchObject({ text: 'Go.', owner: { id: builder.id } })
   })

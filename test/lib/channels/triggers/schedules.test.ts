@@ -94,6 +94,7 @@ describe('never overlapping', () => {
   it('skips its times and Run now while a run goes on, and fires again after it', async () => {
     const { owner, trigger } = await givenSchedule({ slow: true })
     const { run } = await trigger.runNow()
+    await expect.poll(trigger.history).toMatchObject([{ run: { heldUpBy: 'person' } }])
 
     skipTo(trigger.nextRuns[0])
     await stack.sweep()

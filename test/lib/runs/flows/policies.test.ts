@@ -115,7 +115,7 @@ describe('an orchestrator', () => {
     )
     expect(sent.get('lead/delegation-2')).toMatchObject({
       agentId: 'critic',
-      text: expect.stringMatching(/Go\..*Said in lead\/delegation-1.*Check it\.$/s),
+      text: expect.stringMatching(/^Check it\..*Go\..*Said in lead\/delegation-1/s),
     })
     expect(promptOf(sent.get('lead/answer'))).toMatch(/delegation-1.*delegation-2/s)
     expect(result.output).toBe('The answer.')

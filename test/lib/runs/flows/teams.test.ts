@@ -107,7 +107,7 @@ describe('an orchestrator', () => {
 
     expect(await ended(owner, runId)).toMatchObject({ output: 'The answer.', costUsd: '0.007' })
     expect(calls).toEqual(['plan', 'judge', 'Writer', 'judge', 'Critic', 'judge', 'answer'])
-    expect(prompts.Critic).toMatch(/Writer did it\..*Check it\.$/s)
+    expect(prompts.Critic).toMatch(/^Check it\..*Writer did it\./s)
     expect(prompts.answer).toMatch(/Writer did it\..*Critic did it\./s)
   })
 
