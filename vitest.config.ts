@@ -1,17 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { defineConfig } from 'vitest/config'
-import { BaseSequencer, type TestSpecification } from 'vitest/node'
 import { testSettings } from './test/support/settings.ts'
-
-const isStackTest = ({ moduleId }: TestSpecification) => moduleId.endsWith('/aws/stack.test.ts')
-
-/** Vitest starts with the longest files, and would leave this short, slow one to run alone. */
-class StackFirst extends BaseSequencer {
-  override async sort(files: TestSpecification[]) {
-    const sorted = await super.sort(files)
-    return sorted.sort((a, b) => Number(isStackTest(b)) - Number(isStackTest(a)))
-  }
-}
+import { startWith } from './test/support/start-with.ts'
 
 export default defineConfig({
   test: {
@@ -21,6 +11,6 @@ export default defineConfig({
     globalSetup: 'test/support/build-workflows.ts',
     // One more than the cores, as tests spend part of their time waiting.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
-    sequence: { sequencer: StackFirst },
+    sequence: startWith('aws/stack', 'route-access', 'runs/faults', 'request-count', 'long-runs'),
   },
 })

@@ -1,12 +1,14 @@
 import { defineConfig } from 'vitest/config'
 import { testSettings } from '../support/settings.ts'
+import { startWith } from '../support/start-with.ts'
 
 export default defineConfig({
   test: {
     ...testSettings,
     include: ['test/browser/**/*.test.ts'],
     globalSetup: 'test/support/build-all.ts',
-    // Each runs a browser and a host, which keep a core busy.
-    maxWorkers: 2,
+    // Each runs a browser and a host, which keep most of a core busy.
+    maxWorkers: 3,
+    sequence: startWith('screens', 'people', 'threads'),
   },
 })

@@ -2,20 +2,18 @@ import { expect, it } from 'vitest'
 import { limits, sha256 } from '../../lib/kernel/index.ts'
 import { givenClock } from '../support/clock.ts'
 import { agentNode, givenFlow, inTurn } from '../support/flows.ts'
-import { interceptTable } from '../support/intercept-table.ts'
 import {
-  aSkill,
   ended,
   givenAgent,
   givenGate,
   later,
-  nameIn,
   ok,
   resultsIn,
   runToEnd,
 } from '../support/journeys.ts'
 import { leadCalls, startRun, taskFor, waitingFor } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
+import { meterTable } from './meter-table.ts'
 
 // The host fails any execution that breaks a quota of Step Functions, and with it the run.
 
@@ -34,35 +32,6 @@ const { deps, model, givenTenant, sweep } = await givenStack({
     return deliver()
   },
 })
-
-/** Counts requests to the table and the items that they bring, up to each `mark`. */
-function meterTable() {
-  const total = { requests: 0, items: 0 }
-  const marks = []
-  interceptTable(deps, async (_request, send) => {
-    const reply = await send()
-    const { Item, Items = [], Responses = {} } = reply
-    total.requests++
-    total.items += Items.length + Object.values(Responses).flat().length + Number(!!Item)
-    return reply
-  })
-
-  const perMark = (measure: string, from: number, to: number) => {
-    const [first, last] = [from, to].map((share) => Math.floor(share * marks.length))
-    return (marks[last][measure] - marks[first][measure]) / (last - first)
-  }
-  return {
-    mark: () => marks.push({ ...total }),
-    /** Were the work quadratic, a late stretch would take three times as much as an early one. */
-    expectSteady(subject: string) {
-      for (const measure of ['requests', 'items']) {
-        const [early, late] = [perMark(measure, 0.1, 0.4), perMark(measure, 0.6, 0.9)]
-        console.log(`${subject}: ${early.toFixed(1)} ${measure} early, ${late.toFixed(1)} late`)
-        expect(late).toBeLessThan(1.5 * early)
-      }
-    },
-  }
-}
 
 it(
   'brings a 5 MB result whole to its parent and on to the caller',
@@ -100,7 +69,7 @@ it(
     const lead = await givenAgent(owner, 'Lead', { delegates: [later(writer)] })
     const tasks = Array.from({ length: 200 }, (_, part) => `Part ${part}`)
     const [crowded, done] = [givenGate(), givenGate()]
-    const meter = meterTable()
+    const meter = meterTable(deps)
     const atWork = { now: 0, most: 0 }
     const script = leadCalls(
       tasks.map((task) => taskFor(writer, task)),
@@ -131,40 +100,6 @@ it(
 )
 
 it(
-  'makes 2,000 model calls in one run, over several executions, at a steady cost for each',
-  async () => {
-    const steps = 2000
-    // The other calls lack their argument, and are answered at once.
-    const childEvery = Number(process.env.RETINUE_CHILD_EVERY ?? 20)
-    const { owner } = await givenTenant()
-    const lead = await givenAgent(owner, 'Lead', { skills: [aSkill()], maxSteps: steps })
-    const done = givenGate()
-    const meter = meterTable()
-    let step = 0
-    model.script((request) => {
-      model.requests.length = 0
-      if (nameIn(request) !== 'Lead') return { text: 'Fine.' }
-      meter.mark()
-      if (++step === steps) {
-        done.open()
-        return { text: 'All done.' }
-      }
-      const input = step % childEvery === 0 ? { text: `${step}` } : { step }
-      return { toolCalls: [{ name: 'skill__check_text', input }] }
-    })
-
-    const runId = await startRun(owner, lead)
-    await done.opened
-
-    expect((await ended(owner, runId)).output).toBe('All done.')
-    expect(step).toBe(steps)
-    expect(generations.get(runId)).toBeGreaterThan(1)
-    meter.expectSteady('A step')
-  },
-  slowMs,
-)
-
-it(
   'plays a long flow at a steady cost for each node',
   async () => {
     const { owner } = await givenTenant()
@@ -172,7 +107,7 @@ it(
     const nodes = Array.from({ length: 30 }, (_, n) => agentNode(`node${n}`, writer))
     const flow = await givenFlow(owner, inTurn(...nodes))
     const done = givenGate()
-    const meter = meterTable()
+    const meter = meterTable(deps)
     model.script(() => {
       if (meter.mark() === nodes.length) done.open()
       return { text: 'Done.' }

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest'
+import { beforeAll, describe, expect, it } from 'vitest'
 import { createApiApp } from '../../functions/api/app.ts'
 import { createChatApp } from '../../functions/chat/app.ts'
 import { Role, rolesByRight } from '../../lib/kernel/index.ts'
@@ -77,8 +77,13 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
   const send = (client, { path, body }) => client[operation.method](path, body)
   const takesId = parametersOf(operation.path).some((parameter) => parameter.endsWith('{id}'))
 
+  // A refusal changes nothing, so one request serves for all of them.
+  let request: object
+  beforeAll(async () => {
+    request = await givenRequest(operation, world)
+  })
+
   it('refuses a missing or unknown credential, and each one that is too weak', async () => {
-    const request = await givenRequest(operation, world)
     const forgedKey = `${ours.owner.apiKey.slice(0, -8)}AAAAAAAA`
     const tooWeak = Role.options.filter((role) => !allowed.includes(role))
 
@@ -95,8 +100,6 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
   })
 
   it("gives another tenant's key nothing of ours", async () => {
-    const request = await givenRequest(operation, world)
-
     const reply = await send(theirs.owner, request)
 
     if (operation.access === 'operator') expect(reply).toMatchObject(problem(403, 'forbidden'))
@@ -110,9 +113,9 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
     !openToAdmins.includes(operation.name)
   ) {
     it("hides a member's own from the tenant's owner", async () => {
-      const request = await givenRequest(operation, { tenant: ours, caller: clientsByRole.member })
+      const members = await givenRequest(operation, { tenant: ours, caller: clientsByRole.member })
 
-      expect(await send(ours.owner, request)).toMatchObject(problem(404, 'not_found'))
+      expect(await send(ours.owner, members)).toMatchObject(problem(404, 'not_found'))
     })
   }
 
