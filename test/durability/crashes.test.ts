@@ -6,11 +6,11 @@ import { givenHostProcess } from '../support/host-process.ts'
 import { clientOf } from '../support/stack-client.ts'
 import { audit } from './audit.ts'
 import { givenSeed } from './seed.ts'
+import { kills } from './sizes.ts'
 import { givenWorkload } from './workload.ts'
 
-const kills = 50
 /** Chance seldom finds the moment between a mail and the stream's checkpoint, so more kills aim at it. */
-const livesKilledAtMail = [15, 30, 45]
+const livesKilledAtMail = [3, 6, 9].map((tenths) => (kills * tenths) / 10)
 const patiently = { timeout: 120_000, interval: 5 }
 
 /** Keeps jobs coming, and attends to them, until the host dies. */

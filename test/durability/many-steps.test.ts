@@ -3,6 +3,7 @@ import { aSkill, ended, givenAgent, givenGate, nameIn } from '../support/journey
 import { startRun } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
 import { meterTable } from './meter-table.ts'
+import { steps } from './sizes.ts'
 
 let lastGeneration = 0
 const { deps, model, givenTenant } = await givenStack({
@@ -13,10 +14,9 @@ const { deps, model, givenTenant } = await givenStack({
   },
 })
 
-it('makes 2,000 model calls in one run, over several executions, at a steady cost for each', async () => {
-  const steps = 2000
-  // The other calls lack their argument, and are answered at once.
-  const childEvery = Number(process.env.RETINUE_CHILD_EVERY ?? 20)
+it(`makes ${steps} model calls in one run, over several executions, at a steady cost for each`, async () => {
+  // A hundred children take it past one execution. The other calls lack their argument, and are answered at once.
+  const childEvery = steps / 100
   const { owner } = await givenTenant()
   const lead = await givenAgent(owner, 'Lead', { skills: [aSkill()], maxSteps: steps })
   const done = givenGate()

@@ -15,10 +15,10 @@ const skill = {
   output: { type: 'text' },
 }
 
-async function givenAgent({ tenant, builder = tenant.owner }, fields = {}) {
+async function givenAgent({ tenant, builder = tenant.owner, path }, fields = {}) {
   const name = `Agent ${randomUUID()}`
   const id = await idOf(builder.post('/api/agents', { name, instructions: 'Be brief.', ...fields }))
-  await idOf(builder.post(`/api/agents/${id}/skills`, skill))
+  if (path?.includes('/skills')) await idOf(builder.post(`/api/agents/${id}/skills`, skill))
   await idOf(builder.post(`/api/agents/${id}/deploy`, { scope: 'tenant' }))
   return id
 }
