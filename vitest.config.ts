@@ -11,6 +11,6 @@ export default defineConfig({
     globalSetup: 'test/support/build-workflows.ts',
     // One more than the cores, as tests spend part of their time waiting.
     maxWorkers: Math.min(availableParallelism() + 1, 8),
-    sequence: startWith('aws/stack', 'route-access', 'runs/faults', 'request-count', 'long-runs'),
+    sequence: startWith('aws/stack', 'route-access', 'request-count', 'long-runs'),
   },
 })

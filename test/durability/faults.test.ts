@@ -1,7 +1,7 @@
 import { expect, it, vi } from 'vitest'
-import { createTaskHandler } from '../../../functions/tasks/handler.ts'
-import { givenClock } from '../../support/clock.ts'
-import { interceptTable } from '../../support/intercept-table.ts'
+import { createTaskHandler } from '../../functions/tasks/handler.ts'
+import { givenClock } from '../support/clock.ts'
+import { interceptTable } from '../support/intercept-table.ts'
 import {
   delegateTo,
   ended,
@@ -16,9 +16,10 @@ import {
   readRest,
   readUntil,
   resultsIn,
-} from '../../support/journeys.ts'
-import { givenStack } from '../../support/stack.ts'
-import { textOf } from '../../support/stack-client.ts'
+} from '../support/journeys.ts'
+import { givenStack } from '../support/stack.ts'
+import { textOf } from '../support/stack-client.ts'
+import { writesBetweenFaults } from './sizes.ts'
 
 // Mid-month, so that skipping hours ahead stays in one budget period.
 const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
@@ -77,14 +78,18 @@ async function delegateWithFault({ owner, top }, faultAt, fault) {
 }
 
 it.each(['write lost', 'reply lost'])(
-  'delivers one result and balances the books with a %s, at every second write in turn',
+  `delivers one result and balances the books with a %s, at one write in ${writesBetweenFaults}`,
   async (fault) => {
     const team = await givenTeam()
     const { owner } = team
     const { writes } = await delegateWithFault(team, -1, fault)
     expect(writes).toBeGreaterThan(40)
 
-    for (let faultAt = fault === 'write lost' ? 0 : 1; faultAt < writes; faultAt += 2) {
+    for (
+      let faultAt = fault === 'write lost' ? 0 : 1;
+      faultAt < writes;
+      faultAt += writesBetweenFaults
+    ) {
       const { thread, runId } = await delegateWithFault(team, faultAt, fault)
 
       expect(await thread.transcript()).toEqual([
