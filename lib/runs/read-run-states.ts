@@ -1,6 +1,6 @@
 import type { MainTable } from '../aws/index.ts'
 import type { TenantId } from '../kernel/index.ts'
-import type { Run } from './records/run.ts'
+import type { Run, RunRef } from './records/run.ts'
 import { findRuns } from './records/run-store.ts'
 import { heldUpBy } from './views/summarise-run.ts'
 
@@ -19,4 +19,10 @@ export async function readRunStates(table: MainTable, tenantId: TenantId, ids: s
   )
   const entries = runs.map(async (run) => [run.id, await stateOf(table, run)] as const)
   return new Map(await Promise.all(entries))
+}
+
+/** One read, where a run's state may also take reading its tree. */
+export async function isRunGoing(table: MainTable, ref: RunRef) {
+  const [run] = await findRuns(table, [ref])
+  return run !== undefined && run.finishedAt === undefined
 }

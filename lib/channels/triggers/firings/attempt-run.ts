@@ -1,6 +1,6 @@
 import { requireUsableAgent } from '../../../agents/index.ts'
 import { type ErrorCode, hasCode, hasRight, RetinueError } from '../../../kernel/index.ts'
-import { type PreparedJob, prepareJob, type RunDeps, readRunStates } from '../../../runs/index.ts'
+import { isRunGoing, type PreparedJob, prepareJob, type RunDeps } from '../../../runs/index.ts'
 import { findActor } from '../../../tenants/index.ts'
 import { loadTask, type StoredTrigger } from '../store.ts'
 import { withPayload } from '../webhooks/with-payload.ts'
@@ -22,12 +22,6 @@ const skipped = (code: ErrorCode, detail: string): Attempt => ({
   outcome: 'skipped',
   cause: { code, detail },
 })
-
-async function isLastRunGoing({ table }: RunDeps, { tenantId, lastRunId }: StoredTrigger) {
-  if (!lastRunId) return false
-  const state = (await readRunStates(table, tenantId, [lastRunId])).get(lastRunId)
-  return state !== undefined && state.finishedAt === undefined
-}
 
 async function requirePresentOwner(deps: RunDeps, { tenantId, ownerId }: StoredTrigger) {
   const owner = await findActor(deps, tenantId, ownerId)
@@ -63,7 +57,8 @@ export async function attemptRun(
   if (trigger.paused && by !== 'hand') {
     return skipped('trigger_paused', 'The trigger is paused. Its owner can resume it.')
   }
-  if (await isLastRunGoing(deps, trigger)) {
+  const { tenantId, lastRunId } = trigger
+  if (lastRunId && (await isRunGoing(deps.table, { tenantId, id: lastRunId }))) {
     return skipped('run_overlap', 'The previous run had not ended.')
   }
 
