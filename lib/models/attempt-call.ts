@@ -1,6 +1,6 @@
 import type { Tables } from '../aws/index.ts'
 import type { Clock, TenantId } from '../kernel/index.ts'
-import { type BudgetList, type Cap, closeCall, type Owners, openCall } from '../money/index.ts'
+import { type Cap, closeCall, type Owners, openCall, type Terms } from '../money/index.ts'
 import { mostInputTokens } from './input-tokens.ts'
 import { ModelFailure } from './model-failure.ts'
 import type { OfferedModel } from './models.ts'
@@ -22,7 +22,7 @@ export type ModelCall = {
   maxOutputTokens?: number
   /** From an earlier reply. It tightens the hold if this prompt extends that one. */
   measure?: Measure
-  budgets?: BudgetList
+  terms?: Terms
   caps?: Cap[]
   signal?: AbortSignal
   onDelta?(delta: Delta): void
@@ -47,7 +47,7 @@ export async function attemptCall(
   model: OfferedModel,
   call: ModelCall & Required<Pick<ModelCall, 'signal' | 'onDelta'>>,
 ): Promise<Outcome> {
-  const { tenantId, budgets, caps, signal, onDelta } = call
+  const { tenantId, terms, caps, signal, onDelta } = call
   signal.throwIfAborted()
   const prompt = toWirePrompt(call.prompt)
   const wantedTokens = Math.min(call.maxOutputTokens ?? Infinity, model.maxOutputTokens)
@@ -58,7 +58,7 @@ export async function attemptCall(
     owners: { ...call.owners, model: model.id },
     worstCase: cost.worstCase(wantedTokens),
     floor: cost.worstCase(Math.min(floorOutputTokens, wantedTokens)),
-    budgets,
+    terms,
     caps,
     signal,
   })

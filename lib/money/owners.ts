@@ -1,12 +1,21 @@
 import * as z from 'zod'
 
+export const Purpose = z.enum([
+  ...(['chat', 'task', 'skill', 'repair', 'summary', 'title'] as const),
+  ...(['embedding', 'tool', 'preview', 'evaluation', 'builder'] as const),
+])
+
+const SkillOwner = z.object({ id: z.string(), name: z.string(), version: z.int() })
+
 /**
  * Whose cost a call is. There is exactly one owner, or none, on each axis, so every breakdown
  * sums to the total. Skills and agents keep their names here, to outlast their deletion.
  */
 export const Owners = z.object({
-  purpose: z.enum(['chat', 'task', 'skill', 'repair', 'summary', 'title']),
-  skill: z.object({ id: z.string(), name: z.string(), version: z.int() }).nullable(),
+  purpose: Purpose,
+  skill: SkillOwner.nullable(),
+  /** The skills that are running around that one. They own nothing, but include the call. */
+  viaSkills: z.array(SkillOwner).optional(),
   agent: z.object({ id: z.string(), name: z.string() }),
   principalId: z.string(),
   teamId: z.string().nullable(),

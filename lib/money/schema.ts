@@ -6,6 +6,17 @@ export const Usd = z
   .string('Give an amount of USD as a string, such as "12.50".')
   .regex(/^\d{1,12}(\.\d{1,9})?$/, 'Give an amount of USD such as "12.50", to 9 decimals at most.')
 
+/** A correction can be a credit, so a sum of rows can be below zero. */
+export const SignedUsd = z
+  .string('Give an amount of USD as a string, such as "-12.50".')
+  .regex(
+    /^-?\d{1,12}(\.\d{1,9})?$/,
+    'Give an amount of USD such as "-12.50", to 9 decimals at most.',
+  )
+
+export const PeriodKind = z.enum(['day', 'week', 'month', 'lifetime'])
+export type PeriodKind = z.infer<typeof PeriodKind>
+
 export const SetBudgetInput = z.object({
   /** Null lifts the limit. */
   limitUsd: Usd.nullable(),

@@ -12,7 +12,7 @@ import {
   requireRight,
   type TenantActor,
 } from '../kernel/index.ts'
-import { readBudgets } from '../money/index.ts'
+import { readTerms } from '../money/index.ts'
 import {
   agentIdOfThread,
   findConversation,
@@ -45,12 +45,12 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
       Promise.all([
         findConversation(deps, tenantId, threadId),
         findDeployedAgent(deps, tenantId, agentId),
-        readBudgets(deps, tenantId),
+        readTerms(deps, tenantId),
       ]),
   ])
   requireRight(actor, 'use')
-  const [conversation, agent, budgets] = ahead || []
-  return { actor, conversation: requireOwn(actor, threadId, conversation), agent, budgets }
+  const [conversation, agent, terms] = ahead || []
+  return { actor, conversation: requireOwn(actor, threadId, conversation), agent, terms }
 }
 
 async function planTurn(
@@ -109,7 +109,7 @@ export async function sendMessage(
   const { threadId, replaceTurn } = message
   const agentId = message.skill?.agentId ?? agentIdOfThread(threadId)
   const ahead = await readAhead(deps, claim, threadId, agentId)
-  const { actor, budgets } = ahead
+  const { actor, terms } = ahead
 
   const agent = await requireUsableAgent(deps, actor, agentId, ahead.agent)
   const { opening, ...checked } = await planTurn(deps, actor, agent, message)
@@ -132,7 +132,7 @@ export async function sendMessage(
     if (!(await transact(...prepared.writes, ...opened.writes))) return undefined
     if (replaceTurn) host.waitUntil(cancelReplacedWork(deps, actor, before.turns, replaceTurn))
 
-    const known = { clearance: { actor, budgets }, conversation: opened.conversation }
+    const known = { clearance: { actor, terms }, conversation: opened.conversation }
     if (isFree) return runInline(deps, prepared, known, host)
     await startExecution(deps, executionOf(prepared.run))
     return feedOf(deps, prepared.run)

@@ -4,9 +4,9 @@ import type { Right } from '../../lib/kernel/index.ts'
 import { ChatPage } from '../chat/chat-page.tsx'
 import { ErrorBoundary, Loading, Tabs } from '../ui/index.ts'
 import { Crashed, NotAllowed, NotFound } from './dead-ends.tsx'
+import { finance } from './finance.ts'
 import {
   AgentPage,
-  CostsPage,
   DirectoryPage,
   DraftsPage,
   InboxPage,
@@ -34,17 +34,21 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/build', right: 'build', page: DraftsPage },
   { path: '/build/new', right: 'build', page: NewAgentPage },
   { path: '/build/:id', right: 'build', page: AgentPage },
-  { path: '/costs', right: 'finance', page: CostsPage },
+  ...finance.map((screen) => ({ ...screen, right: 'finance' as const })),
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]
 
-function SettingsTabs() {
+function SectionTabs(section: { label: string; screens: { path: string; label: string }[] }) {
   const [here] = useLocation()
-  if (!settings.some(({ path }) => path === here)) return null
-  const tabs = settings.map(({ path, label }) => ({ label, href: path, isCurrent: path === here }))
+  if (!section.screens.some(({ path }) => path === here)) return null
+  const tabs = section.screens.map(({ path, label }) => ({
+    label,
+    href: path,
+    isCurrent: path === here,
+  }))
   return (
     <div className="settings-tabs">
-      <Tabs label="Settings" tabs={tabs} />
+      <Tabs label={section.label} tabs={tabs} />
     </div>
   )
 }
@@ -54,7 +58,8 @@ export function Screens() {
   const [here] = useLocation()
   return (
     <ErrorBoundary fallback={<Crashed />} resetOn={here}>
-      {rights.includes('manage') && <SettingsTabs />}
+      {rights.includes('manage') && <SectionTabs label="Settings" screens={settings} />}
+      {rights.includes('finance') && <SectionTabs label="Finance" screens={finance} />}
       <Suspense fallback={<Loading />}>
         <Switch>
           <Route path={chatPath} component={ChatPage} />

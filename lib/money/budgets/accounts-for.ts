@@ -1,6 +1,6 @@
-import { monthOf } from '../calendar.ts'
+import { periodOf } from '../calendar/periods.ts'
+import type { Terms } from '../terms/read-terms.ts'
 import type { AccountRef } from './account-store.ts'
-import type { BudgetList } from './store.ts'
 
 /** A limit on one piece of work, for its lifetime. Without a limit it only keeps count. */
 export type Cap = { id: string; limit: bigint | null }
@@ -9,10 +9,10 @@ export type LimitedAccount = { ref: AccountRef; limit: bigint | null; isCap: boo
 
 export const accountOfCap = (capId: string): AccountRef => ({ budgetId: capId, period: 'lifetime' })
 
-/** Every account that a call made now must hold on. */
-export const accountsFor = (list: BudgetList, caps: Cap[], nowMs: number): LimitedAccount[] => [
-  ...list.budgets.map(({ id, limit }) => ({
-    ref: { budgetId: id, period: monthOf(nowMs) },
+/** Every account that a call of this day must hold on. */
+export const accountsFor = ({ list }: Terms, caps: Cap[], day: string): LimitedAccount[] => [
+  ...list.budgets.map(({ id, period, limit }) => ({
+    ref: { budgetId: id, period: periodOf(period, day).key },
     limit,
     isCap: false,
   })),

@@ -7,28 +7,29 @@ import {
   toTimestamp,
 } from '../../kernel/index.ts'
 import { formatUsd, parseUsd } from '../amount.ts'
-import { monthOf, startOfNextMonth } from '../calendar.ts'
+import { addDays, startOfDay, todayIn } from '../calendar/days.ts'
+import { periodOf } from '../calendar/periods.ts'
 import type { BudgetView, SetBudgetInput } from '../schema.ts'
+import { readTerms } from '../terms/read-terms.ts'
 import { readAccount } from './account-store.ts'
-import { readBudgets, replaceBudgets, tenantBudgetId } from './store.ts'
+import { budgetList, tenantBudgetId } from './store.ts'
 
 type Deps = { table: MainTable; clock: Clock }
 
 export async function getTenantBudget(deps: Deps, actor: Actor): Promise<BudgetView> {
   requireRight(actor, 'finance')
 
-  const now = deps.clock.now()
-  const [list, { spent, committed }] = await Promise.all([
-    readBudgets(deps, actor.tenantId),
-    readAccount(deps.table, actor.tenantId, { budgetId: tenantBudgetId, period: monthOf(now) }),
-  ])
+  const { list, calendar } = await readTerms(deps, actor.tenantId)
+  const month = periodOf('month', todayIn(calendar, deps.clock.now()))
+  const ref = { budgetId: tenantBudgetId, period: month.key }
+  const { spent, committed } = await readAccount(deps.table, actor.tenantId, ref)
   const limit = list.budgets.find(({ id }) => id === tenantBudgetId)?.limit ?? null
   return {
     limitUsd: limit === null ? null : formatUsd(limit),
     spentUsd: formatUsd(spent),
     heldUsd: formatUsd(committed - spent),
     period: 'month',
-    resetsAt: toTimestamp(startOfNextMonth(now)),
+    resetsAt: toTimestamp(startOfDay(calendar, addDays(month.to, 1))),
     revision: list.revision,
   }
 }
@@ -39,7 +40,7 @@ export async function setTenantBudget(deps: Deps, actor: Actor, input: SetBudget
   const limit = input.limitUsd === null ? null : parseUsd(input.limitUsd)
 
   await untilUncontended(async () => {
-    const list = await readBudgets(deps, actor.tenantId)
+    const { list } = await readTerms(deps, actor.tenantId)
     if (input.revision !== undefined && input.revision !== list.revision) {
       throw new RetinueError('stale_revision', 'Someone else changed the budget. Reload it first.')
     }
@@ -47,7 +48,7 @@ export async function setTenantBudget(deps: Deps, actor: Actor, input: SetBudget
       budget.id === tenantBudgetId ? { ...budget, limit } : budget,
     )
     const saved = await transact(
-      replaceBudgets(deps.table, actor.tenantId, list, budgets),
+      budgetList.replace(deps.table, actor.tenantId, { ...list, budgets }),
       announce(deps, actor.tenantId, actor, {
         type: 'budget.changed',
         subject: { kind: 'budget', id: tenantBudgetId, name: 'Monthly budget' },

@@ -2,10 +2,11 @@ import type { Tables } from '../../aws/index.ts'
 import { backoffMs, type Clock, newId, RetinueError } from '../../kernel/index.ts'
 import { placeHold } from '../budgets/account-store.ts'
 import { accountsFor } from '../budgets/accounts-for.ts'
-import { type BudgetList, readBudgets } from '../budgets/store.ts'
+import { todayIn } from '../calendar/days.ts'
 import type { OpenCall } from '../ledger/record.ts'
 import { recordOpenCall } from '../ledger/store.ts'
 import type { Owners } from '../owners.ts'
+import { readTerms, type Terms, termsLifeMs } from '../terms/read-terms.ts'
 import { voidCall } from './close-call.ts'
 import { type Need, waitForRoom } from './wait-for-room.ts'
 
@@ -13,12 +14,10 @@ type Deps = Tables & { clock: Clock }
 
 type Request = Need & {
   owners: Owners
-  /** A list that the caller has just read, which saves a round trip. */
-  budgets?: BudgetList
+  /** Terms that the caller has just read, which saves a round trip. */
+  terms?: Terms
 }
 
-/** A changed budget binds every call after this long. */
-const listLifeMs = 5000
 const mostFaults = 4
 const patienceMs = 30_000
 
@@ -27,14 +26,15 @@ type Attempt = { call: OpenCall } | { refused: true } | { fault: unknown }
 async function tryToOpen(
   deps: Deps,
   { tenantId, owners, caps = [] }: Request,
-  list: BudgetList,
+  terms: Terms,
   held: bigint,
 ): Promise<Attempt> {
   const now = deps.clock.now()
-  const limited = accountsFor(list, caps, now)
+  const day = todayIn(terms.calendar, now)
+  const limited = accountsFor(terms, caps, day)
   const accounts = limited.map(({ ref }) => ref)
   const callId = newId('call', now)
-  const call: OpenCall = { state: 'open', tenantId, callId, held, accounts, owners }
+  const call: OpenCall = { state: 'open', tenantId, callId, day, held, accounts, owners }
 
   // Sent once: a retried hold could be added twice.
   const table = deps.singleAttemptTable
@@ -43,7 +43,7 @@ async function tryToOpen(
     ...limited.map(({ ref, limit }) => placeHold(table, tenantId, ref, call, limit)),
   ])
   const allWritten = writes.every((write) => write.status === 'fulfilled' && write.value)
-  if (allWritten && deps.clock.now() - list.readAtMs <= listLifeMs) return { call }
+  if (allWritten && deps.clock.now() - terms.readAtMs <= termsLifeMs) return { call }
 
   await voidCall(deps.table, call)
   const failed = writes.find((write) => write.status === 'rejected')
@@ -57,13 +57,13 @@ async function tryToOpen(
  */
 export async function openCall(deps: Deps, request: Request): Promise<OpenCall> {
   const giveUpAtMs = deps.clock.now() + patienceMs
-  const given = request.budgets
-  const isFresh = given && deps.clock.now() - given.readAtMs < listLifeMs / 2
-  let list = isFresh ? given : await readBudgets(deps, request.tenantId)
+  const given = request.terms
+  const isFresh = given && deps.clock.now() - given.readAtMs < termsLifeMs / 2
+  let terms = isFresh ? given : await readTerms(deps, request.tenantId)
   let amount = request.worstCase
 
   for (let faults = 0; ; ) {
-    const attempt = await tryToOpen(deps, request, list, amount)
+    const attempt = await tryToOpen(deps, request, terms, amount)
     if ('call' in attempt) return attempt.call
 
     if ('refused' in attempt) {
@@ -74,6 +74,6 @@ export async function openCall(deps: Deps, request: Request): Promise<OpenCall> 
       const detail = 'The budget could not be reached, so nothing was spent. Try again.'
       throw new RetinueError('busy', detail, { cause: attempt.fault, retryAfterSeconds: 1 })
     }
-    list = await readBudgets(deps, request.tenantId)
+    terms = await readTerms(deps, request.tenantId)
   }
 }

@@ -3,8 +3,9 @@ import { backoffMs, type Clock, RetinueError, type TenantId } from '../../kernel
 import { formatUsd } from '../amount.ts'
 import { readAccount } from '../budgets/account-store.ts'
 import { accountsFor, type Cap, type LimitedAccount } from '../budgets/accounts-for.ts'
-import { readBudgets } from '../budgets/store.ts'
-import { dayOf, startOfNextMonth } from '../calendar.ts'
+import { addDays, todayIn } from '../calendar/days.ts'
+import { periodOf } from '../calendar/periods.ts'
+import { readTerms } from '../terms/read-terms.ts'
 
 type Deps = { table: MainTable; clock: Clock }
 
@@ -19,18 +20,19 @@ export type Need = {
 
 /** How much of the worst case is not yet spent, and how much is neither spent nor held. */
 async function measureRoom(deps: Deps, { tenantId, worstCase, caps = [] }: Need) {
-  const list = await readBudgets(deps, tenantId)
+  const terms = await readTerms(deps, tenantId)
+  const today = todayIn(terms.calendar, deps.clock.now())
   let unspent = worstCase
   let free = worstCase
   let tightest: LimitedAccount | undefined
-  for (const limited of accountsFor(list, caps, deps.clock.now())) {
+  for (const limited of accountsFor(terms, caps, today)) {
     const { ref, limit } = limited
     if (limit === null) continue
     const { spent, committed } = await readAccount(deps.table, tenantId, ref)
     if (limit - spent < unspent) [unspent, tightest] = [limit - spent, limited]
     if (limit - committed < free) free = limit - committed
   }
-  return { unspent, free, tightest }
+  return { unspent, free, tightest, today }
 }
 
 const capSpent = (limit: bigint) =>
@@ -39,8 +41,8 @@ const capSpent = (limit: bigint) =>
     `This work may cost $${formatUsd(limit)} at most, and too little of that is left to go on.`,
   )
 
-function budgetExceeded(nowMs: number) {
-  const resetDay = dayOf(startOfNextMonth(nowMs))
+function budgetExceeded(today: string) {
+  const resetDay = addDays(periodOf('month', today).to, 1)
   return new RetinueError(
     'budget_exceeded',
     `Your organisation's monthly budget has too little left for this. It resets on ${resetDay}; someone in finance or an admin can raise it.`,
@@ -55,10 +57,10 @@ export async function waitForRoom(deps: Deps, need: Need, giveUpAtMs: number): P
   for (let attempt = 0; ; attempt++) {
     if (need.signal?.aborted) throw new RetinueError('cancelled', 'The call was stopped.')
 
-    const { unspent, free, tightest } = await measureRoom(deps, need)
+    const { unspent, free, tightest, today } = await measureRoom(deps, need)
     const now = deps.clock.now()
     if (unspent < need.floor) {
-      throw tightest?.isCap ? capSpent(tightest.limit ?? 0n) : budgetExceeded(now)
+      throw tightest?.isCap ? capSpent(tightest.limit ?? 0n) : budgetExceeded(today)
     }
     if (free === unspent) return unspent
     if (now >= giveUpAtMs) {

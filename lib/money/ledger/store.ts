@@ -13,7 +13,7 @@ import {
 } from '../../aws/index.ts'
 import { type TenantId, timeOfId } from '../../kernel/index.ts'
 import { holdLifeMs } from '../budgets/account-store.ts'
-import { monthOf } from '../calendar.ts'
+import { utcMonthOf } from '../calendar/utc.ts'
 import { CallRecord, type ClosedCall, LedgerRow, type OpenCall } from './record.ts'
 
 const shardCount = 8
@@ -22,7 +22,13 @@ const voidKeptSeconds = 7 * 24 * 60 * 60
 export const ledgerRowEntityName = 'LedgerRow'
 
 const identity = { tenantId: string(), callId: string(), state: string() }
-const holding = { ...identity, held: number().big(), accounts: any(), owners: any() }
+const holding = {
+  ...identity,
+  day: string().optional(),
+  held: number().big(),
+  accounts: any(),
+  owners: any(),
+}
 
 const openCalls = defineEntity('OpenCall', { ...holding, ...dueAttributes })
 const voidCalls = defineEntity('VoidCall', { ...identity, ttl: number() })
@@ -32,6 +38,10 @@ const rows = defineEntity(ledgerRowEntityName, {
   estimated: boolean(),
   quantities: any(),
   prices: any(),
+  listAmount: number().big().optional(),
+  providerAmount: number().big().optional(),
+  cacheSavings: number().big().optional(),
+  correction: any().optional(),
   listPk: string().optional(),
   listSk: string().optional(),
 })
@@ -44,7 +54,7 @@ export const ledgerPartitions = (tenantId: TenantId, month: string) =>
 
 /** A call's id alone gives its key, so a stray hold leads to its record. */
 export const callKey = (tenantId: TenantId, callId: string) => ({
-  pk: shardPartition(tenantId, monthOf(timeOfId(callId)), shardOf(callId, shardCount)),
+  pk: shardPartition(tenantId, utcMonthOf(timeOfId(callId)), shardOf(callId, shardCount)),
   sk: callId,
 })
 

@@ -9,7 +9,7 @@ import {
 import { nameOf } from '../../tenants/index.ts'
 import { formatUsd, sum } from '../amount.ts'
 import { holdLifeMs } from '../budgets/account-store.ts'
-import { dayOf, monthOf } from '../calendar.ts'
+import { utcDayOf, utcMonthOf } from '../calendar/utc.ts'
 import type { CostAxis, CostQuery, CostReport } from '../schema.ts'
 import { listRollups, listUnrolledRows, type Rollup, rollUp } from './rollup-store.ts'
 
@@ -32,8 +32,8 @@ const ownerOn: Record<CostAxis, (rollup: Rollup) => Pick<Group, 'key' | 'label'>
 function resolveDays(query: CostQuery, nowMs: number) {
   const firstMs = query.from ? Date.parse(query.from) : undefined
   const lastMs = query.to ? Date.parse(query.to) : Math.max(nowMs, firstMs ?? nowMs)
-  const from = firstMs === undefined ? `${monthOf(lastMs)}-01` : dayOf(firstMs)
-  const to = dayOf(lastMs)
+  const from = firstMs === undefined ? `${utcMonthOf(lastMs)}-01` : utcDayOf(firstMs)
+  const to = utcDayOf(lastMs)
   if (from > to) {
     throw invalidInput([{ field: 'from', message: `${from} is after the last day, ${to}.` }])
   }

@@ -16,10 +16,10 @@ import {
   tenantPartition,
   transact,
 } from '../../aws/index.ts'
-import { firstIdAt, sha256, type TenantId, timeOfId } from '../../kernel/index.ts'
+import { firstIdAt, sha256, type TenantId } from '../../kernel/index.ts'
 import { Amount } from '../amount.ts'
-import { dayOf, monthOf } from '../calendar.ts'
-import { CallRecord, type LedgerRow } from '../ledger/record.ts'
+import { utcMonthOf } from '../calendar/utc.ts'
+import { CallRecord, dayOfCall, type LedgerRow } from '../ledger/record.ts'
 import { callKey, ledgerPartitions } from '../ledger/store.ts'
 import { Owners } from '../owners.ts'
 
@@ -55,7 +55,7 @@ const usedAnything = (row: LedgerRow) =>
 export async function rollUp(table: MainTable, row: LedgerRow): Promise<void> {
   if (!usedAnything(row)) return
 
-  const day = dayOf(timeOfId(row.callId))
+  const day = dayOfCall(row)
   const owners = RollupOwners.parse(row.owners)
   const rowKey = callKey(row.tenantId, row.callId)
   await transact(
@@ -83,7 +83,7 @@ export async function listUnrolledRows(
   tenantId: TenantId,
   span: { fromMs: number; toMs: number },
 ): Promise<LedgerRow[]> {
-  const months = new Set([monthOf(span.fromMs), monthOf(span.toMs)])
+  const months = new Set([utcMonthOf(span.fromMs), utcMonthOf(span.toMs)])
   const between: [string, string] = [
     firstIdAt('call', span.fromMs),
     firstIdAt('call', span.toMs + 1),

@@ -18,7 +18,7 @@ export async function payForCall(
   const { deps, journal } = workspace
   const { run } = journal
   const snapshot = await snapshotOf(workspace)
-  const { actor, budgets } = await takeClearance(workspace)
+  const { actor, terms } = await takeClearance(workspace)
 
   const owners = ownersOf(purpose, actor, snapshot, run.path)
   const caps = run.caps.map(({ id, limitUsd }) => ({
@@ -30,7 +30,7 @@ export async function payForCall(
     tenantId: run.tenantId,
     modelId: snapshot.modelId,
     owners,
-    budgets,
+    terms,
     caps,
   }
   return keepAlive(deps, journal, (signal) =>

@@ -1,7 +1,7 @@
 import { requireUsableAgent } from '../../agents/index.ts'
 import type { Execution } from '../../aws/index.ts'
 import { RetinueError, type TenantActor } from '../../kernel/index.ts'
-import { type BudgetList, readBudgets } from '../../money/index.ts'
+import { readTerms, type Terms } from '../../money/index.ts'
 import { findActor } from '../../tenants/index.ts'
 import { type Conversation, findConversation } from '../../threads/index.ts'
 import type { RunDeps } from '../deps.ts'
@@ -9,8 +9,8 @@ import { loadSnapshot } from '../records/snapshot.ts'
 import type { Journal } from './journal.ts'
 import { revocation } from './moves/interruption.ts'
 
-/** Leave to take one step: the root actor as they are now, and the budgets. */
-export type Clearance = { actor: TenantActor; budgets?: BudgetList }
+/** Leave to take one step: the root actor as they are now, and the terms. */
+export type Clearance = { actor: TenantActor; terms?: Terms }
 
 /** What one `advance` has in hand. None of it is needed by the next. */
 export type Workspace = {
@@ -47,11 +47,11 @@ export async function takeClearance(workspace: Workspace): Promise<Clearance> {
   if (clearance) return clearance
 
   const { tenantId, principalId, agentId } = journal.run
-  const [actor, budgets] = await Promise.all([
+  const [actor, terms] = await Promise.all([
     findActor(deps, tenantId, principalId),
-    readBudgets(deps, tenantId),
+    readTerms(deps, tenantId),
   ])
   if (!actor) throw new RetinueError(revocation.code, revocation.detail)
   await requireUsableAgent(deps, actor, agentId)
-  return { actor, budgets }
+  return { actor, terms }
 }

@@ -165,7 +165,7 @@ it.each([
   const { open, clock, sweep, state, rows } = await givenBudget('1')
   const restore = interceptTable(tables, (request, send) => {
     const opens = request.input.Item?.state === 'open' || !request.input.Item
-    if (request.command === 'GetCommand' || (request.command === written && opens)) return send()
+    if (request.command === 'QueryCommand' || (request.command === written && opens)) return send()
     return Promise.reject(new Error('The process died.'))
   })
   await expect(open('0.5')).rejects.toThrow('died')

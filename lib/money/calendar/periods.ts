@@ -1,0 +1,37 @@
+import { Temporal } from 'temporal-polyfill'
+import type { PeriodKind } from '../schema.ts'
+import { addDays, type Calendar, startOfDay } from './days.ts'
+
+/** A run of the tenant's days, both included. */
+export type Days = { from: string; to: string }
+
+export type Period = Days & { key: string }
+
+export const monthOfDay = (day: string) => day.slice(0, 7)
+
+export function daysOfMonth(month: string): Days {
+  const { daysInMonth } = Temporal.PlainYearMonth.from(month)
+  return { from: `${month}-01`, to: `${month}-${daysInMonth}` }
+}
+
+export const lifetime: Period = { key: 'lifetime', from: '1970-01-01', to: '2999-12-31' }
+
+/** Weeks begin on Monday. */
+export function periodOf(kind: PeriodKind, day: string): Period {
+  switch (kind) {
+    case 'day':
+      return { key: day, from: day, to: day }
+    case 'week': {
+      const monday = addDays(day, 1 - Temporal.PlainDate.from(day).dayOfWeek)
+      return { key: `week-${monday}`, from: monday, to: addDays(monday, 6) }
+    }
+    case 'month':
+      return { key: monthOfDay(day), ...daysOfMonth(monthOfDay(day)) }
+    case 'lifetime':
+      return lifetime
+  }
+}
+
+/** When the next period begins, if there is one. */
+export const resetOf = (calendar: Calendar, period: Period) =>
+  period.key === lifetime.key ? undefined : startOfDay(calendar, addDays(period.to, 1))

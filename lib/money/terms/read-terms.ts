@@ -1,0 +1,26 @@
+import * as z from 'zod'
+import { type MainTable, queryAll } from '../../aws/index.ts'
+import type { Clock, TenantId } from '../../kernel/index.ts'
+import { budgetList } from '../budgets/store.ts'
+import { calendarTerm } from '../calendar/store.ts'
+import { controlsTerm } from '../controls/store.ts'
+import { pricingTerm } from '../pricing/store.ts'
+import { termsPartition } from './define-term.ts'
+
+/** A call may rely on the terms for this long after they were read. So a change binds after it. */
+export const termsLifeMs = 5000
+
+/** All that decides what a tenant's call costs and whether it may be made, in one request. */
+export async function readTerms(deps: { table: MainTable; clock: Clock }, tenantId: TenantId) {
+  const readAtMs = deps.clock.now()
+  const query = { partition: termsPartition(tenantId) }
+  const items = await queryAll(deps.table, query, z.record(z.string(), z.unknown()))
+  return {
+    list: budgetList.pickFrom(items),
+    calendar: calendarTerm.pickFrom(items),
+    pricing: pricingTerm.pickFrom(items),
+    controls: controlsTerm.pickFrom(items),
+    readAtMs,
+  }
+}
+export type Terms = Awaited<ReturnType<typeof readTerms>>

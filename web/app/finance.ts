@@ -1,0 +1,4 @@
+import { CostsPage } from './lazy-pages.ts'
+
+/** The screens of those who look after the tenant's money. */
+export const finance = [{ path: '/costs', label: 'Overview', page: CostsPage }]
