@@ -1,7 +1,11 @@
 import { fireDueSchedules } from '../../lib/channels/index.ts'
+import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls } from '../../lib/money/index.ts'
 import { restartOverdueRuns } from '../../lib/runs/index.ts'
 import type { Deps } from '../deps.ts'
+
+/** A long migration is spread over sweeps, each of which ends before the next begins. */
+const migrationShareMs = 40_000
 
 /** Fires due schedules, and picks up what crashes have left. Every host runs it about once a minute. */
 export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
@@ -9,6 +13,7 @@ export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
     fireDueSchedules(deps),
     restartOverdueRuns(deps),
     closeAbandonedCalls(deps),
+    migrate(deps, { untilMs: deps.clock.now() + migrationShareMs }),
   ])
   for (const sweep of sweeps) if (sweep.status === 'rejected') throw sweep.reason
 }

@@ -8,7 +8,12 @@ import {
 } from 'aws-cdk-lib/aws-dynamodb'
 import { type IGrantable, PolicyStatement } from 'aws-cdk-lib/aws-iam'
 import type { Construct } from 'constructs'
-import { dueProjection, tableLayout, timeToLiveAttribute } from '../../lib/aws/index.ts'
+import {
+  dueProjection,
+  scannedAttributes,
+  tableLayout,
+  timeToLiveAttribute,
+} from '../../lib/aws/index.ts'
 
 const attributeTypes = { string: AttributeType.STRING, number: AttributeType.NUMBER }
 
@@ -42,7 +47,7 @@ export class MainTable extends Table {
     })
   }
 
-  /** Access by key only. A scan would cross tenants, so no function may make one. */
+  /** Access by key only. A scan would cross tenants, so nothing that serves a request may make one. */
   grantItemAccess({ grantPrincipal }: IGrantable) {
     const reads = ['GetItem', 'BatchGetItem', 'Query', 'ConditionCheckItem']
     const writes = ['PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem']
@@ -53,6 +58,20 @@ export class MainTable extends Table {
       new PolicyStatement({
         actions: [...reads, ...writes].map((action) => `dynamodb:${action}`),
         resources: [this.tableArn, ...indexArns],
+      }),
+    )
+  }
+
+  /** For migrations, which must find what no list holds. It shows keys, and nothing else. */
+  grantKeyScan({ grantPrincipal }: IGrantable) {
+    grantPrincipal.addToPrincipalPolicy(
+      new PolicyStatement({
+        actions: ['dynamodb:Scan'],
+        resources: [this.tableArn],
+        conditions: {
+          'ForAllValues:StringEquals': { 'dynamodb:Attributes': scannedAttributes },
+          StringEqualsIfExists: { 'dynamodb:Select': 'SPECIFIC_ATTRIBUTES' },
+        },
       }),
     )
   }

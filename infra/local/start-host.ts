@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { type Clock, systemClock } from '../../lib/kernel/index.ts'
+import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls } from '../../lib/money/index.ts'
 import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
 import { webFolder } from './built-files.ts'
@@ -69,6 +70,8 @@ async function assemble(options: HostOptions, undo: Teardown) {
   const isSoleHost = database.dynoxide !== undefined
   // On a server that others may share, an open call may be theirs and still under way.
   if (isSoleHost) await closeAbandonedCalls(deps, clock.now())
+  // Requests work on data that is part migrated, as they must on AWS, and each sweep tries again.
+  await migrate(deps, { isSoleHost }).catch((error) => log.error('A migration failed.', error))
   await restartUnfinishedRuns(deps)
   const firstTenant = await openFirstTenant(deps, { isSoleHost })
 

@@ -76,6 +76,7 @@ export class RetinueStack extends Stack {
 
     grantModels(chat.function, offering.entries, modelKeysVersion)
     grantModels(tasks.function, offering.entries, modelKeysVersion)
+    table.grantKeyScan(sweep.function)
     grantHostSecret(api.function)
     grantMail(api.function, mailSender)
     grantMail(stream.function, mailSender)

@@ -8,6 +8,7 @@ import {
 } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import { Tenant } from '../schema.ts'
+import { addToRoster } from './roster.ts'
 
 const tenants = defineEntity('Tenant', {
   id: string(),
@@ -17,7 +18,9 @@ const tenants = defineEntity('Tenant', {
 })
 const slugs = defineEntity('Slug', { id: string(), slug: string(), name: string() })
 
-const tenantKey = (tenantId: TenantId) => ({ pk: tenantPartition(tenantId), sk: 'TENANT' })
+export const tenantSortKey = 'TENANT'
+
+const tenantKey = (tenantId: TenantId) => ({ pk: tenantPartition(tenantId), sk: tenantSortKey })
 const slugKey = (slug: string) => ({ pk: `SLUG#${slug}`, sk: 'SLUG' })
 
 export const readSlug = (table: MainTable, slug: string) => getItem(table, slugKey(slug), Tenant)
@@ -38,4 +41,5 @@ export const addTenant = (table: MainTable, tenant: Tenant, createdAt: number) =
   tenants(table)
     .build(PutTransaction)
     .item({ ...tenantKey(tenant.id), ...tenant, createdAt }),
+  addToRoster(table, { ...tenant, createdAt }),
 ]

@@ -83,10 +83,25 @@ describe('the roles', () => {
     )
   })
 
-  it.each(functionNames)('give %s no scan, no wildcard and no way to destroy for good', (name) => {
+  it('let only the sweeper scan, and only for keys', () => {
+    const scansOf = (name) => template.grantsOf(name).filter(({ action }) => /Scan/.test(action))
+
+    expect(functionNames.filter((name) => scansOf(name).length > 0)).toEqual(['SweepFunction'])
+    expect(scansOf('SweepFunction')).toEqual([
+      {
+        action: 'dynamodb:Scan',
+        on: 'Table.Arn',
+        condition: {
+          'ForAllValues:StringEquals': { 'dynamodb:Attributes': ['pk', 'sk'] },
+          StringEqualsIfExists: { 'dynamodb:Select': 'SPECIFIC_ATTRIBUTES' },
+        },
+      },
+    ])
+  })
+
+  it.each(functionNames)('give %s no wildcard and no way to destroy for good', (name) => {
     const tooWide = ({ action, on }) =>
-      /\*|Scan|DeleteObjectVersion/.test(action) ||
-      (on === '*' && action !== 'dynamodb:ListStreams')
+      /\*|DeleteObjectVersion/.test(action) || (on === '*' && action !== 'dynamodb:ListStreams')
 
     expect(template.grantsOf(name).filter(tooWide)).toEqual([])
   })

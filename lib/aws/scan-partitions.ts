@@ -1,0 +1,31 @@
+import { ScanCommand } from '@aws-sdk/lib-dynamodb'
+import * as z from 'zod'
+import type { Page } from '../kernel/index.ts'
+import type { MainTable } from './table.ts'
+
+const Key = z.object({ pk: z.string(), sk: z.string() })
+
+/** All that a scan may read. On AWS the sweeper's role refuses any other attribute. */
+export const scannedAttributes = Key.keyof().options
+
+/** One page of the partitions, of any tenant, that hold this sort key. For migrations only. */
+export async function scanPartitions(
+  table: MainTable,
+  sortKey: string,
+  cursor: string | undefined,
+): Promise<Page<string>> {
+  const command = new ScanCommand({
+    TableName: table.getName(),
+    Select: 'SPECIFIC_ATTRIBUTES',
+    ProjectionExpression: scannedAttributes.join(', '),
+    FilterExpression: 'sk = :sortKey',
+    ExpressionAttributeValues: { ':sortKey': sortKey },
+    ExclusiveStartKey: cursor ? Key.parse(JSON.parse(cursor)) : undefined,
+    ConsistentRead: true,
+  })
+  const { Items = [], LastEvaluatedKey } = await table.getDocumentClient().send(command)
+  return {
+    items: Items.map((item) => Key.parse(item).pk),
+    next: LastEvaluatedKey ? JSON.stringify(LastEvaluatedKey) : null,
+  }
+}

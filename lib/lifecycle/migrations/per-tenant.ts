@@ -1,0 +1,30 @@
+import * as z from 'zod'
+import type { TenantId } from '../../kernel/index.ts'
+import { eachTenant } from '../../tenants/index.ts'
+import type { Migration, MigrationDeps } from './migration.ts'
+
+const Place = z.object({ fromSlug: z.string().optional(), within: z.string().optional() })
+
+/** Does a piece of one tenant. Answers a cursor within that tenant, or null when it is done. */
+type TenantPiece = (
+  deps: MigrationDeps,
+  tenantId: TenantId,
+  cursor: string | undefined,
+) => Promise<string | null>
+
+/** A migration that takes the tenants one after another. */
+export const perTenant = (id: string, advanceTenant: TenantPiece): Migration => ({
+  id,
+  async advance(deps, cursor = '{}') {
+    const { fromSlug, within } = Place.parse(JSON.parse(cursor))
+    const tenants = eachTenant(deps, fromSlug)
+    const { value: tenant } = await tenants.next()
+    if (!tenant) return null
+
+    const next = await advanceTenant(deps, tenant.id, within)
+    if (next !== null) return JSON.stringify({ fromSlug: tenant.slug, within: next })
+
+    const { value: following } = await tenants.next()
+    return following ? JSON.stringify({ fromSlug: following.slug }) : null
+  },
+})
