@@ -27,7 +27,23 @@ export function* utcMonthsIn({ fromMs, toMs }: { fromMs: number; toMs: number })
   }
 }
 
-/** The ledger's rows of these days, read consistently, a page at a time and in no useful order. */
+/** Interleaves sources that are each in order of id, and so of time. */
+async function* mergeById(sources: AsyncGenerator<LedgerRow, void>[]) {
+  const firsts = await Promise.all(sources.map((source) => source.next()))
+  const heads = sources.flatMap((source, index) => {
+    const row = firsts[index]?.value
+    return row ? [{ source, row }] : []
+  })
+  while (heads.length > 0) {
+    const head = heads.reduce((a, b) => (a.row.callId < b.row.callId ? a : b))
+    yield head.row
+    const { value } = await head.source.next()
+    if (value) head.row = value
+    else heads.splice(heads.indexOf(head), 1)
+  }
+}
+
+/** The ledger's rows of these days, oldest first, read consistently and a page at a time. */
 export async function* eachRow(
   table: MainTable,
   tenantId: TenantId,
@@ -36,14 +52,17 @@ export async function* eachRow(
 ): AsyncGenerator<LedgerRow> {
   const span = spanOfDays(tenantId, days, nowMs)
   const between: [string, string] = [firstIdAt('call', span.fromMs), firstIdAt('call', span.toMs)]
-  for (const month of utcMonthsIn(span)) {
-    for (const partition of ledgerPartitions(tenantId, month)) {
-      for await (const item of queryEach(table, { partition, range: { between } }, RowOrOther)) {
-        if (item.state !== 'booked') continue
-        const row = LedgerRow.parse(item)
-        const day = dayOfCall(row)
-        if (day >= days.from && day <= days.to) yield row
-      }
+
+  async function* rowsIn(partition: string) {
+    for await (const item of queryEach(table, { partition, range: { between } }, RowOrOther)) {
+      if (item.state !== 'booked') continue
+      const row = LedgerRow.parse(item)
+      const day = dayOfCall(row)
+      if (day >= days.from && day <= days.to) yield row
     }
+  }
+
+  for (const month of utcMonthsIn(span)) {
+    yield* mergeById(ledgerPartitions(tenantId, month).map(rowsIn))
   }
 }
