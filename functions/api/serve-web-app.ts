@@ -1,18 +1,15 @@
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
 import type { Context, Hono } from 'hono'
-import { accepts } from 'hono/accepts'
 import { getMimeType } from 'hono/utils/mime'
 import { findTenantBySlug } from '../../lib/tenants/index.ts'
 import type { Deps } from '../deps.ts'
+import { acceptsGzip } from '../http/gzip.ts'
 import type { HttpEnv } from '../http/route.ts'
 
 /** No slash and no leading dot, so that a name cannot reach outside its folder. */
 const fileName = /^[\w-][\w.-]{0,200}\.\w+$/
 const compressible = /^text\/|json|svg/
-
-const acceptsGzip = (c: Context) =>
-  accepts(c, { header: 'Accept-Encoding', supports: ['gzip'], default: 'identity' }) === 'gzip'
 
 async function sendFile(deps: Deps, c: Context, path: string, status: 200 | 404 = 200) {
   const bytes = await deps.webAssets.read(path)

@@ -6,6 +6,9 @@ import { deadlineOf } from './deadline.ts'
 import { sendResponse } from './send-response.ts'
 import { toRequest } from './to-request.ts'
 
+/** Lambda's limit on a streamed reply. */
+const mostReplyBytes = 200_000_000
+
 /**
  * Serves an app to API Gateway with response streaming. Hono's own adapter returns as soon as the
  * client has gone, and Lambda would then freeze a turn that is still being answered and paid for.
@@ -19,7 +22,7 @@ export function streamApp(deps: Pick<Deps, 'log' | 'publicUrl'>, app: Hono<HttpE
     }
 
     try {
-      const bindings = { waitUntil, deadlineMs: deadlineOf(context) }
+      const bindings = { waitUntil, deadlineMs: deadlineOf(context), mostReplyBytes }
       const response = await app.fetch(toRequest(event, deps.publicUrl), bindings)
       await sendResponse(response, stream).catch((cause) =>
         deps.log.error('A reply was cut short.', cause, facts),

@@ -10,6 +10,8 @@ export type HttpEnv = {
     waitUntil(work: Promise<unknown>): void
     /** When the host will end the request, in epoch milliseconds. */
     deadlineMs: number
+    /** Where the host cuts a longer reply short. */
+    mostReplyBytes?: number
   }
 }
 
@@ -27,8 +29,17 @@ export type PathParams<Path extends string> = Record<ParamNames<Path>, string>
 type Schema = z.ZodType | undefined
 type Parsed<S> = S extends z.ZodType ? z.output<S> : undefined
 
-/** A schema of a JSON reply, or `events` for an AG-UI stream that the handler builds. */
-type Reply = z.ZodType | 'events'
+/** A JSON reply's schema, `events` for an AG-UI stream that the handler builds, or a `csv` file. */
+type Reply = z.ZodType | 'events' | 'csv'
+
+/** Each chunk is whole lines, and is asked for when the client has taken the one before. */
+export type CsvFile = { name: string; chunks: AsyncIterable<string> }
+
+type Result<R extends Reply> = R extends z.ZodType
+  ? z.input<R>
+  : R extends 'csv'
+    ? CsvFile
+    : Response
 
 type Caller<A extends Access, Overlaps extends boolean> = A extends 'public'
   ? unknown
@@ -73,7 +84,7 @@ export type Route<
         c: Context<HttpEnv>
       }
     >,
-  ): Promise<NoInfer<R extends z.ZodType ? z.input<R> : Response>>
+  ): Promise<NoInfer<Result<R>>>
 }
 
 /** A route is data. The app, the OpenAPI document and the web client's types all come from it. */

@@ -5,8 +5,9 @@ import type { Deps } from '../deps.ts'
 import { readClaim } from './credentials.ts'
 import { answerError, answerProblem } from './problem.ts'
 import { readBody } from './read-body.ts'
-import type { AnyRoute, HttpEnv, Routes } from './route.ts'
+import type { AnyRoute, CsvFile, HttpEnv, Routes } from './route.ts'
 import { securityHeaders } from './security-headers.ts'
+import { sendCsv } from './send-csv.ts'
 
 const Headers = z.object({ 'Idempotency-Key': z.string().min(1).max(255).optional() })
 
@@ -58,6 +59,7 @@ export function serveRoutes(deps: Deps, routes: Routes) {
       // `route()` has checked the handler against the schemas that just parsed this request.
       const result = await route.handle(request as never)
       if (route.reply === 'events') return result as Response
+      if (route.reply === 'csv') return sendCsv(deps, c, result as CsvFile)
       return c.json(route.reply.parse(result), route.status ?? 200)
     })
   }

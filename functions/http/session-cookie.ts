@@ -4,6 +4,8 @@ import { limits } from '../../lib/kernel/index.ts'
 
 // A browser may be signed in to several tenants, so each has a cookie, and this header chooses.
 export const tenantHeader = 'X-Retinue-Tenant'
+/** A link can send no header, so a download chooses with this query parameter. */
+export const sessionParameter = 'session'
 
 type Deps = { publicUrl: string }
 
@@ -18,7 +20,8 @@ const attributes = (deps: Deps) =>
 
 /** The session for the tenant that the request names or, if it names none, the only session. */
 export function readSessionCookie(deps: Deps, c: Context): string | undefined {
-  const slug = c.req.header(tenantHeader)
+  const linked = c.req.method === 'GET' ? c.req.query(sessionParameter) : undefined
+  const slug = c.req.header(tenantHeader) ?? linked
   const sessions = Object.entries(getCookie(c)).filter(([name]) =>
     slug ? name === cookieName(deps, slug) : name.startsWith(cookieName(deps, '')),
   )

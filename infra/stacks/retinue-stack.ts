@@ -61,8 +61,7 @@ export class RetinueStack extends Stack {
       code: bundleFunction(app.outdir, 'tasks', { offeringText }),
     })
     const api = new Backend(this, 'Api', {
-      ...shared,
-      timeout: Duration.minutes(2),
+      ...longest,
       code: bundleFunction(app.outdir, 'api', { offeringText, webFolder }),
     })
     const events = {

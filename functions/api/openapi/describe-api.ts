@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { statusByCode } from '../../../lib/kernel/index.ts'
 import { Problem } from '../../http/problem.ts'
 import type { Routes } from '../../http/route.ts'
-import { cookieName, tenantHeader } from '../../http/session-cookie.ts'
+import { cookieName, sessionParameter, tenantHeader } from '../../http/session-cookie.ts'
 import { describeOperation } from './describe-operation.ts'
 
 function describeComponents(deps: { publicUrl: string }) {
@@ -24,7 +24,7 @@ function describeComponents(deps: { publicUrl: string }) {
         type: 'apiKey',
         in: 'cookie',
         name: cookieName(deps, 'SLUG'),
-        description: `SLUG is the tenant's slug. With several cookies, name it in ${tenantHeader}.`,
+        description: `SLUG is the tenant's slug. With several cookies, name it in ${tenantHeader}, or on a GET in ?${sessionParameter}=.`,
       },
     },
   }

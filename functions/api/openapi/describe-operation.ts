@@ -65,6 +65,15 @@ function describeBody({ body, example, signed }: AnyRoute) {
 }
 
 function describeReply({ reply }: AnyRoute) {
+  if (reply === 'csv') {
+    return {
+      description: 'A streamed file. A failure on the way breaks the download, and never ends it.',
+      headers: {
+        'Content-Disposition': { description: "The file's name.", schema: { type: 'string' } },
+      },
+      content: { 'text/csv': { schema: { type: 'string' } } },
+    }
+  }
   if (reply !== 'events') {
     const schema = jsonSchemaOf(reply, 'output')
     return { description: 'Success.', content: { 'application/json': { schema } } }
