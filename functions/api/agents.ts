@@ -119,7 +119,7 @@ export const agentRoutes = {
     summary: 'List the offered chat models, with their prices and readiness',
     access: 'use',
     reply: pageOf(ModelView),
-    handle: async ({ deps, actor }) => listModels(deps, actor),
+    handle: ({ deps, actor }) => listModels(deps, actor),
   }),
 }
 

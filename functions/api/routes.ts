@@ -7,6 +7,7 @@ import { keyRoutes } from './keys.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
 import { peopleRoutes } from './people.ts'
+import { pricingRoutes } from './pricing.ts'
 import { requestRoutes } from './requests.ts'
 import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
@@ -35,6 +36,7 @@ export const allRoutes = {
   ...triggerRoutes,
   ...notificationRoutes,
   ...delegationRoutes,
+  ...pricingRoutes,
   ...chatRoutes,
   ...moneyRoutes,
 }

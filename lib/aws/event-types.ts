@@ -11,6 +11,9 @@ export type AuditedEventType =
   | `agent.${'published' | 'unpublished'}`
   | `skill.${'saved' | 'removed'}`
   | 'depth_limit.changed'
+  | 'prices.changed'
+  | `tag.${'created' | 'changed' | 'deleted'}`
+  | `call.${'corrected' | 'moved'}`
   | 'request.decided'
   | `share.${'granted' | 'revoked'}`
   | `trigger.${'created' | 'edited' | 'paused' | 'resumed' | 'deleted' | 'transferred'}`

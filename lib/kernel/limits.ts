@@ -51,6 +51,11 @@ export const limits = {
   signalBytes: 64 * KB,
   colleaguesPerRun: 40,
 
+  markupPercent: 1000,
+  tagsPerTenant: 200,
+  tagAssignments: 1000,
+  correctionsPerCall: 20,
+
   triggersPerTenant: 500,
   scheduleMinutes: 1440,
   scheduleHours: 168,

@@ -1,10 +1,12 @@
 import type { Tables } from '../aws/index.ts'
 import type { Clock, TenantId } from '../kernel/index.ts'
-import { type Cap, closeCall, type Owners, openCall, type Terms } from '../money/index.ts'
+import { type Cap, makePaidCall, type OpenCall, type Owners, type Terms } from '../money/index.ts'
 import { mostInputTokens } from './input-tokens.ts'
 import { ModelFailure } from './model-failure.ts'
 import type { OfferedModel } from './models.ts'
-import { charge, type Price, quote } from './price.ts'
+import { supplierOf } from './offering.ts'
+import { charge, quote } from './price.ts'
+import type { Usage } from './provider.ts'
 import type { Measure, Prompt } from './schema.ts'
 import { type Outcome, sendOnce } from './send-once.ts'
 import { createReplyAssembler, type Delta } from './wire/assemble-reply.ts'
@@ -30,51 +32,66 @@ export type ModelCall = {
   onBooked?(amount: bigint): void
 }
 
-function billFor(outcome: Outcome, price: Price, held: bigint) {
-  if (outcome.usage) return { ...charge(price, outcome.usage), estimated: false }
+const nothing: Usage = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 }
+
+/** Undefined if nobody knows. */
+function usageOf(outcome: Outcome): Usage | undefined {
   const failure = 'failure' in outcome ? outcome.failure : undefined
-  if (failure instanceof ModelFailure && failure.refused) return { amount: 0n, estimated: false }
-  return { amount: held, estimated: true }
+  const wasRefused = failure instanceof ModelFailure && failure.refused
+  return outcome.usage ?? (wasRefused ? nothing : undefined)
 }
 
 const neverSent = (): Outcome => ({
   failure: new ModelFailure('cancelled', 'The call was stopped.', { refused: true }),
 })
 
-/** Holds the worst case, sends the request once, and books what it cost. */
+/** Ids alone, since they end up in the provider's logs. */
+function labelsOf({ tenantId, callId, owners }: OpenCall): Record<string, string> {
+  const { skill, agent, teamId, tag } = owners
+  return {
+    tenant: tenantId,
+    call: callId,
+    agent: agent.id,
+    ...(skill && { skill: skill.id }),
+    ...(teamId && { team: teamId }),
+    ...(tag && { tag }),
+  }
+}
+
+/** One paid call, held and charged at the prices of the same terms. */
 export async function attemptCall(
   deps: Tables & { clock: Clock },
   model: OfferedModel,
-  call: ModelCall & Required<Pick<ModelCall, 'signal' | 'onDelta'>>,
+  call: ModelCall & Required<Pick<ModelCall, 'signal' | 'onDelta' | 'terms'>>,
 ): Promise<Outcome> {
   const { tenantId, terms, caps, signal, onDelta } = call
   signal.throwIfAborted()
   const prompt = toWirePrompt(call.prompt)
   const wantedTokens = Math.min(call.maxOutputTokens ?? Infinity, model.maxOutputTokens)
-  const cost = quote(model, mostInputTokens(model.id, call.prompt, call.measure))
-
-  const open = await openCall(deps, {
-    tenantId,
-    owners: { ...call.owners, model: model.id },
-    worstCase: cost.worstCase(wantedTokens),
-    floor: cost.worstCase(Math.min(floorOutputTokens, wantedTokens)),
-    terms,
-    caps,
-    signal,
-  })
+  const cost = quote(model, terms.pricing, mostInputTokens(model.id, call.prompt, call.measure))
 
   const { provider } = model
   const { callsToolsNatively } = provider
   const assembler = createReplyAssembler({ tools: call.prompt.tools, callsToolsNatively, onDelta })
-  const request = {
-    prompt,
-    maxOutputTokens: cost.outputTokensWithin(open.held, wantedTokens),
-    labels: { tenant: tenantId, call: open.callId },
-    signal,
-  }
-  const outcome = signal.aborted ? neverSent() : await sendOnce(provider, request, assembler)
 
-  const { amount } = await closeCall(deps, open, billFor(outcome, model.price, open.held))
+  async function send(open: OpenCall) {
+    const maxOutputTokens = cost.outputTokensWithin(open.held, wantedTokens)
+    const request = { prompt, maxOutputTokens, labels: labelsOf(open), signal }
+    const outcome = signal.aborted ? neverSent() : await sendOnce(provider, request, assembler)
+    const usage = usageOf(outcome)
+    return { result: outcome, charge: usage && charge(model, terms.pricing, usage) }
+  }
+
+  const { result, amount } = await makePaidCall(deps, {
+    tenantId,
+    owners: { ...call.owners, model: model.id },
+    quote: { ...cost.worstCase(wantedTokens), supplier: supplierOf(model.entry) },
+    floor: cost.worstCase(Math.min(floorOutputTokens, wantedTokens)).amount,
+    terms,
+    caps,
+    signal,
+    send,
+  })
   call.onBooked?.(amount)
-  return outcome
+  return result
 }

@@ -1,9 +1,10 @@
 import type { Tables } from '../aws/index.ts'
 import { backoffMs, type Clock, RetinueError } from '../kernel/index.ts'
+import { readTerms, type Terms } from '../money/index.ts'
 import { attemptCall, type ModelCall } from './attempt-call.ts'
 import { measureOf } from './input-tokens.ts'
 import { ModelFailure } from './model-failure.ts'
-import { findOfferedModel, type Models, type OfferedModel } from './models.ts'
+import { findOfferedModel, type Models, modelsUnder, type OfferedModel } from './models.ts'
 import { promptTokensOf } from './price.ts'
 import type { Measure } from './schema.ts'
 import type { Delta, Reply } from './wire/assemble-reply.ts'
@@ -32,6 +33,13 @@ function retryDelayMs(failure: unknown, attempt: number): number | undefined {
   return Math.max(backoffMs(attempt, backoff), retryAfterSeconds * 1000)
 }
 
+function requireOffered(models: Models, terms: Terms, modelId: string) {
+  const model = findOfferedModel(modelsUnder(models, terms), modelId)
+  if (model) return model
+  const message = `The model "${modelId}" is no longer offered. Choose another for the agent.`
+  throw new RetinueError('model_unavailable', message)
+}
+
 async function requireReady({ provider }: OfferedModel, signal: AbortSignal) {
   await provider.prepare?.(signal)
   const status = provider.status()
@@ -41,7 +49,7 @@ async function requireReady({ provider }: OfferedModel, signal: AbortSignal) {
 async function callWithRetries(
   deps: Deps,
   model: OfferedModel,
-  call: ModelCall & { signal: AbortSignal },
+  call: ModelCall & { signal: AbortSignal; terms: Terms },
 ): Promise<ModelReply> {
   let hasStreamed = false
   function onDelta(delta: Delta) {
@@ -65,11 +73,8 @@ async function callWithRetries(
 
 /** The only way to reach a model. Each attempt is held, sent once and booked. */
 export async function callModel(deps: Deps, call: ModelCall): Promise<ModelReply> {
-  const model = findOfferedModel(deps.models, call.modelId)
-  if (!model) {
-    const message = `The model "${call.modelId}" is no longer offered. Choose another for the agent.`
-    throw new RetinueError('model_unavailable', message)
-  }
+  const terms = call.terms ?? (await readTerms(deps, call.tenantId))
+  const model = requireOffered(deps.models, terms, call.modelId)
 
   const deadline = new AbortController()
   const signal = AbortSignal.any(call.signal ? [call.signal, deadline.signal] : [deadline.signal])
@@ -77,7 +82,7 @@ export async function callModel(deps: Deps, call: ModelCall): Promise<ModelReply
   try {
     await requireReady(model, signal)
     timer = setTimeout(() => deadline.abort(tookTooLong()), longestCallMinutes * 60_000)
-    return await callWithRetries(deps, model, { ...call, signal })
+    return await callWithRetries(deps, model, { ...call, signal, terms })
   } catch (cause) {
     if (call.signal?.aborted)
       throw new RetinueError('cancelled', 'The call was stopped.', { cause })

@@ -2,9 +2,11 @@ export { callModel } from './call-model.ts'
 export { estimateInputTokens } from './input-tokens.ts'
 export { listModels } from './list-models.ts'
 export { ModelFailure } from './model-failure.ts'
-export { createModels, type EmbeddedModels, findModel, type Models } from './models.ts'
+export { createModels, type EmbeddedModels, findModel, type Models, modelsUnder } from './models.ts'
 export type { Offering } from './offering.ts'
 export { parseOffering } from './parse-offering.ts'
+export { SetPricingInput, TenantPricing } from './pricing/schema.ts'
+export { getTenantPricing, setTenantPricing } from './pricing/tenant-pricing.ts'
 export type { ModelEvent, ModelRequest, ModelStatus, Provider } from './provider.ts'
 export {
   Block,

@@ -1,32 +1,31 @@
-import { basename } from 'node:path'
-import { type Actor, type Page, requireRight } from '../kernel/index.ts'
-import { formatUsd } from '../money/index.ts'
-import { type Models, offeredModels } from './models.ts'
-import type { OfferingEntry } from './offering.ts'
+import type { MainTable } from '../aws/index.ts'
+import { type Actor, type Clock, type Page, requireRight } from '../kernel/index.ts'
+import { formatRates, readTerms, tariffOf } from '../money/index.ts'
+import { type Models, modelsUnder, offeredModels } from './models.ts'
+import { supplierOf } from './offering.ts'
 import type { ModelView } from './schema.ts'
 
-/** Leaves out what is the operator's alone: account numbers, folders and signed URLs. */
-function nameOf({ id, provider, model = id, pricedAs }: OfferingEntry): string {
-  if (provider !== 'embedded' && !model.startsWith('arn:')) return model
-  return pricedAs ?? basename(model.replace(/\?.*/, ''))
-}
-
-export function listModels(deps: { models: Models }, actor: Actor): Page<ModelView> {
+/** The models that the tenant is offered, at the prices that it pays. */
+export async function listModels(
+  deps: { table: MainTable; clock: Clock; models: Models },
+  actor: Actor,
+): Promise<Page<ModelView>> {
   requireRight(actor, 'use')
+  const terms = await readTerms(deps, actor.tenantId)
 
-  const items = offeredModels(deps.models).map((model, index) => ({
-    id: model.id,
-    provider: model.entry.provider,
-    model: nameOf(model.entry),
-    isDefault: index === 0,
-    contextTokens: model.contextTokens,
-    maxOutputTokens: model.maxOutputTokens,
-    price: {
-      input: formatUsd(model.price.base.input),
-      output: formatUsd(model.price.base.output),
-      nominal: model.hasNominalPrice,
-    },
-    status: model.provider.status(),
-  }))
+  const items = offeredModels(modelsUnder(deps.models, terms)).map((model, index) => {
+    const { id, price, contextTokens, maxOutputTokens } = model
+    const paidAt = (list: typeof price.base) => formatRates(tariffOf(terms.pricing, id, list).paid)
+    const tiers = price.tiers.map(({ aboveTokens, rates }) => ({ aboveTokens, ...paidAt(rates) }))
+    return {
+      id,
+      ...supplierOf(model.entry),
+      isDefault: index === 0,
+      contextTokens,
+      maxOutputTokens,
+      price: { ...paidAt(price.base), tiers, nominal: model.hasNominalPrice },
+      status: model.provider.status(),
+    }
+  })
   return { items, next: null }
 }

@@ -1,4 +1,5 @@
 import { RetinueError } from '../kernel/index.ts'
+import type { Terms } from '../money/index.ts'
 import { describeModel, type ModelFacts } from './describe-model.ts'
 import { isChatEntry, type Offering, type OfferingEntry } from './offering.ts'
 import type { Provider } from './provider.ts'
@@ -35,6 +36,11 @@ export function createModels(settings: Settings): Models {
     return { ...facts, entry, provider: connect(entry, facts, settings) }
   })
   return { [offered]: models }
+}
+
+/** Those that the operator offers to one tenant. The first of them is its default. */
+export function modelsUnder(models: Models, { controls: { modelIds } }: Terms): Models {
+  return { [offered]: models[offered].filter(({ id }) => modelIds?.includes(id) ?? true) }
 }
 
 export const offeredModels = (models: Models) => models[offered]

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import * as z from 'zod'
 import { Usd } from '../money/index.ts'
 
@@ -50,3 +51,9 @@ export const Offering = z.array(OfferingEntry, 'Give a JSON list of models.')
 export type Offering = z.infer<typeof Offering>
 
 export const isChatEntry = (entry: OfferingEntry) => entry.use !== 'embedding'
+
+/** Leaves out what is the operator's alone: account numbers, folders and signed URLs. */
+export function supplierOf({ id, provider, model = id, pricedAs }: OfferingEntry) {
+  if (provider !== 'embedded' && !model.startsWith('arn:')) return { provider, model }
+  return { provider, model: pricedAs ?? basename(model.replace(/\?.*/, '')) }
+}

@@ -1,14 +1,22 @@
-import { formatUsd, parseUsd } from '../money/index.ts'
+import {
+  chargeFor,
+  costAt,
+  formatRates,
+  type Pricing,
+  parseUsd,
+  type Rates,
+  tariffOf,
+} from '../money/index.ts'
 import type { Usage } from './provider.ts'
 
 const million = 1_000_000n
-const kinds = ['input', 'cacheRead', 'cacheWrite', 'output'] as const
 
-/** 10⁻⁹ USD per million tokens. */
-type Rates = Record<keyof Usage, bigint>
+type TokenRates = Rates<keyof Usage>
 
-/** A prompt longer than a tier's threshold puts the whole call on that tier. They ascend. */
-export type Price = { base: Rates; tiers: { aboveTokens: number; rates: Rates }[] }
+/** The list price. A prompt longer than a tier's threshold puts the whole call on that tier. */
+export type Price = { base: TokenRates; tiers: { aboveTokens: number; rates: TokenRates }[] }
+
+type PricedModel = { id: string; price: Price; writesCache: boolean }
 
 type UsdRates = { input: string; output: string; cacheRead?: string; cacheWrite?: string }
 
@@ -24,38 +32,60 @@ export function flatPrice(usd: UsdRates): Price {
 
 export const promptTokensOf = (usage: Usage) => usage.input + usage.cacheRead + usage.cacheWrite
 
-const ratesReached = (price: Price, promptTokens: number) =>
-  price.tiers.filter((tier) => promptTokens > tier.aboveTokens).map((tier) => tier.rates)
+/** Tiers ascend, so the last is that of a prompt of just this length. */
+const ratesReached = ({ base, tiers }: Price, promptTokens: number) => [
+  base,
+  ...tiers.filter((tier) => promptTokens > tier.aboveTokens).map((tier) => tier.rates),
+]
 
-/** What the ledger records of a counted call. The sum is exact, and rounded once. */
-export function charge(price: Price, usage: Usage) {
-  const rates = ratesReached(price, promptTokensOf(usage)).at(-1) ?? price.base
-  const exact = kinds.reduce((sum, kind) => sum + BigInt(usage[kind]) * rates[kind], 0n)
-  return {
-    amount: (exact + million / 2n) / million,
-    quantities: usage,
-    prices: Object.fromEntries(kinds.map((kind) => [kind, formatUsd(rates[kind])])),
-  }
+function tariffAt({ id, price }: PricedModel, pricing: Pricing, promptTokens: number) {
+  return tariffOf(pricing, id, ratesReached(price, promptTokens).at(-1) ?? price.base)
+}
+
+/** What the ledger records of a counted call. */
+export function charge(model: PricedModel, pricing: Pricing, usage: Usage) {
+  const promptTokens = promptTokensOf(usage)
+  const tariff = tariffAt(model, pricing, promptTokens)
+  const charged = chargeFor(tariff, usage)
+  const uncached = { input: promptTokens, cacheRead: 0, cacheWrite: 0, output: usage.output }
+  return { ...charged, cacheSavings: costAt(tariff.paid, uncached) - charged.amount }
 }
 
 const highest = (rates: bigint[]) => rates.toSorted((a, b) => Number(a - b)).at(-1) ?? 0n
 
-/** The most that a call can cost whose prompt has at most this many tokens. */
-export function quote(model: { price: Price; writesCache: boolean }, promptTokens: number) {
-  const reachable = [model.price.base, ...ratesReached(model.price, promptTokens)]
+function boundAt(reachable: TokenRates[], writesCache: boolean, promptTokens: number) {
   const promptRates = reachable.flatMap(({ input, cacheRead, cacheWrite }) =>
-    model.writesCache ? [input, cacheRead, cacheWrite] : [input, cacheRead],
+    writesCache ? [input, cacheRead, cacheWrite] : [input, cacheRead],
   )
   const promptCost = BigInt(promptTokens) * highest(promptRates)
   const outputRate = highest(reachable.map((rates) => rates.output))
-
   const worstCase = (outputTokens: number) =>
     (promptCost + BigInt(outputTokens) * outputRate + million - 1n) / million
+  return { promptCost, outputRate, worstCase }
+}
+
+/** The most that a tenant can pay for a call whose prompt has at most this many tokens. */
+export function quote(model: PricedModel, pricing: Pricing, promptTokens: number) {
+  const tariffs = ratesReached(model.price, promptTokens).map((list) =>
+    tariffOf(pricing, model.id, list),
+  )
+  function boundOf(level: 'list' | 'provider' | 'paid') {
+    const reachable = tariffs.map((tariff) => tariff[level])
+    return boundAt(reachable, model.writesCache, promptTokens)
+  }
+  const paid = boundOf('paid')
+
+  const worstCase = (outputTokens: number) => ({
+    amount: paid.worstCase(outputTokens),
+    listAmount: boundOf('list').worstCase(outputTokens),
+    providerAmount: boundOf('provider').worstCase(outputTokens),
+    prices: formatRates(tariffAt(model, pricing, promptTokens).paid),
+  })
 
   /** Lowers the cap until the amount covers it. The amount must cover the prompt. */
   function outputTokensWithin(amount: bigint, wantedTokens: number): number {
-    if (amount >= worstCase(wantedTokens)) return wantedTokens
-    return Number((amount * million - promptCost) / outputRate)
+    if (amount >= paid.worstCase(wantedTokens)) return wantedTokens
+    return Number((amount * million - paid.promptCost) / paid.outputRate)
   }
 
   return { worstCase, outputTokensWithin }

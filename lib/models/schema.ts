@@ -47,6 +47,15 @@ export const Measure = z.object({
 })
 export type Measure = z.infer<typeof Measure>
 
+/** USD per million tokens. */
+export const TokenPrices = z.object({
+  input: z.string(),
+  output: z.string(),
+  cacheRead: z.string(),
+  cacheWrite: z.string(),
+})
+export type TokenPrices = z.infer<typeof TokenPrices>
+
 /** An offered model as tenants see it. */
 export const ModelView = z.object({
   id: z.string(),
@@ -55,8 +64,12 @@ export const ModelView = z.object({
   isDefault: z.boolean(),
   contextTokens: z.int(),
   maxOutputTokens: z.int(),
-  /** USD per million tokens. */
-  price: z.object({ input: z.string(), output: z.string(), nominal: z.boolean() }),
+  price: TokenPrices.extend({
+    tiers: z
+      .array(TokenPrices.extend({ aboveTokens: z.int() }))
+      .describe('A longer prompt puts the whole call at these prices.'),
+    nominal: z.boolean(),
+  }).describe('What the tenant pays, in USD per million tokens.'),
   status: z.discriminatedUnion('state', [
     z.object({ state: z.literal('ready') }),
     z.object({ state: z.literal('downloading'), doneBytes: z.number(), totalBytes: z.number() }),

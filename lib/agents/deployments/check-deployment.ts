@@ -1,5 +1,6 @@
 import { type FieldError, RetinueError, type TenantActor } from '../../kernel/index.ts'
-import { findModel } from '../../models/index.ts'
+import { findModel, type Models, modelsUnder } from '../../models/index.ts'
+import { readTerms } from '../../money/index.ts'
 import { findMissing } from '../../tenants/index.ts'
 import { fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
@@ -8,15 +9,16 @@ import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
 import { type Callee, readWiring } from '../wiring/read-wiring.ts'
 import { mayUse } from './access.ts'
 
-function* draftFaults(deps: CheckingDeps, agent: Agent, { scope }: Assignment) {
+function* draftFaults(models: Models, agent: Agent, { scope }: Assignment) {
   if (agent.origin === 'chat' && scope !== 'tenant') {
     yield { field: 'scope', message: 'The Chat Agent serves everyone. Deploy it to the tenant.' }
   }
   if (agent.origin !== 'chat' && !agent.flow && !agent.instructions.trim()) {
     yield { field: 'instructions', message: 'Add instructions.' }
   }
-  if (!findModel(deps.models, agent.model)) {
-    yield { field: 'model', message: `${agent.model} is no longer offered. Choose another model.` }
+  if (!findModel(models, agent.model)) {
+    const name = agent.model ?? 'The default model'
+    yield { field: 'model', message: `${name} is no longer offered. Choose another model.` }
   }
 }
 
@@ -50,16 +52,17 @@ export async function checkDeployment(
 ): Promise<void> {
   // The draft was checked when saved, but what it names may have changed since, and the deployed
   // versions can form other chains than the drafts do.
-  const [wiring, ofAudience] = await Promise.all([
+  const [wiring, ofAudience, terms] = await Promise.all([
     readWiring(deps, actor.tenantId, agent, 'deployed'),
     audienceFaults(deps, actor, assignment),
+    readTerms(deps, actor.tenantId),
   ])
   const ofCallees = [...wiring.callees.values()].flatMap((callee) => {
     const message = unreadiness(actor, callee)
     return message ? { field: fieldNaming(agent, callee.id), message } : []
   })
   const fields: FieldError[] = [
-    ...draftFaults(deps, agent, assignment),
+    ...draftFaults(modelsUnder(deps.models, terms), agent, assignment),
     ...ofAudience,
     ...ofCallees,
     ...wiringFaults(agent, wiring),

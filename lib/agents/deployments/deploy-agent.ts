@@ -1,4 +1,5 @@
 import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
+import { keepAgentName } from '../../money/index.ts'
 import { loadSkills } from '../../skills/index.ts'
 import { calleeIdsOf } from '../delegation/callee-ids.ts'
 import { refuseIfDependedOn } from '../delegation/dependents.ts'
@@ -15,7 +16,7 @@ import {
 } from '../schema.ts'
 import { requireUsableAgent } from './access.ts'
 import { checkDeployment } from './check-deployment.ts'
-import { deleteDeployment, putDeployment, putVersion } from './store.ts'
+import { deleteDeployment, findDeployedAgent, putDeployment, putVersion } from './store.ts'
 
 async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promise<AgentDefinition> {
   const edges = draft.flow
@@ -29,6 +30,23 @@ async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promis
     delegates: await Promise.all(delegates),
     skills: await loadSkills(deps, actor.tenantId, draft.skills),
   }
+}
+
+/** Costs outlast a deployment, and show under the agent's latest name. */
+async function nameForCosts(
+  deps: AgentDeps,
+  { tenantId }: TenantActor,
+  draft: Agent,
+  next: AgentDefinition | undefined,
+) {
+  const before = (await findDeployedAgent(deps, tenantId, draft.id))?.definition
+  return keepAgentName(deps.table, tenantId, {
+    id: draft.id,
+    name: (next ?? before ?? draft).name,
+    gone: !next,
+    skills: next?.skills ?? [],
+    earlierSkills: before?.skills ?? [],
+  })
 }
 
 /** Freezes the draft as the next version, publishes it, and opens it to this scope alone. */
@@ -57,6 +75,7 @@ export async function deployAgent(
       writes: [
         await putVersion(deps, actor.tenantId, deployed),
         await putDeployment(deps, actor.tenantId, deployed),
+        await nameForCosts(deps, actor, draft, definition),
       ],
     }
   })
@@ -84,7 +103,10 @@ export async function withdrawAgent(
         hasUndeployedChanges: true,
       },
       event: { type: 'agent.withdrawn' },
-      writes: [deleteDeployment(deps.table, actor.tenantId, agentId)],
+      writes: [
+        deleteDeployment(deps.table, actor.tenantId, agentId),
+        await nameForCosts(deps, actor, draft, undefined),
+      ],
     }
   })
 }

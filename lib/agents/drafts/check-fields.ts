@@ -1,5 +1,6 @@
 import { type FieldError, invalidInput, type TenantId } from '../../kernel/index.ts'
-import { findModel } from '../../models/index.ts'
+import { findModel, modelsUnder } from '../../models/index.ts'
+import { readTerms } from '../../money/index.ts'
 import { calleeIdsOf, fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, AgentFields } from '../schema.ts'
@@ -10,13 +11,13 @@ type Changes = Partial<AgentFields>
 
 const wiringFields = ['delegates', 'flow', 'inputs', 'asks', 'comms', 'offersSpecialists'] as const
 
-function* offeringFaults(
-  deps: CheckingDeps,
-  { model, tools = [] }: Changes,
-): Generator<FieldError> {
-  if (typeof model === 'string' && !findModel(deps.models, model)) {
-    yield { field: 'model', message: `${model} is not offered. /api/models lists what is.` }
-  }
+async function modelFaults(deps: CheckingDeps, tenantId: TenantId, { model }: Changes) {
+  if (typeof model !== 'string') return []
+  if (findModel(modelsUnder(deps.models, await readTerms(deps, tenantId)), model)) return []
+  return [{ field: 'model', message: `${model} is not offered. /api/models lists what is.` }]
+}
+
+function* toolFaults({ tools = [] }: Changes): Generator<FieldError> {
   for (const [index, tool] of tools.entries()) {
     yield { field: `tools.${index}`, message: `No tool named ${tool} is registered.` }
   }
@@ -45,7 +46,7 @@ export async function checkFields(
   const isRewired = wiringFields.some((name) => name in changes)
   const wiring = isRewired ? await readWiring(deps, tenantId, agent, 'draft') : undefined
 
-  const faults = [...offeringFaults(deps, changes)]
+  const faults = [...(await modelFaults(deps, tenantId, changes)), ...toolFaults(changes)]
   if (wiring) {
     faults.push(...newCalleeFaults(calleeIdsOf(before), agent, wiring))
     faults.push(...wiringFaults(agent, wiring))

@@ -7,6 +7,7 @@ import {
   readAccount,
   rescheduleAccount,
 } from '../budgets/account-store.ts'
+import { estimateOf } from '../ledger/record.ts'
 import { findCall } from '../ledger/store.ts'
 import { closeAndSettle, voidCall } from './close-call.ts'
 
@@ -17,7 +18,7 @@ async function closeIfOpen(table: MainTable, tenantId: TenantId, callId: string)
 
   const accounts = await Promise.all(call.accounts.map((ref) => readAccount(table, tenantId, ref)))
   const isHeld = accounts.every(({ holds }) => holds.some((hold) => hold.callId === callId))
-  const estimate = { amount: call.held, estimated: true, quantities: {}, prices: {} }
+  const estimate = estimateOf(call)
   if (isHeld) await closeAndSettle(table, call, { ...call, ...estimate, state: 'booked' })
   else await voidCall(table, call)
 }

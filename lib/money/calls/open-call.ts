@@ -14,6 +14,7 @@ type Deps = Tables & { clock: Clock }
 
 type Request = Need & {
   owners: Owners
+  quote?: OpenCall['quote']
   /** Terms that the caller has just read, which saves a round trip. */
   terms?: Terms
 }
@@ -25,7 +26,7 @@ type Attempt = { call: OpenCall } | { refused: true } | { fault: unknown }
 
 async function tryToOpen(
   deps: Deps,
-  { tenantId, owners, caps = [] }: Request,
+  { tenantId, owners, quote, caps = [] }: Request,
   terms: Terms,
   held: bigint,
 ): Promise<Attempt> {
@@ -34,7 +35,7 @@ async function tryToOpen(
   const limited = accountsFor(terms, caps, day)
   const accounts = limited.map(({ ref }) => ref)
   const callId = newId('call', now)
-  const call: OpenCall = { state: 'open', tenantId, callId, day, held, accounts, owners }
+  const call: OpenCall = { state: 'open', tenantId, callId, day, held, accounts, owners, quote }
 
   // Sent once: a retried hold could be added twice.
   const table = deps.singleAttemptTable

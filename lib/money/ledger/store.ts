@@ -30,7 +30,11 @@ const holding = {
   owners: any(),
 }
 
-const openCalls = defineEntity('OpenCall', { ...holding, ...dueAttributes })
+const openCalls = defineEntity('OpenCall', {
+  ...holding,
+  quote: any().optional(),
+  ...dueAttributes,
+})
 const voidCalls = defineEntity('VoidCall', { ...identity, ttl: number() })
 const rows = defineEntity(ledgerRowEntityName, {
   ...holding,
@@ -41,6 +45,7 @@ const rows = defineEntity(ledgerRowEntityName, {
   listAmount: number().big().optional(),
   providerAmount: number().big().optional(),
   cacheSavings: number().big().optional(),
+  supplier: any().optional(),
   correction: any().optional(),
   listPk: string().optional(),
   listSk: string().optional(),

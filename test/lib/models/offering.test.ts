@@ -6,8 +6,11 @@ import {
   ModelView,
   parseOffering,
 } from '../../../lib/models/index.ts'
+import { givenDatabase } from '../../support/database.ts'
 
-const member = { kind: 'person', role: 'member' }
+const { tables } = await givenDatabase()
+const deps = { ...tables, clock: Date }
+const member = { kind: 'person', tenantId: 'tenant_1', role: 'member' }
 const nova = { id: 'nova', provider: 'bedrock', model: 'us.amazon.nova-lite-v1:0' }
 const local = { id: 'local', provider: 'openai', model: 'qwen3:4b', baseUrl: 'http://127.0.0.1:1' }
 const price = { input: '3', output: '15' }
@@ -15,10 +18,11 @@ const profile = 'arn:aws:bedrock:us-east-1:111122223333:application-inference-pr
 
 const offer = (...entries) =>
   createModels({ offering: parseOffering(JSON.stringify(entries)), env: {} })
-const viewsOf = (...entries) => listModels({ models: offer(...entries) }, member).items
+const viewsOf = async (...entries) =>
+  (await listModels({ ...deps, models: offer(...entries) }, member)).items
 
-it('takes price and context from the price list, unless the entry gives them', () => {
-  const views = viewsOf(nova, { ...nova, id: 'own', price, contextTokens: 2000 })
+it('takes price and context from the price list, unless the entry gives them', async () => {
+  const views = await viewsOf(nova, { ...nova, id: 'own', price, contextTokens: 2000 })
 
   expect(ModelView.array().parse(views)).toMatchObject([
     { isDefault: true, contextTokens: 300_000, price: { input: '0.06', output: '0.24' } },
@@ -26,8 +30,8 @@ it('takes price and context from the price list, unless the entry gives them', (
   ])
 })
 
-it('prices a profile as the model behind it, and does not show its account', () => {
-  const views = viewsOf({ ...nova, model: profile, pricedAs: nova.model })
+it('prices a profile as the model behind it, and does not show its account', async () => {
+  const views = await viewsOf({ ...nova, model: profile, pricedAs: nova.model })
 
   expect(views).toMatchObject([{ model: nova.model, price: { input: '0.06' } }])
 })
@@ -39,8 +43,10 @@ it('makes the first chat entry the default, and offers no embedding model for ch
   expect(findModel(models, 'local')).toBeUndefined()
 })
 
-it('does not list models for the operator, who is in no tenant', () => {
-  expect(() => listModels({ models: offer(nova) }, { kind: 'operator' })).toThrow('operator')
+it('does not list models for the operator, who is in no tenant', async () => {
+  await expect(listModels({ models: offer(nova) }, { kind: 'operator' })).rejects.toThrow(
+    'operator',
+  )
 })
 
 it.each([

@@ -17,7 +17,11 @@ function given(env, dataFolder = join(folder, randomUUID())) {
   const embedded = createEmbeddedModels({ dataFolder, env })
   onTestFinished(() => embedded.dispose())
   const caller = givenCaller(tables, { offering: defaultOffering(env), embedded })
-  return { ...caller, dataFolder, view: () => listModels(caller.deps, caller.owner).items[0] }
+  return {
+    ...caller,
+    dataFolder,
+    view: async () => (await listModels(caller.deps, caller.owner)).items[0],
+  }
 }
 
 async function givenRefusingHub() {
@@ -33,8 +37,8 @@ it('starts to download by itself, and shows progress and a nominal price', async
   const { view } = given({ HF_ENDPOINT: hub.url, HF_TOKEN: 'token' })
 
   const status = { state: 'downloading', doneBytes: 250, totalBytes: 1000 }
-  await vi.waitFor(() => expect(view().status).toEqual(status), { timeout: 30_000 })
-  expect(view().price).toEqual({ input: '1', output: '5', nominal: true })
+  await vi.waitFor(async () => expect((await view()).status).toEqual(status), { timeout: 30_000 })
+  expect((await view()).price).toMatchObject({ input: '1', output: '5', nominal: true })
   expect(hub.requests).toMatchObject([
     { path: expect.stringMatching(/^\/Qwen\/.+\/resolve\/main\//), authorization: 'Bearer token' },
   ])
@@ -60,7 +64,7 @@ it('gives working offerings for Bedrock and Ollama when no model can be had', as
 
   expect(code).toBe('model_unavailable')
   expect(message).toContain('answered 403')
-  expect(view().status).toEqual({ state: 'unavailable', detail: message })
+  expect((await view()).status).toEqual({ state: 'unavailable', detail: message })
   const offerings = message.match(/\[\{.*?\}\]/gs).flatMap(parseOffering)
   expect(offerings.map(({ provider }) => provider)).toEqual(['bedrock', 'openai'])
   expect(await ledger()).toEqual([])

@@ -52,7 +52,11 @@ it('labels a request with the ids of its tenant and its ledger row', async () =>
   await call()
 
   const [{ tenantId, callId }] = await ledger()
-  expect(server.requests[0].body.requestMetadata).toEqual({ tenant: tenantId, call: callId })
+  expect(server.requests[0].body.requestMetadata).toEqual({
+    tenant: tenantId,
+    call: callId,
+    agent: 'agent_1',
+  })
 })
 
 it('keeps text and error status away from tool results for models that refuse them', async () => {

@@ -39,7 +39,7 @@ it.each([undefined, 'two\nlines'])(
 
     await expect(call()).rejects.toThrow('Set MODEL_KEY')
 
-    expect(listModels(deps, owner).items[0].status.state).toBe('unavailable')
+    expect((await listModels(deps, owner)).items[0].status.state).toBe('unavailable')
     expect(await ledger()).toEqual([])
   },
 )
