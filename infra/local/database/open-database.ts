@@ -12,6 +12,19 @@ type Options = {
   print(text: string): void
 }
 
+const fixedSignature =
+  'AWS4-HMAC-SHA256 Credential=local/20260101/us-east-1/dynamodb/aws4_request, ' +
+  'SignedHeaders=host, Signature=0'
+
+/** dynoxide wants a signature and never checks it. A real one takes a tenth of a request's CPU. */
+const fixedSigner = {
+  async sign<Request extends { headers: Record<string, string> }>(request: Request) {
+    request.headers.authorization = fixedSignature
+    request.headers['x-amz-date'] = '20260101T000000Z'
+    return request
+  },
+}
+
 /** The table, ready for use, on our own dynoxide or on the given server. */
 export async function openDatabase(options: Options) {
   const dynoxide = options.endpoint
@@ -26,6 +39,7 @@ export async function openDatabase(options: Options) {
     credentials: { accessKeyId: 'local', secretAccessKey: 'local' },
     // A profile's `auto` would have the SDK ask the instance metadata service where it runs.
     defaultsMode: 'standard' as const,
+    ...(dynoxide && { signer: fixedSigner }),
   }
 
   try {
