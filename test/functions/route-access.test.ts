@@ -66,6 +66,16 @@ it('serves no route that the document leaves out, but for the web app', () => {
   )
 })
 
+it("gives each role of a right all the rights of that right's last role", () => {
+  const rightsOf = (role) =>
+    Object.keys(rolesByRight).filter((right) => rolesByRight[right].includes(role))
+
+  for (const roles of Object.values(rolesByRight)) {
+    for (const role of roles)
+      expect(rightsOf(role)).toEqual(expect.arrayContaining(rightsOf(roles.at(-1))))
+  }
+})
+
 it('fails for a path parameter that it has no fixture for', async () => {
   const request = givenRequest({ path: '/api/widgets/{id}' }, world)
 
@@ -119,17 +129,17 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
     })
   }
 
-  it('lets in each caller that it is for', async () => {
-    for (const role of operation.access === 'operator' ? ['operator'] : allowed) {
-      const tenant = await stack.givenTenant()
-      const caller = role === 'operator' ? stack.operator : await clientAs(tenant, role)
-      const builder = role === 'builder' ? caller : undefined
+  // Every other role that it is for has all the rights of this one.
+  it('lets in the weakest caller that it is for', async () => {
+    const role = allowed.at(-1)
+    const tenant = await stack.givenTenant()
+    const caller = role ? await clientAs(tenant, role) : stack.operator
+    const builder = role === 'builder' ? caller : undefined
 
-      const reply = await send(caller, await givenRequest(operation, { tenant, caller, builder }))
+    const reply = await send(caller, await givenRequest(operation, { tenant, caller, builder }))
 
-      if (laterRefusals[operation.name]?.includes(reply.body.code)) continue
-      const outcome = `${role}: ${JSON.stringify(reply.body)}`
-      expect(Object.keys(operation.responses), outcome).toContain(String(reply.status))
-    }
+    if (laterRefusals[operation.name]?.includes(reply.body.code)) return
+    const outcome = `${role}: ${JSON.stringify(reply.body)}`
+    expect(Object.keys(operation.responses), outcome).toContain(String(reply.status))
   })
 })
