@@ -1,0 +1,52 @@
+import { readdirSync } from 'node:fs'
+import { describe, expect, it } from 'vitest'
+import { givenClock } from '../support/clock.ts'
+import { ended, ok } from '../support/journeys.ts'
+import { decide, nextRequest } from '../support/runs.ts'
+import { givenStack } from '../support/stack.ts'
+import { givenRecording, releasesFolder } from './recording.ts'
+import { offering, script } from './workplace.ts'
+
+const budgetPath = '/api/budgets/tenant'
+
+describe.each(readdirSync(releasesFolder))('the data of release %s', async (release) => {
+  const { dataFolder, nowMs, apiKey, answers, ...recorded } = await givenRecording(release)
+  const clock = givenClock(nowMs + 60_000)
+  const stack = await givenStack({ clock, offering, env: { RETINUE_DATA: dataFolder } })
+  stack.model.script(script)
+  const owner = stack.client(apiKey)
+  const isAboutMoney = (path: string) => path.startsWith('/api/costs') || path === budgetPath
+
+  it('gives each answer that the release gave', async () => {
+    for (const path of Object.keys(answers).filter((path) => !isAboutMoney(path))) {
+      expect(await ok(owner.get(path)), path).toMatchObject(answers[path])
+    }
+  })
+
+  it('keeps its costs on every axis, and books the call that was left open', async () => {
+    expect(answers[budgetPath]).toMatchObject({ spentUsd: '0.05', heldUsd: '0.5' })
+    expect(await ok(owner.get(budgetPath))).toMatchObject({
+      ...answers[budgetPath],
+      spentUsd: '0.55',
+      heldUsd: '0',
+    })
+    for (const path of Object.keys(answers).filter((path) => path.startsWith('/api/costs'))) {
+      const { totalUsd, rows } = await ok(owner.get(path))
+      const keysOf = (list) => new Set(list.map(({ key }) => key))
+      expect(totalUsd, path).toBe('0.55')
+      expect(keysOf(rows), path).toEqual(keysOf(answers[path].rows))
+    }
+  })
+
+  it('goes on with its thread and its waiting run', async () => {
+    const events = await owner.events(recorded.threadPath, { text: 'Again' })
+    await ok(decide(owner, await nextRequest(owner), { action: 'approve' }))
+
+    expect(events.at(-1).type).toBe('RUN_FINISHED')
+    expect(await ended(owner, recorded.waitingRunId)).toMatchObject({
+      output: 'Done.',
+      costUsd: '0.02',
+    })
+    expect((await ok(owner.get('/api/costs'))).totalUsd).toBe('0.57')
+  })
+})

@@ -1,0 +1,12 @@
+// The model of the recorded workplace, before and after an upgrade. Each call costs one cent.
+
+export const offering = { price: { input: '0', output: '10' } }
+
+const usage = { output: 1000 }
+
+export function script({ tools, messages }) {
+  const mustAsk = tools.includes('ask_for_approval') && messages.length === 1
+  if (!mustAsk) return { text: 'Done.', usage }
+  const input = { title: 'Plan', work: 'Begin.' }
+  return { toolCalls: [{ name: 'ask_for_approval', input }], usage }
+}
