@@ -1,0 +1,70 @@
+import './pricing.css'
+import { Pencil } from 'lucide-react'
+import { useState } from 'react'
+import type { TenantPricing } from '../../../lib/models/pricing/schema.ts'
+import { useApi } from '../../api/index.ts'
+import { formatPrice, tokenKinds } from '../../costs/settings/token-kinds.ts'
+import { Button, type Column, Loaded, Section, Table } from '../../ui/index.ts'
+import { PricingDialog } from './pricing-dialog.tsx'
+
+type Model = TenantPricing['models'][number]
+
+function describeDeal({ negotiated }: TenantPricing, { id }: Model) {
+  const deal = negotiated.find(({ modelId }) => modelId === id)
+  if (!deal) return 'List price'
+  return deal.rates ? 'Negotiated rates' : `${deal.discountPercent}% off`
+}
+
+const columnsOf = (pricing: TenantPricing): Column<Model>[] => [
+  { header: 'Model', cell: ({ id }) => <strong>{id}</strong> },
+  { header: 'Before markup', cell: (model) => describeDeal(pricing, model) },
+  ...tokenKinds.map(({ kind, label }) => ({
+    header: label,
+    kind: 'number' as const,
+    cell: ({ list, paid }: Model) => (
+      <span>
+        {formatPrice(paid[kind])}
+        {paid[kind] !== list[kind] && (
+          <span className="pricing-list-price">list {formatPrice(list[kind])}</span>
+        )}
+      </span>
+    ),
+  })),
+]
+
+function describeMarkup(percent: string | undefined) {
+  if (percent === undefined) return ''
+  return percent === '0' ? ', with no markup' : `, with a markup of ${percent}%`
+}
+
+/** A tenant's markup and negotiated prices, for the operator. */
+export function PricingSection({ slug }: { slug: string }) {
+  const query = useApi('GET /api/tenants/:slug/pricing', { params: { slug } })
+  const [isEditing, setIsEditing] = useState(false)
+
+  return (
+    <Section
+      title="Prices"
+      description={`What the tenant pays for a million tokens${describeMarkup(query.data?.markupPercent)}.`}
+      actions={
+        <Button icon={Pencil} disabled={!query.data} onClick={() => setIsEditing(true)}>
+          Change prices
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {(pricing) => (
+          <Table
+            label="Prices"
+            columns={columnsOf(pricing)}
+            rows={pricing.models}
+            rowKey={({ id }) => id}
+          />
+        )}
+      </Loaded>
+      {isEditing && query.data && (
+        <PricingDialog slug={slug} pricing={query.data} onClose={() => setIsEditing(false)} />
+      )}
+    </Section>
+  )
+}
