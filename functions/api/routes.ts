@@ -13,6 +13,7 @@ import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './service.ts'
 import { sessionRoutes } from './sessions.ts'
+import { tagRoutes } from './tags.ts'
 import { teamRoutes } from './teams.ts'
 import { tenantRoutes } from './tenants.ts'
 import { threadRoutes } from './threads.ts'
@@ -37,6 +38,7 @@ export const allRoutes = {
   ...notificationRoutes,
   ...delegationRoutes,
   ...pricingRoutes,
+  ...tagRoutes,
   ...chatRoutes,
   ...moneyRoutes,
 }

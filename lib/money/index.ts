@@ -17,4 +17,8 @@ export { chargeFor, costAt, formatRates, type Rates, tariffOf } from './pricing/
 export { reportCosts } from './reports/report-costs.ts'
 export { rollUp } from './reports/rollup-store.ts'
 export { BudgetView, CostQuery, CostReport, SetBudgetInput, Usd } from './schema.ts'
+export { deleteTag, saveTag } from './tags/change-tags.ts'
+export { requireTagId, tagOfWork } from './tags/find-tag.ts'
+export { listTags } from './tags/list-tags.ts'
+export { CreateTagInput, EditTagInput, Tag, TagHolder, TagHolderQuery } from './tags/schema.ts'
 export { readTerms, type Terms } from './terms/read-terms.ts'

@@ -1,11 +1,13 @@
 import { requireUsableAgent } from '../agents/index.ts'
 import { transact, untilUncontended } from '../aws/index.ts'
 import { type Actor, RetinueError, requireRight } from '../kernel/index.ts'
-import { formatUsd } from '../money/index.ts'
+import { modelsUnder } from '../models/index.ts'
+import { formatUsd, readTerms } from '../money/index.ts'
 import { planSkillCall } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { feedOf } from './follow-run.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
+import { bookingOf } from './owners.ts'
 import { prepareRun } from './prepare-run.ts'
 import { costOf, outcomeOf } from './records/step.ts'
 import { listSteps } from './records/step-store.ts'
@@ -24,18 +26,22 @@ export async function invokeSkill(
   host: InlineHost,
 ): Promise<SkillResult> {
   requireRight(actor, 'use')
-  const agent = await requireUsableAgent(deps, actor, invocation.agentId)
+  const [agent, terms] = await Promise.all([
+    requireUsableAgent(deps, actor, invocation.agentId),
+    readTerms(deps, actor.tenantId),
+  ])
   const identity = identifyRun(deps, actor, invocation)
   const plan = {
     ...identity,
-    ...planSkillCall(deps.models, agent, invocation, 'user'),
+    ...planSkillCall(modelsUnder(deps.models, terms), agent, invocation, 'user'),
+    bookTo: bookingOf(terms, invocation),
     inline: true,
   }
 
   const feed = await untilUncontended(async () => {
     const prepared = await prepareRun(deps, plan)
     if (await transact(...prepared.writes)) {
-      return runInline(deps, prepared, { clearance: { actor } }, host)
+      return runInline(deps, prepared, { clearance: { actor, terms } }, host)
     }
     const repeat = await findRepeat(deps, identity)
     return repeat && feedOf(deps, repeat)

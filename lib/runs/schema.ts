@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { exactly, Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
+import { costTag } from '../money/tags/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
 import { Activity, SkillUse } from '../threads/schema.ts'
 
@@ -13,6 +14,7 @@ export const SendMessageInput = z
     skill: SkillUse.optional(),
     /** Edit or retry: the message takes the place of this turn and all that follow it. */
     replaceTurn: z.int().positive().optional(),
+    costTag,
   })
   .refine(({ text, skill }) => (text === undefined) !== (skill === undefined), {
     path: ['text'],
@@ -27,6 +29,7 @@ export const StartRunInput = exactly({
   text: z.string().optional(),
   input: SkillInput.optional().describe('Values for its typed inputs.'),
   maxCostUsd,
+  costTag,
 })
 export type StartRunInput = z.infer<typeof StartRunInput>
 
@@ -35,7 +38,7 @@ export type RetryRunInput = z.infer<typeof RetryRunInput>
 
 export const SignalInput = z.object({ data: z.unknown().optional() })
 
-export const InvokeSkillInput = z.object({ input: SkillInput.default({}) })
+export const InvokeSkillInput = z.object({ input: SkillInput.default({}), costTag })
 export type InvokeSkillInput = z.infer<typeof InvokeSkillInput>
 
 export const truncated = z.boolean().describe("The text stopped at the model's output cap.")

@@ -12,6 +12,7 @@ import {
   requireRight,
   type TenantActor,
 } from '../kernel/index.ts'
+import { modelsUnder } from '../models/index.ts'
 import { readTerms } from '../money/index.ts'
 import {
   agentIdOfThread,
@@ -26,6 +27,8 @@ import { planSkillCall, requireFit } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { type EventFeed, feedOf } from './follow-run.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
+import type { Clearance } from './loop/workspace.ts'
+import { bookingOf } from './owners.ts'
 import { prepareRun } from './prepare-run.ts'
 import { executionOf } from './records/run.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
@@ -50,17 +53,23 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
   ])
   requireRight(actor, 'use')
   const [conversation, agent, terms] = ahead || []
-  return { actor, conversation: requireOwn(actor, threadId, conversation), agent, terms }
+  return {
+    actor,
+    conversation: requireOwn(actor, threadId, conversation),
+    agent,
+    terms: terms ?? (await readTerms(deps, actor.tenantId)),
+  }
 }
 
 async function planTurn(
   deps: RunDeps,
-  actor: TenantActor,
+  { actor, terms }: Clearance,
   agent: DeployedAgent,
   { text = '', skill }: Message,
 ) {
+  const models = modelsUnder(deps.models, terms)
   if (skill) {
-    const plan = planSkillCall(deps.models, agent, skill, 'user')
+    const plan = planSkillCall(models, agent, skill, 'user')
     const shown = plan.snapshot.skill?.displayName ?? skill.name
     return { ...plan, opening: { text: plan.input.text, shown, skill } satisfies Opening }
   }
@@ -69,9 +78,9 @@ async function planTurn(
   const specialists = definition.offersSpecialists
     ? await listSpecialists(deps, actor, agent)
     : undefined
-  const snapshot = { ...snapshotOfAgent(deps.models, agent), specialists }
+  const snapshot = { ...snapshotOfAgent(models, agent), specialists }
   return {
-    ...requireFit(deps.models, snapshot, briefForMessage(definition, text)),
+    ...requireFit(models, snapshot, briefForMessage(definition, text)),
     opening: { text },
   }
 }
@@ -112,7 +121,8 @@ export async function sendMessage(
   const { actor, terms } = ahead
 
   const agent = await requireUsableAgent(deps, actor, agentId, ahead.agent)
-  const { opening, ...checked } = await planTurn(deps, actor, agent, message)
+  const { opening, ...checked } = await planTurn(deps, ahead, agent, message)
+  const bookTo = bookingOf(terms, message)
   const identity = identifyRun(deps, actor, message)
 
   return untilUncontended(async (attempt) => {
@@ -128,7 +138,8 @@ export async function sendMessage(
       replaceTurn,
     })
     const turn = { threadId, number: opened.turn.number }
-    const prepared = await prepareRun(deps, { ...identity, ...checked, turn, inline: isFree })
+    const plan = { ...identity, ...checked, bookTo, turn, inline: isFree }
+    const prepared = await prepareRun(deps, plan)
     if (!(await transact(...prepared.writes, ...opened.writes))) return undefined
     if (replaceTurn) host.waitUntil(cancelReplacedWork(deps, actor, before.turns, replaceTurn))
 

@@ -1,26 +1,38 @@
 import { requireUsableAgent } from '../agents/index.ts'
 import { transact, untilUncontended, type Write } from '../aws/index.ts'
 import { type Actor, requireRight } from '../kernel/index.ts'
+import { modelsUnder } from '../models/index.ts'
+import { readTerms } from '../money/index.ts'
 import { briefFor, excerptOf, showBrief } from './brief.ts'
 import { requireFit } from './check-input.ts'
 import type { RunDeps } from './deps.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
+import { bookingOf } from './owners.ts'
 import { prepareRun } from './prepare-run.ts'
-import { executionOf } from './records/run.ts'
+import { executionOf, type Run } from './records/run.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
 import { startExecution } from './restart-runs.ts'
 import type { StartRunInput } from './schema.ts'
 
-type Start = StartRunInput & { idempotencyKey?: string; trigger?: { id: string; name: string } }
+type Start = StartRunInput & {
+  idempotencyKey?: string
+  trigger?: { id: string; name: string }
+  bookTo?: Run['bookTo']
+}
 
 async function planJob(deps: RunDeps, actor: Actor, start: Start) {
   requireRight(actor, 'use')
-  const agent = await requireUsableAgent(deps, actor, start.agentId)
+  const [agent, terms] = await Promise.all([
+    requireUsableAgent(deps, actor, start.agentId),
+    readTerms(deps, actor.tenantId),
+  ])
+  const models = modelsUnder(deps.models, terms)
   const identity = identifyRun(deps, actor, start)
   const brief = briefFor(agent.definition, start.text ?? '', start.input ?? {})
   return {
     ...identity,
-    ...requireFit(deps.models, snapshotOfAgent(deps.models, agent), brief),
+    ...requireFit(models, snapshotOfAgent(models, agent), brief),
+    bookTo: start.bookTo ?? bookingOf(terms, start),
     job: { excerpt: excerptOf(showBrief(brief)), trigger: start.trigger },
     caps: [{ id: identity.id, limitUsd: start.maxCostUsd ?? null }],
   }

@@ -1,6 +1,7 @@
 import { requireUsableAgent } from '../agents/index.ts'
 import { type Actor, requireRight } from '../kernel/index.ts'
-import { callModel } from '../models/index.ts'
+import { callModel, modelsUnder } from '../models/index.ts'
+import { readTerms } from '../money/index.ts'
 import {
   pageTurns,
   requireThread,
@@ -33,10 +34,11 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
   const [turn] = (await pageTurns(deps, tenantId, thread, { limit: 10 })).items
   if (thread.titleSource !== 'opening' || !turn) return viewThread(thread)
 
-  const snapshot = snapshotOfAgent(
-    deps.models,
-    await requireUsableAgent(deps, actor, thread.agentId),
-  )
+  const [agent, terms] = await Promise.all([
+    requireUsableAgent(deps, actor, thread.agentId),
+    readTerms(deps, tenantId),
+  ])
+  const snapshot = snapshotOfAgent(modelsUnder(deps.models, terms), agent)
   const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => clip(text, excerptBytes))
   const request = `<conversation>\n${excerpt.join('\n\n')}\n</conversation>\n\nGive it a title.`
   const reply = await callModel(deps, {
@@ -44,7 +46,8 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
     modelId: snapshot.modelId,
     prompt: { system, tools: [], messages: [userSays(request)] },
     maxOutputTokens,
-    owners: ownersOf('title', actor, snapshot, []),
+    owners: ownersOf('title', { actor, terms }, snapshot),
+    terms,
   })
 
   const [line = ''] = textOf(reply).trim().split('\n')

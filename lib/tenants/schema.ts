@@ -46,6 +46,7 @@ export const Me = z.object({
   email: z.string().nullable(),
   role: Role,
   rights: z.array(z.enum(['use', 'build', 'finance', 'manage', 'own'])),
+  teamIds: z.array(z.string()),
   tenant: Tenant,
   tenants: z.array(Site),
 })

@@ -66,6 +66,7 @@ const fixtures = {
       tenant.owner.post('/api/people', { email: `${randomUUID()}@example.com`, role: 'builder' }),
     ),
   'teams/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/teams', { name: randomUUID() })),
+  'tags/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/tags', { name: randomUUID() })),
   'keys/{id}': async ({ tenant }) => (await tenant.as('member')).id,
   'tenants/{slug}': ({ tenant }) => tenant.slug,
   'sites/{slug}': ({ tenant }) => tenant.slug,

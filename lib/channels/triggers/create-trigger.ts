@@ -1,5 +1,6 @@
 import { announce, type Change, transact } from '../../aws/index.ts'
 import { type Actor, limits, newId, RetinueError, requireRight } from '../../kernel/index.ts'
+import { checkBooking } from './booking.ts'
 import { checkTask, requireFirstTime } from './check-trigger.ts'
 import type { TriggerDeps } from './deps.ts'
 import { subjectOf } from './revise.ts'
@@ -12,10 +13,13 @@ import { makeSecret } from './webhooks/secret.ts'
 export async function createTrigger(
   deps: TriggerDeps,
   actor: Actor,
-  { name, agentId, source, text = '', input = {}, maxCostUsd = null }: CreateTriggerInput,
+  fields: CreateTriggerInput,
 ): Promise<NewTrigger> {
   requireRight(actor, 'build')
-  const settings = { name, agentId, source, maxCostUsd }
+  const { name, agentId, source, text = '', input = {} } = fields
+  const { maxCostUsd = null, teamId = null, tagId = null } = fields
+  const booking = await checkBooking(deps, actor, { teamId, tagId })
+  const settings = { name, agentId, source, maxCostUsd, ...booking }
   const agentName = await checkTask(deps, actor, { ...settings, text, input })
 
   const now = deps.clock.now()

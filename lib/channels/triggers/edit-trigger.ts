@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { type Actor, invalidInput, RetinueError, requireRight } from '../../kernel/index.ts'
 import { requireOwner } from './access.ts'
+import { checkBooking } from './booking.ts'
 import { checkTask, requireFirstTime } from './check-trigger.ts'
 import type { TriggerDeps } from './deps.ts'
 import { revise } from './revise.ts'
@@ -41,6 +42,7 @@ export async function editTrigger(
       agentId,
       maxCostUsd,
       source,
+      ...(await checkBooking(deps, actor, fields, trigger)),
       agentName: await checkTask(deps, actor, fields),
       nextAt: nextTimeUnder(source, trigger, deps.clock.now()),
       task: await storeTask(deps.blobs, trigger, fields),

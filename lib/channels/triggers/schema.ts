@@ -36,6 +36,8 @@ const TriggerFields = Task.extend({
   name: Name,
   agentId: Id.describe('An agent or a flow.'),
   maxCostUsd: Usd.nullable().describe('The most that each run and all below it may cost.'),
+  teamId: Id.nullable().describe("The team that pays. Null is the owner's primary team."),
+  tagId: Id.nullable().describe('The cost-centre tag of its runs.'),
   source: TriggerSource,
 })
 export type TriggerFields = z.infer<typeof TriggerFields>
@@ -44,6 +46,8 @@ export const CreateTriggerInput = exactly(TriggerFields.shape).partial({
   text: true,
   input: true,
   maxCostUsd: true,
+  teamId: true,
+  tagId: true,
 })
 export type CreateTriggerInput = z.infer<typeof CreateTriggerInput>
 

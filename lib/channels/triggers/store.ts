@@ -41,6 +41,8 @@ const StoredTrigger = z.object({
   agentName: z.string(),
   task: Stashed,
   maxCostUsd: z.string().nullable(),
+  teamId: z.string().nullable().default(null),
+  tagId: z.string().nullable().default(null),
   source: TriggerSource,
   paused: z.boolean(),
   /** Newest first. */
@@ -65,6 +67,8 @@ const triggers = defineEntity('Trigger', {
   agentName: string(),
   task: any(),
   maxCostUsd: any(),
+  teamId: any(),
+  tagId: any(),
   source: any(),
   paused: boolean(),
   seeds: any(),

@@ -50,13 +50,15 @@ async function summariserOf(deps: TriggerDeps, actor: TenantActor, triggers: Sto
   ])
 
   return (trigger: StoredTrigger): TriggerSummary => {
-    const { id, name, agentId, ownerId, maxCostUsd, source, revision } = trigger
+    const { id, name, agentId, ownerId, maxCostUsd, teamId, tagId, source, revision } = trigger
     const ownerName = ownerNames.get(ownerId) ?? ''
     return {
       id,
       name,
       agentId,
       maxCostUsd,
+      teamId,
+      tagId,
       source,
       revision,
       agentName: agentNames.get(agentId) ?? trigger.agentName,

@@ -5,6 +5,7 @@ import { budgetList } from '../budgets/store.ts'
 import { calendarTerm } from '../calendar/store.ts'
 import { controlsTerm } from '../controls/store.ts'
 import { pricingTerm } from '../pricing/store.ts'
+import { tagList } from '../tags/store.ts'
 import { termsPartition } from './define-term.ts'
 
 /** A call may rely on the terms for this long after they were read. So a change binds after it. */
@@ -20,6 +21,7 @@ export async function readTerms(deps: { table: MainTable; clock: Clock }, tenant
     calendar: calendarTerm.pickFrom(items),
     pricing: pricingTerm.pickFrom(items),
     controls: controlsTerm.pickFrom(items),
+    tagList: tagList.pickFrom(items),
     readAtMs,
   }
 }

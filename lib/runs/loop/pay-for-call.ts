@@ -20,7 +20,7 @@ export async function payForCall(
   const snapshot = await snapshotOf(workspace)
   const { actor, terms } = await takeClearance(workspace)
 
-  const owners = ownersOf(purpose, actor, snapshot, run.path)
+  const owners = ownersOf(purpose, { actor, terms }, snapshot, run)
   const caps = run.caps.map(({ id, limitUsd }) => ({
     id,
     limit: limitUsd === null ? null : parseUsd(limitUsd),

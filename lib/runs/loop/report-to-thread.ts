@@ -61,6 +61,7 @@ export async function reportToThread(
       tenantId,
       id,
       principalId: parent.principalId,
+      bookTo: parent.bookTo,
       snapshot,
       input: { text: opening.text },
       turn: { threadId, number: turn.number },

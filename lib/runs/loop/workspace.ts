@@ -10,7 +10,7 @@ import type { Journal } from './journal.ts'
 import { revocation } from './moves/interruption.ts'
 
 /** Leave to take one step: the root actor as they are now, and the terms. */
-export type Clearance = { actor: TenantActor; terms?: Terms }
+export type Clearance = { actor: TenantActor; terms: Terms }
 
 /** What one `advance` has in hand. None of it is needed by the next. */
 export type Workspace = {

@@ -18,6 +18,7 @@ export const runs = defineEntity('Run', {
   turn: any().optional(),
   job: any().optional(),
   caps: any(),
+  bookTo: any().optional(),
   timeLimitMs: number().optional(),
   reportsInARow: number(),
   requestHash: string().optional(),

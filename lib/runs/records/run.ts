@@ -59,6 +59,8 @@ export const Run = z.object({
     .optional(),
   /** Its own caps and all of its ancestors'. Every call holds on each. */
   caps: z.array(z.object({ id: z.string(), limitUsd: Usd.nullable() })),
+  /** The team and tag that the root's request or trigger named. The whole tree inherits them. */
+  bookTo: z.object({ teamId: z.string().optional(), tagId: z.string().optional() }).optional(),
   timeLimitMs: z.number().optional(),
   /** How many reports have led to this turn with no word from the person. */
   reportsInARow: z.int(),

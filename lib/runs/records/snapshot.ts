@@ -34,7 +34,9 @@ export type Snapshot = z.infer<typeof Snapshot>
 export function requireModel(models: Models, modelId: string | null) {
   const model = findModel(models, modelId)
   if (model) return model
-  const detail = `The model ${modelId} is no longer offered. A builder can choose another.`
+  const detail = modelId
+    ? `The model ${modelId} is no longer offered. A builder can choose another.`
+    : 'Your organisation is offered no model. The operator can offer one.'
   throw new RetinueError('model_unavailable', detail)
 }
 

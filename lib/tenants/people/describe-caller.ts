@@ -38,6 +38,7 @@ export async function describeCaller(deps: StoreDeps, actor: Actor, token: strin
     email: person?.email ?? null,
     role: actor.role,
     rights: rightsOf(actor.role),
+    teamIds: actor.teamIds,
     tenant,
     tenants: tenants.map(({ slug, name }) => ({ slug, name })),
   }

@@ -17,6 +17,8 @@ export type TriggerDraft = {
   /** The inputs that a webhook's payload fills, by name. */
   origins: Map<string, InputOrigin>
   run: RunDraft
+  teamId: string | null
+  tagId: string | null
 }
 
 const noAgent = { inputs: [], takesTask: true }
@@ -36,6 +38,8 @@ export function triggerDraftOf(agents: AgentSummary[], saved?: Trigger): Trigger
       pathsOf(saved).map(([name, path]) => [name, { from: path ? 'field' : 'whole', path }]),
     ),
     run: runDraftOf(agent ?? noAgent, saved),
+    teamId: saved?.teamId ?? null,
+    tagId: saved?.tagId ?? null,
   }
 }
 
@@ -78,6 +82,8 @@ export function triggerFieldsOf(draft: TriggerDraft, saved?: Trigger): TriggerFi
     input: { ...fallbacksOf(draft, saved), ...request.input },
     name: draft.name,
     agentId: draft.agent?.id ?? '',
+    teamId: draft.teamId,
+    tagId: draft.tagId,
     source: sourceOf(draft),
   }
 }

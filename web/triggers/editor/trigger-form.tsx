@@ -4,6 +4,7 @@ import type { Trigger, TriggerFields } from '../../../lib/channels/triggers/sche
 import { useAll } from '../../api/index.ts'
 import { RunFields } from '../../runs/start/run-fields.tsx'
 import { Choices, Dialog, FormDialog, Loaded, Select, TextField } from '../../ui/index.ts'
+import { BookingFields } from './booking-fields.tsx'
 import { PayloadFields } from './payload-fields.tsx'
 import { ScheduleFields } from './schedule-fields.tsx'
 import { setInForm, triggerDraftOf, triggerFieldsOf, withAgent } from './trigger-draft.ts'
@@ -102,6 +103,7 @@ function FilledForm(props: Props & { agents: AgentSummary[] }) {
           />
         )}
         <RunFields agent={setInForm(draft)} draft={draft.run} onChange={(run) => change({ run })} />
+        <BookingFields teamId={draft.teamId} tagId={draft.tagId} onChange={change} />
       </Part>
     </FormDialog>
   )

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import type { Trigger } from '../../../lib/channels/triggers/schema.ts'
+import { useAll } from '../../api/index.ts'
 import { entryOf, humanise } from '../../chat/skills/skill-input.ts'
 import { Card, Section, Usd } from '../../ui/index.ts'
 import { OwnerName } from '../owner-name.tsx'
@@ -32,6 +33,10 @@ function inWords(value: unknown) {
 export function TaskCard({ trigger }: { trigger: Trigger }) {
   const { agentName, text, input, source, maxCostUsd, owner } = trigger
   const paths = Object.entries(source.type === 'webhook' ? source.inputPaths : {})
+  const teams = useAll('GET /api/teams', { options: { enabled: trigger.teamId !== null } }).data
+  const tags = useAll('GET /api/tags', { options: { enabled: trigger.tagId !== null } }).data
+  const team = teams?.find(({ id }) => id === trigger.teamId)
+  const tag = tags?.find(({ id }) => id === trigger.tagId)
   return (
     <Card>
       <Section title="Each run">
@@ -59,6 +64,8 @@ export function TaskCard({ trigger }: { trigger: Trigger }) {
             </Fact>
           ))}
           <Fact label="Cost cap">{maxCostUsd ? <Usd amount={maxCostUsd} /> : 'None'}</Fact>
+          {team && <Fact label="Team that pays">{team.name}</Fact>}
+          {tag && <Fact label="Tag">{tag.name}</Fact>}
           <Fact label="Runs as">
             <OwnerName {...owner} />
           </Fact>

@@ -2,6 +2,7 @@ import { requireUsableAgent } from '../../../agents/index.ts'
 import { type ErrorCode, hasCode, hasRight, RetinueError } from '../../../kernel/index.ts'
 import { isRunGoing, type PreparedJob, prepareJob, type RunDeps } from '../../../runs/index.ts'
 import { findActor } from '../../../tenants/index.ts'
+import { bookingOfRun } from '../booking.ts'
 import { loadTask, type StoredTrigger } from '../store.ts'
 import { withPayload } from '../webhooks/with-payload.ts'
 
@@ -45,7 +46,8 @@ async function prepareOwnersJob(deps: RunDeps, trigger: StoredTrigger, payload?:
     source.type === 'webhook' && payload
       ? withPayload(saved, payload, source.inputPaths, agent.definition)
       : saved
-  return prepareJob(deps, owner, { ...task, agentId, maxCostUsd, trigger: { id, name } })
+  const bookTo = await bookingOfRun(deps, owner, trigger)
+  return prepareJob(deps, owner, { ...task, agentId, maxCostUsd, bookTo, trigger: { id, name } })
 }
 
 /** Decides what a firing comes to, and commits nothing. A fault of the host is thrown. */

@@ -64,6 +64,7 @@ export async function beginChild(
     label,
     tenantId: run.tenantId,
     principalId: run.principalId,
+    bookTo: run.bookTo,
     path: [...run.path, id],
     parent: { id: run.id, gets: detached ? 'report' : 'signal' },
     job: detached

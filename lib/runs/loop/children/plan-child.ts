@@ -1,4 +1,5 @@
 import { requireDelegate } from '../../../agents/index.ts'
+import { modelsUnder } from '../../../models/index.ts'
 import { fillPrompt } from '../../../skills/index.ts'
 import type { Activity } from '../../../threads/index.ts'
 import { briefFor } from '../../brief.ts'
@@ -16,15 +17,16 @@ type Delegation = Extract<Errand, { agentId: string }>
 
 async function planDelegation(workspace: Workspace, errand: Delegation): Promise<ChildPlan> {
   const { deps, journal } = workspace
-  const { actor } = await takeClearance(workspace)
+  const { actor, terms } = await takeClearance(workspace)
+  const models = modelsUnder(deps.models, terms)
   const agent = await requireDelegate(deps, actor, journal.run.chain, errand.agentId)
   const chain = [...journal.run.chain, { id: agent.id, name: agent.definition.name }]
 
   if (errand.to === 'skill') {
-    return { kind: 'skill', chain, ...planSkillCall(deps.models, agent, errand, 'agent') }
+    return { kind: 'skill', chain, ...planSkillCall(models, agent, errand, 'agent') }
   }
   const input = briefFor(agent.definition, errand.text, errand.input)
-  return { kind: 'immediate', chain, snapshot: snapshotOfAgent(deps.models, agent), input }
+  return { kind: 'immediate', chain, snapshot: snapshotOfAgent(models, agent), input }
 }
 
 /** The run that would carry out an errand, once its input and the caller's rights are checked. */

@@ -1,0 +1,119 @@
+import { announce, type MainTable, transact, untilUncontended } from '../../aws/index.ts'
+import {
+  type Actor,
+  type Clock,
+  invalidInput,
+  limits,
+  newId,
+  RetinueError,
+  requireRight,
+} from '../../kernel/index.ts'
+import { keepTagName } from '../names/store.ts'
+import { readTerms } from '../terms/read-terms.ts'
+import { foldTagName } from './find-tag.ts'
+import type { EditTagInput, Tag } from './schema.ts'
+import { type StoredTag, tagList } from './store.ts'
+
+type Deps = { table: MainTable; clock: Clock }
+
+function requireTag(tags: StoredTag[], id: string, revision?: number) {
+  const tag = tags.find((candidate) => candidate.id === id)
+  if (!tag) throw new RetinueError('not_found', `There is no tag ${id}.`)
+  if (revision !== undefined && revision !== tag.revision) {
+    throw new RetinueError('stale_revision', `Someone else changed ${tag.name}. Reload it first.`)
+  }
+  return tag
+}
+
+function requireFreeName(others: StoredTag[], name: string) {
+  const twin = others.find((other) => foldTagName(other.name) === foldTagName(name))
+  if (!twin) return
+  const message = `There is already a tag named ${twin.name}.`
+  throw invalidInput([{ field: 'name', message }], 'already_exists')
+}
+
+function requireRoom(tags: StoredTag[]) {
+  if (tags.length > limits.tagsPerTenant) {
+    const detail = `A tenant may have ${limits.tagsPerTenant} tags. Delete one first.`
+    throw new RetinueError('too_large', detail)
+  }
+  if (tags.flatMap(({ holderIds }) => holderIds).length > limits.tagAssignments) {
+    const detail = `Tags may have ${limits.tagAssignments} holders in all. Tag teams rather than people.`
+    throw new RetinueError('too_large', detail)
+  }
+}
+
+function without(takenIds: Set<string>, tag: StoredTag): StoredTag {
+  const holderIds = tag.holderIds.filter((id) => !takenIds.has(id))
+  if (holderIds.length === tag.holderIds.length) return tag
+  return { ...tag, holderIds, revision: tag.revision + 1 }
+}
+
+/**
+ * Changes the tag, or with no id, creates one. Its holders lose any other tag.
+ * Agents lie above money, so the caller says which of the holders do not exist.
+ */
+export async function saveTag(
+  deps: Deps,
+  actor: Actor,
+  { id, revision, ...fields }: EditTagInput & { id?: string },
+  missingIds: string[],
+): Promise<Tag> {
+  requireRight(actor, 'finance')
+  const { tenantId } = actor
+
+  return untilUncontended(async () => {
+    const list = (await readTerms(deps, tenantId)).tagList
+    const blank = { id: newId('tag', deps.clock.now()), name: '', holderIds: [], revision: 0 }
+    const before: StoredTag = id ? requireTag(list.tags, id, revision) : blank
+    const { name = before.name, holderIds = before.holderIds } = fields
+
+    // A holder that has gone since it was tagged just drops out.
+    const unknown = missingIds.find((holderId) => !before.holderIds.includes(holderId))
+    if (unknown) {
+      const message = `There is no team, person, key or agent ${unknown}.`
+      throw invalidInput([{ field: 'holderIds', message }])
+    }
+    const holders = new Set(holderIds.filter((holderId) => !missingIds.includes(holderId)))
+    const tag = { id: before.id, name, holderIds: [...holders], revision: before.revision + 1 }
+    const others = list.tags.filter((other) => other !== before)
+    requireFreeName(others, name)
+    const tags = [...others.map((other) => without(holders, other)), tag]
+    requireRoom(tags)
+
+    const saved = await transact(
+      tagList.replace(deps.table, tenantId, { ...list, tags }),
+      keepTagName(deps.table, tenantId, { ...tag, gone: false }),
+      announce(deps, tenantId, actor, {
+        type: id ? 'tag.changed' : 'tag.created',
+        subject: { kind: 'tag', id: tag.id, name },
+        details: {
+          ...(id && name !== before.name && { previousName: before.name }),
+          ...(fields.holderIds && { holderIds: tag.holderIds }),
+        },
+      }),
+    )
+    return saved ? tag : undefined
+  })
+}
+
+/** Its costs stay, under its name. */
+export async function deleteTag(deps: Deps, actor: Actor, id: string): Promise<Tag> {
+  requireRight(actor, 'finance')
+  const { tenantId } = actor
+
+  return untilUncontended(async () => {
+    const list = (await readTerms(deps, tenantId)).tagList
+    const tag = requireTag(list.tags, id)
+    const tags = list.tags.filter((other) => other !== tag)
+    const deleted = await transact(
+      tagList.replace(deps.table, tenantId, { ...list, tags }),
+      keepTagName(deps.table, tenantId, { ...tag, gone: true }),
+      announce(deps, tenantId, actor, {
+        type: 'tag.deleted',
+        subject: { kind: 'tag', id, name: tag.name },
+      }),
+    )
+    return deleted ? tag : undefined
+  })
+}

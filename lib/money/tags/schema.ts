@@ -1,0 +1,36 @@
+import * as z from 'zod'
+import { limits } from '../../kernel/limits.ts'
+import { exactly, Id, Name, PageQuery } from '../../kernel/schema.ts'
+
+const holderIds = z
+  .array(Id)
+  .max(limits.tagAssignments)
+  .describe('The teams, people, keys and agents that have the tag. Each has one tag at most.')
+
+export const CreateTagInput = exactly({ name: Name, holderIds: holderIds.optional() })
+export type CreateTagInput = z.infer<typeof CreateTagInput>
+
+export const EditTagInput = exactly({ name: Name, holderIds, revision: z.int() }).partial()
+export type EditTagInput = z.infer<typeof EditTagInput>
+
+export const Tag = z.object({
+  id: z.string(),
+  name: z.string(),
+  holderIds: z.array(z.string()).optional().describe('Only finance is shown these.'),
+  revision: z.int(),
+})
+export type Tag = z.infer<typeof Tag>
+
+/** On a request that starts work. */
+export const costTag = Name.optional().describe(
+  'The name or id of a cost-centre tag, for this work and all that it starts.',
+)
+
+export const TagHolderKind = z.enum(['team', 'person', 'key', 'agent'])
+export type TagHolderKind = z.infer<typeof TagHolderKind>
+
+export const TagHolderQuery = PageQuery.extend({ kind: TagHolderKind.default('team') })
+export type TagHolderQuery = z.infer<typeof TagHolderQuery>
+
+export const TagHolder = z.object({ id: z.string(), name: z.string() })
+export type TagHolder = z.infer<typeof TagHolder>
