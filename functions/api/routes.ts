@@ -1,6 +1,7 @@
 import { chatRoutes } from '../chat/routes.ts'
 import { agentRoutes, skillRoutes } from './agents.ts'
 import { belongingRoutes } from './belongings.ts'
+import { budgetRoutes } from './budgets.ts'
 import { delegationRoutes } from './delegation.ts'
 import { flowRoutes } from './flows.ts'
 import { keyRoutes } from './keys.ts'
@@ -40,6 +41,7 @@ export const allRoutes = {
   ...pricingRoutes,
   ...tagRoutes,
   ...chatRoutes,
+  ...budgetRoutes,
   ...moneyRoutes,
 }
 export type AllRoutes = typeof allRoutes

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http'
 import type { Context } from 'hono'
 import * as z from 'zod'
-import { type Log, RetinueError, statusByCode } from '../../lib/kernel/index.ts'
+import { BudgetRefusal, type Log, RetinueError, statusByCode } from '../../lib/kernel/index.ts'
 
 /** RFC 9457. */
 export const Problem = z.object({
@@ -11,6 +11,7 @@ export const Problem = z.object({
   code: z.string(),
   detail: z.string(),
   errors: z.array(z.object({ field: z.string(), message: z.string() })).optional(),
+  budget: BudgetRefusal.optional(),
 })
 export type Problem = z.infer<typeof Problem>
 
@@ -23,6 +24,7 @@ export function answerProblem(c: Context, error: RetinueError): Response {
     code: error.code,
     detail: error.message,
     errors: error.fields,
+    budget: error.budget,
   }
   if (error.retryAfterSeconds) c.header('Retry-After', String(error.retryAfterSeconds))
   if (status === 401) c.header('WWW-Authenticate', 'Bearer')

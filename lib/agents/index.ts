@@ -32,6 +32,7 @@ export { findDeployedAgent } from './deployments/store.ts'
 export { createAgent } from './drafts/create-agent.ts'
 export { editAgent } from './drafts/edit-agent.ts'
 export { addSkill, removeSkill } from './drafts/edit-skills.ts'
+export { findAgentName, listAgentNames, listSkillNames } from './drafts/list-names.ts'
 export { getAgent, listDrafts } from './drafts/read-drafts.ts'
 export { CreateFlowInput, createFlow } from './flows/create-flow.ts'
 export {

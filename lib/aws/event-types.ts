@@ -6,7 +6,8 @@ export type AuditedEventType =
   | 'session.started'
   | `team.${'created' | 'renamed' | 'deleted'}`
   | `key.${'created' | 'lowered' | 'transferred' | 'revoked'}`
-  | 'budget.changed'
+  | `budget.${'created' | 'changed' | 'deleted' | 'rebuilt'}`
+  | 'time_zone.changed'
   | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
   | `agent.${'published' | 'unpublished'}`
   | `skill.${'saved' | 'removed'}`

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import type { BudgetRefusal } from './schema.ts'
 
 export const statusByCode = {
   invalid_input: 400,
@@ -54,7 +55,11 @@ export const ErrorCode = z.enum(Object.keys(statusByCode) as ErrorCode[])
 /** One fault in the input, with the path of the field that has it. */
 export type FieldError = { field: string; message: string }
 
-type Details = ErrorOptions & { fields?: FieldError[]; retryAfterSeconds?: number }
+type Details = ErrorOptions & {
+  fields?: FieldError[]
+  retryAfterSeconds?: number
+  budget?: BudgetRefusal
+}
 
 /** A failure that a caller may see. The code is public API; the message names the way out. */
 export class RetinueError extends Error {
@@ -62,12 +67,14 @@ export class RetinueError extends Error {
   readonly code: ErrorCode
   readonly fields?: FieldError[]
   readonly retryAfterSeconds?: number
+  readonly budget?: BudgetRefusal
 
   constructor(code: ErrorCode, message: string, details: Details = {}) {
     super(message, details)
     this.code = code
     this.fields = details.fields
     this.retryAfterSeconds = details.retryAfterSeconds
+    this.budget = details.budget
   }
 }
 

@@ -56,6 +56,11 @@ export const limits = {
   tagAssignments: 1000,
   correctionsPerCall: 20,
 
+  budgetsPerTenant: 500,
+  alertsPerBudget: 10,
+  peopleToAskPerBudget: 5,
+  defaultCallsAtOnce: 200,
+
   triggersPerTenant: 500,
   scheduleMinutes: 1440,
   scheduleHours: 168,

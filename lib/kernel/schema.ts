@@ -35,3 +35,45 @@ export const exactly = <Shape extends z.ZodRawShape>(shape: Shape) =>
         ? `There is no field ${issue.keys[0]?.slice(0, 64)}. Use: ${Object.keys(shape).join(', ')}.`
         : undefined,
   })
+
+export const PeriodKind = z.enum(['day', 'week', 'month', 'lifetime'])
+export type PeriodKind = z.infer<typeof PeriodKind>
+
+/** Whose spend a budget limits. `each_user` and `each_run` give every one an account of its own. */
+export const BudgetScopeKind = z.enum([
+  ...(['tenant', 'space', 'team', 'user', 'key', 'agent', 'skill', 'run'] as const),
+  ...(['each_user', 'each_run'] as const),
+])
+export type BudgetScopeKind = z.infer<typeof BudgetScopeKind>
+
+/** The limit that stopped a call. */
+export const BudgetRefusal = z.object({
+  source: z
+    .enum(['run_cap', 'budget', 'operator_cap'])
+    .describe("A run's own cap, which includes the default per run; a budget; or the operator's."),
+  id: z.string().describe("The budget's id. A cap that is no budget has the scope `run`."),
+  scope: BudgetScopeKind,
+  memberId: z.string().optional().describe('Under a default, the person or the root run.'),
+  name: z.string(),
+  period: PeriodKind,
+  limitUsd: z.string(),
+  neededUsd: z.string().describe('The least with which the call could have been made.'),
+  resetsAt: Timestamp.nullable(),
+})
+export type BudgetRefusal = z.infer<typeof BudgetRefusal>
+
+function isTimeZone(timeZone: string): boolean {
+  // Some runtimes take an offset such as +02:00 for a zone, though it has no daylight saving.
+  if (!/^[a-z]/i.test(timeZone)) return false
+  try {
+    Intl.DateTimeFormat('en', { timeZone })
+    return true
+  } catch {
+    return false
+  }
+}
+
+export const TimeZone = z
+  .string()
+  .max(64)
+  .refine(isTimeZone, 'Give an IANA time zone, such as "Europe/Paris".')

@@ -1,3 +1,5 @@
+export { createBudget } from './budget-owners/create-budget.ts'
+export { listBudgetOwners } from './budget-owners/list-budget-owners.ts'
 export { listBelongings } from './list-belongings.ts'
 export { migrate } from './migrations/migrate.ts'
 export { removePerson } from './remove-person.ts'

@@ -1,7 +1,24 @@
 export { formatUsd, parseUsd, sum } from './amount.ts'
 export type { Cap } from './budgets/accounts-for.ts'
+export { addBudget } from './budgets/add-budget.ts'
+export { deleteBudget, editBudget } from './budgets/edit-budget.ts'
+export { hasRoomFor } from './budgets/has-room-for.ts'
+export { listBudgetPeople, listBudgets } from './budgets/list-budgets.ts'
+export { listOwnBudgets } from './budgets/list-own-budgets.ts'
+export {
+  Budget,
+  BudgetOwner,
+  BudgetOwnerQuery,
+  BudgetPerson,
+  type BudgetScope,
+  CreateBudgetInput,
+  EditBudgetInput,
+  OwnBudget,
+} from './budgets/schema.ts'
 export { spentUnderCaps } from './budgets/spent-under-caps.ts'
 export { getTenantBudget, setTenantBudget } from './budgets/tenant-budget.ts'
+export { SetTimeZoneInput, TenantTimeZone } from './calendar/schema.ts'
+export { getTimeZone, setTimeZone } from './calendar/time-zone.ts'
 export { closeAbandonedCalls } from './calls/close-abandoned-calls.ts'
 export { closeCall } from './calls/close-call.ts'
 export { openCall } from './calls/open-call.ts'

@@ -17,6 +17,8 @@ export const Owners = z.object({
   /** The skills that are running around that one. They own nothing, but include the call. */
   viaSkills: z.array(SkillOwner).optional(),
   agent: z.object({ id: z.string(), name: z.string() }),
+  /** The agents that delegated to that one. They own nothing, but their budgets bind the call. */
+  viaAgentIds: z.array(z.string()).optional(),
   principalId: z.string(),
   teamId: z.string().nullable(),
   spaceId: z.string().nullable(),

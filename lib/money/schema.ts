@@ -14,8 +14,7 @@ export const SignedUsd = z
     'Give an amount of USD such as "-12.50", to 9 decimals at most.',
   )
 
-export const PeriodKind = z.enum(['day', 'week', 'month', 'lifetime'])
-export type PeriodKind = z.infer<typeof PeriodKind>
+export { PeriodKind } from '../kernel/schema.ts'
 
 export const SetBudgetInput = z.object({
   /** Null lifts the limit. */
@@ -27,7 +26,7 @@ export type SetBudgetInput = z.infer<typeof SetBudgetInput>
 
 export const BudgetView = z.object({
   limitUsd: Usd.nullable(),
-  spentUsd: Usd,
+  spentUsd: SignedUsd,
   heldUsd: Usd,
   period: z.literal('month'),
   resetsAt: Timestamp,

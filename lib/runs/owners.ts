@@ -17,6 +17,7 @@ export function ownersOf(
   const { path = [], chain = [agent], bookTo } = run ?? {}
   const payer = { principalId: actor.id, teamId: bookTo?.teamId ?? actor.primaryTeamId }
   const agentIds = chain.map(({ id }) => id)
+  const viaAgentIds = agentIds.filter((id) => id !== agent.id)
   return {
     purpose,
     // A thread's summary may fall due just as a skill is run in it.
@@ -25,6 +26,7 @@ export function ownersOf(
         ? { id: skill.id, name: skill.name, version: skill.version }
         : null,
     agent: { id: agent.id, name: agent.name },
+    ...(viaAgentIds.length > 0 && { viaAgentIds }),
     ...payer,
     spaceId: null,
     tag: tagOfWork(terms, { ...payer, agentIds, namedTagId: bookTo?.tagId }),

@@ -49,6 +49,14 @@ async function givenTrigger(world) {
   return idOf((world.builder ?? world.caller).post('/api/triggers', trigger))
 }
 
+/** There is one default per person for each period, so it is made only once. */
+async function givenBudget({ tenant: { owner } }) {
+  const { items } = await ok(owner.get('/api/budgets'))
+  const budget = { scope: { kind: 'each_user' }, period: 'lifetime', limitUsd: '1000', hard: false }
+  const made = items.find(({ scope }) => scope.kind === 'each_user')
+  return made?.id ?? idOf(owner.post('/api/budgets', budget))
+}
+
 /**
  * Makes a real value for each path parameter, which is known by the segment before it.
  * What is private is made by `caller`, and an agent by `builder`.
@@ -67,6 +75,7 @@ const fixtures = {
     ),
   'teams/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/teams', { name: randomUUID() })),
   'tags/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/tags', { name: randomUUID() })),
+  'budgets/{id}': givenBudget,
   'keys/{id}': async ({ tenant }) => (await tenant.as('member')).id,
   'tenants/{slug}': ({ tenant }) => tenant.slug,
   'sites/{slug}': ({ tenant }) => tenant.slug,

@@ -25,7 +25,12 @@ const sentences: Partial<Record<string, Sentence>> = {
   'key.lowered': (name) => `Lowered the role of the key ${name}`,
   'key.transferred': (name) => `Transferred the key ${name}`,
   'key.revoked': (name) => `Revoked the key ${name}`,
-  'budget.changed': () => 'Changed the monthly budget',
+  'budget.created': (name) => `Created a budget: ${name}`,
+  'budget.changed': (name, { scope }) =>
+    scope ? `Changed a budget: ${name}` : 'Changed the monthly budget',
+  'budget.deleted': (name) => `Deleted a budget: ${name}`,
+  'budget.rebuilt': (name) => `Rebuilt a budget from the ledger: ${name}`,
+  'time_zone.changed': (_, { timeZone }) => `Set the time zone to ${timeZone}`,
   'agent.created': (name) => `Created the agent ${name}`,
   'agent.edited': (name) => `Edited the agent ${name}`,
   'agent.deployed': (name) => `Deployed the agent ${name}`,

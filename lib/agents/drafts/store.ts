@@ -48,6 +48,20 @@ export async function pageCustomDrafts(
   return { items: agents.filter(({ origin }) => origin === 'custom'), next }
 }
 
+/** The built-in agents lead the first page. */
+export async function pageDrafts(
+  deps: StoreDeps,
+  tenantId: TenantId,
+  cursor: string | undefined,
+): Promise<Page<Agent>> {
+  const builtIn = cursor ? [] : shippedDrafts(tenantId)
+  const [page, ...leading] = await Promise.all([
+    pageCustomDrafts(deps, tenantId, cursor),
+    ...builtIn.map(async (shipped) => (await findDraft(deps, tenantId, shipped.id)) ?? shipped),
+  ])
+  return { ...page, items: [...leading, ...page.items] }
+}
+
 /** Succeeds only over the revision before this one, so two editors cannot overwrite each other. */
 export async function putDraft(deps: StoreDeps, tenantId: TenantId, agent: Agent): Promise<Write> {
   const stashed = await stash(deps.blobs, tenantId, `agents/${agent.id}`, agent)

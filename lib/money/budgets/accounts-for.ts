@@ -1,20 +1,49 @@
-import { periodOf } from '../calendar/periods.ts'
+import { limits } from '../../kernel/index.ts'
 import type { Terms } from '../terms/read-terms.ts'
-import type { AccountRef } from './account-store.ts'
+import type { AccountRef, Bounds } from './account-store.ts'
+import { accountOf, covers, overrideOf, type Spender } from './covers.ts'
+import { tenantBudgetId } from './schema.ts'
+import type { StoredBudget } from './store.ts'
 
 /** A limit on one piece of work, for its lifetime. Without a limit it only keeps count. */
 export type Cap = { id: string; limit: bigint | null }
 
-export type LimitedAccount = { ref: AccountRef; limit: bigint | null; isCap: boolean }
+export type BoundedAccount = Bounds & {
+  ref: AccountRef
+  /** A cap has none. */
+  budget?: StoredBudget
+  isOperatorsLimit?: boolean
+}
 
 export const accountOfCap = (capId: string): AccountRef => ({ budgetId: capId, period: 'lifetime' })
 
+/**
+ * What a budget lets one of its accounts reach. An account without a limit still counts, so that
+ * making a budget hard, or deleting a person's own, needs no new count.
+ */
+export function boundsOf(
+  { list, controls }: Terms,
+  budget: StoredBudget,
+  ref: AccountRef,
+): BoundedAccount {
+  const binds = budget.hard && !overrideOf(list.budgets, budget, ref.memberId)
+  const limit = binds ? budget.limit : null
+  if (budget.id !== tenantBudgetId) return { ref, budget, limit }
+
+  const { monthlyCap, callsAtOnce } = controls
+  const isOperatorsLimit = monthlyCap !== null && (limit === null || monthlyCap <= limit)
+  const mostHolds = callsAtOnce ?? limits.defaultCallsAtOnce
+  return { ref, budget, limit: isOperatorsLimit ? monthlyCap : limit, isOperatorsLimit, mostHolds }
+}
+
 /** Every account that a call of this day must hold on. */
-export const accountsFor = ({ list }: Terms, caps: Cap[], day: string): LimitedAccount[] => [
-  ...list.budgets.map(({ id, period, limit }) => ({
-    ref: { budgetId: id, period: periodOf(period, day).key },
-    limit,
-    isCap: false,
-  })),
-  ...caps.map(({ id, limit }) => ({ ref: accountOfCap(id), limit, isCap: true })),
+export const accountsFor = (
+  terms: Terms,
+  { owners, caps = [] }: { owners: Spender; caps?: Cap[] },
+  day: string,
+): BoundedAccount[] => [
+  ...terms.list.budgets
+    .filter(({ scope }) => covers(scope, owners))
+    .map((budget) => boundsOf(terms, budget, accountOf(budget, owners, day))),
+  ...caps.map(({ id, limit }) => ({ ref: accountOfCap(id), limit })),
 ]

@@ -14,3 +14,8 @@ export const startOfDay = ({ timeZone }: Calendar, day: string) =>
 
 export const addDays = (day: string, days: number) =>
   Temporal.PlainDate.from(day).add({ days }).toString()
+
+export const movedTo = (calendar: Calendar, timeZone: string, nowMs: number): Calendar => ({
+  timeZone,
+  earliestDay: todayIn(calendar, nowMs),
+})

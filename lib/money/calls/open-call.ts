@@ -26,13 +26,13 @@ type Attempt = { call: OpenCall } | { refused: true } | { fault: unknown }
 
 async function tryToOpen(
   deps: Deps,
-  { tenantId, owners, quote, caps = [] }: Request,
+  { tenantId, owners, quote, caps }: Request,
   terms: Terms,
   held: bigint,
 ): Promise<Attempt> {
   const now = deps.clock.now()
   const day = todayIn(terms.calendar, now)
-  const limited = accountsFor(terms, caps, day)
+  const limited = accountsFor(terms, { owners, caps }, day)
   const accounts = limited.map(({ ref }) => ref)
   const callId = newId('call', now)
   const call: OpenCall = { state: 'open', tenantId, callId, day, held, accounts, owners, quote }
@@ -41,7 +41,7 @@ async function tryToOpen(
   const table = deps.singleAttemptTable
   const writes = await Promise.allSettled([
     recordOpenCall(table, call),
-    ...limited.map(({ ref, limit }) => placeHold(table, tenantId, ref, call, limit)),
+    ...limited.map((account) => placeHold(table, tenantId, account.ref, call, account)),
   ])
   const allWritten = writes.every((write) => write.status === 'fulfilled' && write.value)
   if (allWritten && deps.clock.now() - terms.readAtMs <= termsLifeMs) return { call }

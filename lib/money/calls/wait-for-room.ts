@@ -1,16 +1,17 @@
 import type { MainTable } from '../../aws/index.ts'
 import { backoffMs, type Clock, RetinueError, type TenantId } from '../../kernel/index.ts'
-import { formatUsd } from '../amount.ts'
 import { readAccount } from '../budgets/account-store.ts'
-import { accountsFor, type Cap, type LimitedAccount } from '../budgets/accounts-for.ts'
-import { addDays, todayIn } from '../calendar/days.ts'
-import { periodOf } from '../calendar/periods.ts'
+import { accountsFor, type BoundedAccount, type Cap } from '../budgets/accounts-for.ts'
+import { budgetExceeded } from '../budgets/refusal.ts'
+import { todayIn } from '../calendar/days.ts'
+import type { Owners } from '../owners.ts'
 import { readTerms } from '../terms/read-terms.ts'
 
 type Deps = { table: MainTable; clock: Clock }
 
 export type Need = {
   tenantId: TenantId
+  owners: Owners
   worstCase: bigint
   /** With less than this the call is not worth making. */
   floor: bigint
@@ -19,34 +20,20 @@ export type Need = {
 }
 
 /** How much of the worst case is not yet spent, and how much is neither spent nor held. */
-async function measureRoom(deps: Deps, { tenantId, worstCase, caps = [] }: Need) {
+async function measureRoom(deps: Deps, { tenantId, worstCase, caps, owners }: Need) {
   const terms = await readTerms(deps, tenantId)
   const today = todayIn(terms.calendar, deps.clock.now())
   let unspent = worstCase
   let free = worstCase
-  let tightest: LimitedAccount | undefined
-  for (const limited of accountsFor(terms, caps, today)) {
+  let tightest: BoundedAccount | undefined
+  for (const limited of accountsFor(terms, { owners, caps }, today)) {
     const { ref, limit } = limited
     if (limit === null) continue
     const { spent, committed } = await readAccount(deps.table, tenantId, ref)
     if (limit - spent < unspent) [unspent, tightest] = [limit - spent, limited]
     if (limit - committed < free) free = limit - committed
   }
-  return { unspent, free, tightest, today }
-}
-
-const capSpent = (limit: bigint) =>
-  new RetinueError(
-    'budget_exceeded',
-    `This work may cost $${formatUsd(limit)} at most, and too little of that is left to go on.`,
-  )
-
-function budgetExceeded(today: string) {
-  const resetDay = addDays(periodOf('month', today).to, 1)
-  return new RetinueError(
-    'budget_exceeded',
-    `Your organisation's monthly budget has too little left for this. It resets on ${resetDay}; someone in finance or an admin can raise it.`,
-  )
+  return { unspent, free, tightest, today, calendar: terms.calendar }
 }
 
 /**
@@ -57,10 +44,15 @@ export async function waitForRoom(deps: Deps, need: Need, giveUpAtMs: number): P
   for (let attempt = 0; ; attempt++) {
     if (need.signal?.aborted) throw new RetinueError('cancelled', 'The call was stopped.')
 
-    const { unspent, free, tightest, today } = await measureRoom(deps, need)
+    const { unspent, free, tightest, today, calendar } = await measureRoom(deps, need)
     const now = deps.clock.now()
-    if (unspent < need.floor) {
-      throw tightest?.isCap ? capSpent(tightest.limit ?? 0n) : budgetExceeded(today)
+    if (tightest && unspent < need.floor) {
+      throw await budgetExceeded(deps, tightest, {
+        tenantId: need.tenantId,
+        calendar,
+        today,
+        needed: need.floor,
+      })
     }
     if (free === unspent) return unspent
     if (now >= giveUpAtMs) {

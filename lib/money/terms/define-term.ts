@@ -1,9 +1,16 @@
-import { any, number, PutTransaction } from 'dynamodb-toolbox'
+import { any, ConditionCheck, number, PutTransaction } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import { defineEntity, type MainTable, tenantPartition, type Write } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 
 export const termsPartition = (tenantId: TenantId) => tenantPartition(tenantId, 'BUDGETS')
+
+const stillAt = (revision: number) => ({
+  or: [
+    { attr: 'pk' as const, exists: false },
+    { attr: 'revision' as const, eq: revision },
+  ],
+})
 
 /** One part of a tenant's terms. Every field has a default, which stands until the part is stored. */
 export function defineTerm<Shape extends Record<string, z.ZodDefault>>(
@@ -30,14 +37,14 @@ export function defineTerm<Shape extends Record<string, z.ZodDefault>>(
     entity(table)
       .build(PutTransaction)
       .item({ ...changed, pk: termsPartition(tenantId), sk, revision: changed.revision + 1 })
-      .options({
-        condition: {
-          or: [
-            { attr: 'pk', exists: false },
-            { attr: 'revision', eq: changed.revision },
-          ],
-        },
-      })
+      .options({ condition: stillAt(changed.revision) })
 
-  return { pickFrom, replace }
+  /** Refuses a transaction if the part has moved on since it was read. */
+  const unchanged = (table: MainTable, tenantId: TenantId, asRead: { revision: number }): Write =>
+    entity(table)
+      .build(ConditionCheck)
+      .key({ pk: termsPartition(tenantId), sk })
+      .condition(stillAt(asRead.revision))
+
+  return { pickFrom, replace, unchanged }
 }

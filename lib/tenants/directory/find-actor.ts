@@ -14,7 +14,9 @@ export const Principal = z
     }),
   )
 
-export const isPrincipalId = (id: string) => isIdOf('person', id) || isIdOf('key', id)
+export const isPersonId = (id: string) => isIdOf('person', id)
+
+export const isPrincipalId = (id: string) => isPersonId(id) || isIdOf('key', id)
 
 /** The principal's rights as they are now. Undefined once they are removed or revoked. */
 export async function findActor(

@@ -1,22 +1,6 @@
 import * as z from 'zod'
 import { limits } from '../../../kernel/limits.ts'
-import { Timestamp } from '../../../kernel/schema.ts'
-
-function isTimeZone(timeZone: string): boolean {
-  // Some runtimes take an offset such as +02:00 for a zone, though it has no daylight saving.
-  if (!/^[a-z]/i.test(timeZone)) return false
-  try {
-    Intl.DateTimeFormat('en', { timeZone })
-    return true
-  } catch {
-    return false
-  }
-}
-
-const timeZone = z
-  .string()
-  .max(64)
-  .refine(isTimeZone, 'Give an IANA time zone, such as "Europe/Paris".')
+import { Timestamp, TimeZone } from '../../../kernel/schema.ts'
 
 const time = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'Give a time of day, such as "09:30".')
 
@@ -33,7 +17,7 @@ function between(least: number, most: number) {
 const repeating = <Repeat extends string, Shape extends z.ZodRawShape>(
   repeat: Repeat,
   shape: Shape,
-) => z.object({ repeat: z.literal(repeat), ...shape, timeZone })
+) => z.object({ repeat: z.literal(repeat), ...shape, timeZone: TimeZone })
 
 export const Schedule = z.discriminatedUnion('repeat', [
   repeating('minutes', { every: between(1, limits.scheduleMinutes) }),

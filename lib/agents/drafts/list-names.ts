@@ -1,0 +1,25 @@
+import type { TenantId } from '../../kernel/index.ts'
+import type { StoreDeps } from '../deps.ts'
+import { findDraft, pageDrafts } from './store.ts'
+
+// Names alone, for those who may not read a definition. The caller checks rights.
+
+export const findAgentName = async (deps: StoreDeps, tenantId: TenantId, agentId: string) =>
+  (await findDraft(deps, tenantId, agentId))?.name
+
+export async function listAgentNames(deps: StoreDeps, tenantId: TenantId, cursor?: string) {
+  const { items, next } = await pageDrafts(deps, tenantId, cursor)
+  return { items: items.map(({ id, name }) => ({ id, name })), next }
+}
+
+/** Of every agent's skills, each once and in order. */
+export async function listSkillNames(deps: StoreDeps, tenantId: TenantId): Promise<string[]> {
+  const names = new Set<string>()
+  let cursor: string | undefined
+  do {
+    const { items, next } = await pageDrafts(deps, tenantId, cursor)
+    for (const { name } of items.flatMap(({ skills }) => skills)) names.add(name)
+    cursor = next ?? undefined
+  } while (cursor)
+  return [...names].sort()
+}
