@@ -1,4 +1,14 @@
-import { CostQuery, CostReport, reportCosts } from '../../lib/money/index.ts'
+import {
+  CostForecast,
+  CostQuery,
+  CostReport,
+  CostTrend,
+  ForecastQuery,
+  reportCosts,
+  reportForecast,
+  reportTrend,
+  TrendQuery,
+} from '../../lib/money/index.ts'
 import { route } from '../http/route.ts'
 
 export const moneyRoutes = {
@@ -10,5 +20,25 @@ export const moneyRoutes = {
     query: CostQuery,
     reply: CostReport,
     handle: ({ deps, actor, query }) => reportCosts(deps, actor, query),
+  }),
+
+  reportTrend: route({
+    method: 'GET',
+    path: '/api/costs/trend',
+    summary: 'Give what was spent on each day, split along one axis',
+    access: 'finance',
+    query: TrendQuery,
+    reply: CostTrend,
+    handle: ({ deps, actor, query }) => reportTrend(deps, actor, query),
+  }),
+
+  reportForecast: route({
+    method: 'GET',
+    path: '/api/costs/forecast',
+    summary: 'Forecast what this month or week will cost',
+    access: 'finance',
+    query: ForecastQuery,
+    reply: CostForecast,
+    handle: ({ deps, actor, query }) => reportForecast(deps, actor, query),
   }),
 }

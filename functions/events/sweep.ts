@@ -1,6 +1,6 @@
 import { fireDueSchedules } from '../../lib/channels/index.ts'
 import { migrate } from '../../lib/lifecycle/index.ts'
-import { closeAbandonedCalls } from '../../lib/money/index.ts'
+import { closeAbandonedCalls, summariseFinishedDays } from '../../lib/money/index.ts'
 import { restartOverdueRuns } from '../../lib/runs/index.ts'
 import type { Deps } from '../deps.ts'
 
@@ -13,6 +13,7 @@ export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
     fireDueSchedules(deps),
     restartOverdueRuns(deps),
     closeAbandonedCalls(deps),
+    summariseFinishedDays(deps),
     migrate(deps, { untilMs: deps.clock.now() + migrationShareMs }),
   ])
   for (const sweep of sweeps) if (sweep.status === 'rejected') throw sweep.reason

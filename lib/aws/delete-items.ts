@@ -1,14 +1,17 @@
 import { BatchWriteCommand, type BatchWriteCommandInput } from '@aws-sdk/lib-dynamodb'
 import * as z from 'zod'
-import { queryAll } from './query.ts'
+import { type ItemQuery, queryAll } from './query.ts'
 import type { MainTable } from './table.ts'
 import { untilUncontended } from './write.ts'
 
 const mostWritesPerRequest = 25
 const Key = z.object({ pk: z.string(), sk: z.string() })
 
-export async function deletePartition(table: MainTable, partition: string): Promise<void> {
-  const keys = await queryAll(table, { partition }, Key)
+export const deletePartition = (table: MainTable, partition: string) =>
+  deleteItems(table, { partition })
+
+export async function deleteItems(table: MainTable, query: ItemQuery): Promise<void> {
+  const keys = await queryAll(table, query, Key)
 
   for (let start = 0; start < keys.length; start += mostWritesPerRequest) {
     const batch = keys.slice(start, start + mostWritesPerRequest)

@@ -4,7 +4,7 @@ import { TenantId } from '../kernel/index.ts'
 import { shardOf } from './keys.ts'
 import type { MainTable } from './table.ts'
 
-type DueKind = 'run' | 'call' | 'budget' | 'count' | 'trigger'
+type DueKind = 'run' | 'call' | 'budget' | 'count' | 'trigger' | 'rollup'
 
 const shardCount = 4
 

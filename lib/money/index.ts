@@ -31,9 +31,23 @@ export type { Owners } from './owners.ts'
 export { savePricing } from './pricing/save-pricing.ts'
 export type { Deal, Pricing } from './pricing/store.ts'
 export { chargeFor, costAt, formatRates, type Rates, tariffOf } from './pricing/tariff.ts'
+export { checkRollups } from './reports/check-rollups.ts'
+export { readTotals } from './reports/read-totals.ts'
+export { rebuildRollups } from './reports/rebuild-rollups.ts'
 export { reportCosts } from './reports/report-costs.ts'
-export { rollUp } from './reports/rollup-store.ts'
-export { BudgetView, CostQuery, CostReport, SetBudgetInput, Usd } from './schema.ts'
+export { reportForecast } from './reports/report-forecast.ts'
+export { reportTrend } from './reports/report-trend.ts'
+export { rollUp } from './reports/roll-up.ts'
+export {
+  CostForecast,
+  CostQuery,
+  CostReport,
+  CostTrend,
+  ForecastQuery,
+  TrendQuery,
+} from './reports/schema.ts'
+export { summariseFinishedDays } from './reports/summarise-days.ts'
+export { BudgetView, SetBudgetInput, Usd } from './schema.ts'
 export { deleteTag, saveTag } from './tags/change-tags.ts'
 export { requireTagId, tagOfWork } from './tags/find-tag.ts'
 export { listTags } from './tags/list-tags.ts'

@@ -34,36 +34,14 @@ export const BudgetView = z.object({
 })
 export type BudgetView = z.infer<typeof BudgetView>
 
-export const CostAxis = z.enum(['skill', 'agent', 'user', 'team', 'tag', 'model', 'space', 'day'])
+export const CostAxis = z.enum([
+  ...(['skill', 'skillVersion', 'agent', 'purpose', 'model'] as const),
+  ...(['team', 'user', 'space', 'tag', 'day'] as const),
+])
 export type CostAxis = z.infer<typeof CostAxis>
 
-const Day = z
+export const Day = z
   .union([z.iso.date(), z.iso.datetime({ offset: true })], {
     error: 'Give a day such as 2026-03-31.',
   })
   .refine((day) => /^[12]/.test(day), 'Give a year from 1000 to 2999.')
-
-export const CostQuery = z.object({
-  groupBy: CostAxis.default('skill'),
-  from: Day.optional().describe('The first day, in UTC. By default the first of the month.'),
-  to: Day.optional().describe('The last day, included. By default today.'),
-})
-export type CostQuery = z.infer<typeof CostQuery>
-
-export const CostRow = z.object({
-  key: z.string().nullable(),
-  label: z.string(),
-  costUsd: Usd,
-  /** The part of the cost that is a worst case, as its calls ended without a token count. */
-  estimatedUsd: Usd,
-  calls: z.int(),
-})
-export type CostRow = z.infer<typeof CostRow>
-
-export const CostReport = z.object({
-  from: z.iso.date(),
-  to: z.iso.date(),
-  totalUsd: Usd,
-  rows: z.array(CostRow),
-})
-export type CostReport = z.infer<typeof CostReport>

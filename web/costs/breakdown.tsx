@@ -1,4 +1,4 @@
-import type { CostReport, CostRow } from '../../lib/money/schema.ts'
+import type { CostReport, CostRow } from '../../lib/money/reports/schema.ts'
 import { type Column, Table, Usd } from '../ui/index.ts'
 
 const percent = new Intl.NumberFormat('en', { style: 'percent', minimumFractionDigits: 1 })

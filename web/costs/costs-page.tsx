@@ -1,7 +1,8 @@
 import './costs.css'
 import { Wallet } from 'lucide-react'
 import { useState } from 'react'
-import type { CostAxis, CostReport } from '../../lib/money/schema.ts'
+import type { CostReport } from '../../lib/money/reports/schema.ts'
+import type { CostAxis } from '../../lib/money/schema.ts'
 import { useApi } from '../api/index.ts'
 import { countOf, Empty, Loaded, Page, Section, Select, Usd } from '../ui/index.ts'
 import { Breakdown } from './breakdown.tsx'
@@ -12,6 +13,8 @@ import { describePeriod, presetsAt } from './periods.ts'
 
 const nouns: Record<CostAxis, string> = {
   skill: 'Skill',
+  skillVersion: 'Skill version',
+  purpose: 'Purpose',
   agent: 'Agent',
   user: 'Person or key',
   team: 'Team',

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import type { CostReport } from '../../lib/money/schema.ts'
+import type { CostReport } from '../../lib/money/reports/schema.ts'
 import { formatUsd } from '../ui/index.ts'
 import { describePeriod, spansOf } from './periods.ts'
 

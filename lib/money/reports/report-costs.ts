@@ -1,90 +1,111 @@
-import type { MainTable } from '../../aws/index.ts'
-import {
-  type Actor,
-  type Clock,
-  invalidInput,
-  requireRight,
-  type TenantId,
-} from '../../kernel/index.ts'
-import { nameOf } from '../../tenants/index.ts'
-import { formatUsd, sum } from '../amount.ts'
-import { holdLifeMs } from '../budgets/account-store.ts'
-import { utcDayOf, utcMonthOf } from '../calendar/utc.ts'
-import type { CostAxis, CostQuery, CostReport } from '../schema.ts'
-import { listRollups, listUnrolledRows, type Rollup, rollUp } from './rollup-store.ts'
+import { type Actor, requireRight, type TenantId } from '../../kernel/index.ts'
+import { formatUsd } from '../amount.ts'
+import type { Days } from '../calendar/periods.ts'
+import type { CostAxis } from '../schema.ts'
+import { readTerms } from '../terms/read-terms.ts'
+import { axes, type Filter, filterOf, ownerOn } from './axes.ts'
+import { catchUp } from './catch-up.ts'
+import { addToCells, type Cells } from './cells.ts'
+import { labelOwners, nameFilters } from './label-owners.ts'
+import type { Deps } from './read-cells.ts'
+import { addToTotals, eachMatch, inOrder, type Total } from './read-totals.ts'
+import { daysBefore, resolveDays } from './resolve-days.ts'
+import type { CostPart, CostQuery, CostReport } from './schema.ts'
+import { addSums, noSums, type Sums } from './sums.ts'
 
-type Deps = { table: MainTable; clock: Clock }
-type Group = { key: string | null; label: string; amount: bigint; estimated: bigint; calls: number }
+const figuresOf = (sums: Sums) => ({
+  estimatedUsd: formatUsd(sums.estimated),
+  listUsd: formatUsd(sums.listAmount),
+  cacheSavingsUsd: formatUsd(sums.cacheSavings),
+  calls: Number(sums.calls),
+  tokens: {
+    input: Number(sums.input),
+    output: Number(sums.output),
+    cacheRead: Number(sums.cacheRead),
+    cacheWrite: Number(sums.cacheWrite),
+  },
+})
 
-const named = (key: string | null, none = '') => ({ key, label: key ?? none })
-
-const ownerOn: Record<CostAxis, (rollup: Rollup) => Pick<Group, 'key' | 'label'>> = {
-  skill: ({ owners }) => named(owners.skill?.name ?? null, 'No skill'),
-  agent: ({ owners }) => ({ key: owners.agent.id, label: owners.agent.name }),
-  user: ({ owners }) => named(owners.principalId),
-  team: ({ owners }) => named(owners.teamId, 'No team'),
-  tag: ({ owners }) => named(owners.tag, 'No tag'),
-  model: ({ owners }) => named(owners.model),
-  space: ({ owners }) => named(owners.spaceId, 'No Space'),
-  day: ({ day }) => named(day),
-}
-
-function resolveDays(query: CostQuery, nowMs: number) {
-  const firstMs = query.from ? Date.parse(query.from) : undefined
-  const lastMs = query.to ? Date.parse(query.to) : Math.max(nowMs, firstMs ?? nowMs)
-  const from = firstMs === undefined ? `${utcMonthOf(lastMs)}-01` : utcDayOf(firstMs)
-  const to = utcDayOf(lastMs)
-  if (from > to) {
-    throw invalidInput([{ field: 'from', message: `${from} is after the last day, ${to}.` }])
+/** One reading gives the rows and the split of the no-skill row, so the two cannot disagree. */
+async function breakDown(deps: Deps, tenantId: TenantId, days: Days, by: CostAxis, filter: Filter) {
+  const totals = new Map<string | null, Total>()
+  const ofNoSkill: Cells = new Map()
+  for await (const { day, cells } of eachMatch(deps, tenantId, days, { by: [by], filter })) {
+    for (const cell of cells) {
+      addToTotals(totals, ownerOn(by, day, cell.owners), cell.sums)
+      if (cell.owners.skill === null) addToCells(ofNoSkill, ['agent', 'purpose'], cell)
+    }
   }
-  return { from, to }
+
+  const all = { ...noSums }
+  for (const total of totals.values()) addSums(all, total)
+  return {
+    totals,
+    ofNoSkill,
+    whole: { ...days, totalUsd: formatUsd(all.amount), ...figuresOf(all) },
+  }
 }
 
-/** The stream may not have reached the newest rows. A report should show a call that just ended. */
-async function catchUp({ table, clock }: Deps, tenantId: TenantId) {
-  const toMs = clock.now()
-  const rows = await listUnrolledRows(table, tenantId, { fromMs: toMs - holdLifeMs, toMs })
-  for (const row of rows) await rollUp(table, row)
-}
+async function partsOf(deps: Deps, tenantId: TenantId, cells: Cells): Promise<CostPart[]> {
+  // An agent that was renamed has a cell under each name.
+  const byIds = new Map<string, Pick<CostPart, 'agent' | 'purpose'> & { sums: Sums }>()
+  for (const { owners, sums } of cells.values()) {
+    const [agent, purpose] = [axes.agent.ownerIn(owners), axes.purpose.ownerIn(owners)]
+    const ids = `${agent.key} ${purpose.key}`
+    const part = { agent, purpose, sums: byIds.get(ids)?.sums ?? { ...noSums } }
+    addSums(part.sums, sums)
+    byIds.set(ids, part)
+  }
 
-async function namesOn(deps: Deps, tenantId: TenantId, axis: CostAxis, groups: Group[]) {
-  if (axis !== 'user' && axis !== 'team') return new Map<string, string>()
-  const kind = axis === 'user' ? ('principal' as const) : ('team' as const)
-  const refs = groups.flatMap(({ key }) => (key === null ? [] : [{ kind, id: key }]))
-  return nameOf(deps, tenantId, refs)
+  const parts = [...byIds.values()].sort((a, b) => Number(b.sums.amount - a.sums.amount))
+  const labelsOn = (axis: 'agent' | 'purpose') =>
+    labelOwners(
+      deps,
+      tenantId,
+      axis,
+      parts.map((part) => part[axis]),
+    )
+  const [agentOf, purposeOf] = await Promise.all([labelsOn('agent'), labelsOn('purpose')])
+  return parts.map(({ agent, purpose, sums }) => ({
+    agent: agentOf(agent),
+    purpose: purposeOf(purpose),
+    costUsd: formatUsd(sums.amount),
+    ...figuresOf(sums),
+  }))
 }
 
 /** Days come in order; on other axes the dearest row is first. The rows sum to the total. */
 export async function reportCosts(deps: Deps, actor: Actor, query: CostQuery): Promise<CostReport> {
   requireRight(actor, 'finance')
-  const { from, to } = resolveDays(query, deps.clock.now())
-  await catchUp(deps, actor.tenantId)
+  const { tenantId } = actor
+  const { groupBy } = query
+  const filter = filterOf(query)
+  const [{ calendar }] = await Promise.all([readTerms(deps, tenantId), catchUp(deps, tenantId)])
+  const days = resolveDays(query, calendar, deps.clock.now())
 
-  const byKey = new Map<string | null, Group>()
-  for await (const rollup of listRollups(deps.table, actor.tenantId, from, to)) {
-    const owner = ownerOn[query.groupBy](rollup)
-    const before = byKey.get(owner.key) ?? { amount: 0n, estimated: 0n, calls: 0 }
-    byKey.set(owner.key, {
-      ...owner,
-      amount: before.amount + rollup.amount,
-      estimated: before.estimated + rollup.estimated,
-      calls: before.calls + rollup.calls,
-    })
-  }
+  const [present, previous] = await Promise.all([
+    breakDown(deps, tenantId, days, groupBy, filter),
+    query.compare && breakDown(deps, tenantId, daysBefore(days), groupBy, filter),
+  ])
+  const totals = inOrder(present.totals.values(), groupBy)
+  const isBySkill = groupBy === 'skill' || groupBy === 'skillVersion'
+  const [labelled, filters, parts] = await Promise.all([
+    labelOwners(deps, tenantId, groupBy, totals),
+    nameFilters(deps, tenantId, filter),
+    isBySkill ? partsOf(deps, tenantId, present.ofNoSkill) : undefined,
+  ])
 
-  const groups = [...byKey.values()]
-  if (query.groupBy !== 'day') groups.sort((a, b) => Number(b.amount - a.amount))
-  const names = await namesOn(deps, actor.tenantId, query.groupBy, groups)
+  const earlier = groupBy === 'day' ? undefined : previous?.totals
   return {
-    from,
-    to,
-    totalUsd: formatUsd(sum(groups.map(({ amount }) => amount))),
-    rows: groups.map(({ key, label, amount, estimated, calls }) => ({
-      key,
-      label: names.get(key ?? '') ?? label,
-      costUsd: formatUsd(amount),
-      estimatedUsd: formatUsd(estimated),
-      calls,
+    ...present.whole,
+    filters,
+    previous: previous?.whole,
+    rows: totals.map((total) => ({
+      ...labelled(total),
+      costUsd: formatUsd(total.amount),
+      ...figuresOf(total),
+      previousUsd: earlier && formatUsd(earlier.get(total.key)?.amount ?? 0n),
+      parts: total.key === null ? parts : undefined,
     })),
   }
 }

@@ -1,0 +1,16 @@
+import { formatUsd } from '../format-usd.ts'
+
+/** How a chart writes its values: in full, and briefly beside the axis. */
+export type Unit = { full(value: number): string; brief(value: number): string }
+
+const briefUsd = new Intl.NumberFormat('en-US', {
+  style: 'currency',
+  currency: 'USD',
+  notation: 'compact',
+  maximumSignificantDigits: 3,
+})
+
+export const dollars: Unit = {
+  full: (value) => formatUsd(value.toFixed(9).replace(/\.?0+$/, '')),
+  brief: (value) => briefUsd.format(value),
+}
