@@ -1,6 +1,6 @@
 import { $remove, number, QueryCommand, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
-import { TenantId } from '../kernel/index.ts'
+import { inLanes, inTurns, TenantId } from '../kernel/index.ts'
 import { shardOf } from './keys.ts'
 import type { MainTable } from './table.ts'
 
@@ -28,13 +28,20 @@ export const dueAt = (kind: DueKind, { tenantId, dueId }: DueItem, timeMs: numbe
 
 export const noLongerDue = { dueShard: $remove(), dueId: $remove(), dueAt: $remove() }
 
-/** Work of every tenant that is due by then. The index may lag, so callers read the item anew. */
+/**
+ * Work that is due by then, with the tenants taking turns, so that one's backlog holds up no other.
+ * The index may lag, so callers read the item anew.
+ */
 export async function* listDue(table: MainTable, kind: DueKind, byMs: number) {
+  const due: DueItem[] = []
   for (let shard = 0; shard < shardCount; shard++) {
     const pages = table
       .build(QueryCommand)
       .query({ index: 'due', partition: `${kind}#${shard}`, range: { lte: byMs } })
       .paginate()
-    for await (const { Items = [] } of pages) yield* Items.map((item) => DueItem.parse(item))
+    for await (const { Items = [] } of pages) {
+      for (const item of Items) due.push(DueItem.parse(item))
+    }
   }
+  yield* inTurns(inLanes(due, ({ tenantId }) => tenantId))
 }

@@ -1,10 +1,11 @@
 import { DynamoDBClient, type DynamoDBClientConfig } from '@aws-sdk/client-dynamodb'
 import { DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb'
 import { Table } from 'dynamodb-toolbox'
+import { shareConnections } from './share-connections.ts'
 import { tableLayout } from './table-layout.ts'
 
 function connectTable(name: string, config: DynamoDBClientConfig) {
-  const documentClient = DynamoDBDocumentClient.from(new DynamoDBClient(config), {
+  const documentClient = DynamoDBDocumentClient.from(shareConnections(new DynamoDBClient(config)), {
     marshallOptions: { removeUndefinedValues: true },
   })
   return new Table({ name, documentClient, ...tableLayout })

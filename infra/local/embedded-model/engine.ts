@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { Readable } from 'node:stream'
 import { getLlama, type Llama, LlamaLogLevel, resolveChatWrapper } from 'node-llama-cpp'
+import { fairQueue } from '../../../lib/kernel/index.ts'
 import { type ModelEvent, ModelFailure, type ModelRequest } from '../../../lib/models/index.ts'
 import { generate, type Runtime } from './generate.ts'
 
@@ -31,9 +32,9 @@ function toFailure(cause: unknown, hasBegun: boolean): ModelFailure {
   return new ModelFailure('model_error', message, { refused: !hasBegun, cause })
 }
 
-/** Serves one call at a time, in order. */
+/** Serves one call at a time, in order, with the tenants taking turns. */
 function serve(llama: Llama, runtime: Runtime, stopping: AbortSignal): Engine {
-  let queue = Promise.resolve()
+  const enqueue = fairQueue(1)
 
   return {
     async *send(request) {
@@ -42,7 +43,8 @@ function serve(llama: Llama, runtime: Runtime, stopping: AbortSignal): Engine {
       const events = new Readable({ objectMode: true, read() {}, signal })
       let hasBegun = false
 
-      queue = queue.then(async () => {
+      const tenantOf = () => request.labels.tenant ?? ''
+      void enqueue(tenantOf, async () => {
         if (signal.aborted) return
         hasBegun = true
         await generate(runtime, { ...request, signal }, (event) => events.push(event)).then(
