@@ -7,8 +7,10 @@ import { flowRoutes } from './flows.ts'
 import { keyRoutes } from './keys.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
+import { operatorRoutes } from './operator.ts'
 import { peopleRoutes } from './people.ts'
 import { pricingRoutes } from './pricing.ts'
+import { rateLimitRoutes } from './rate-limits.ts'
 import { requestRoutes } from './requests.ts'
 import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
@@ -23,6 +25,8 @@ import { triggerRoutes } from './triggers.ts'
 export const allRoutes = {
   ...serviceRoutes,
   ...tenantRoutes,
+  ...operatorRoutes,
+  ...rateLimitRoutes,
   ...sessionRoutes,
   ...peopleRoutes,
   ...belongingRoutes,

@@ -36,6 +36,7 @@ export function serveWebApp(deps: Deps, app: Hono<HttpEnv>): void {
   }
 
   app.get('/', (c) => sendFile(deps, c, 'index.html'))
+  app.get('/operator/*', (c) => sendFile(deps, c, 'index.html'))
   app.get('/t/:slug/*', async (c) => {
     const tenant = await findTenantBySlug(deps, c.req.param('slug'))
     return sendFile(deps, c, 'index.html', tenant ? 200 : 404)

@@ -71,8 +71,9 @@ export const sessionRoutes = {
     summary: 'End this session. Those in other tenants go on',
     access: 'use',
     reply: Site,
-    async handle({ deps, actor, c }) {
-      const site = await signOut(deps, actor, tokenOf(deps, c))
+    overlapsVerification: true,
+    async handle({ deps, claim, c }) {
+      const site = await signOut(deps, claim, tokenOf(deps, c))
       clearSessionCookie(deps, c, site.slug)
       return site
     },

@@ -1,14 +1,18 @@
 import type { AttributeValue } from '@aws-sdk/client-dynamodb'
 import { unmarshall } from '@aws-sdk/util-dynamodb'
 import { DomainEvent, domainEventEntityName, type EventType } from '../../lib/aws/index.ts'
+import { inLanes } from '../../lib/kernel/index.ts'
 import { LedgerRow, ledgerRowEntityName, rollUp } from '../../lib/money/index.ts'
 import {
   eraseThread,
   passOnIfUnattended,
   passOnInbox,
+  recordFailedRun,
   requestOpened,
   runEnded,
+  runFailed,
   stopJobsOfLeaver,
+  wakeSuspendedRuns,
 } from '../../lib/runs/index.ts'
 import {
   eraseNotifications,
@@ -24,6 +28,7 @@ import {
   personLeft,
   personRemoved,
   recordAudit,
+  tenantRestored,
 } from '../../lib/tenants/index.ts'
 import { threadDeleted } from '../../lib/threads/index.ts'
 import type { Deps } from '../deps.ts'
@@ -56,6 +61,8 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
   if (notice) await notify(deps, event, notice)
 
   if (type === requestOpened) await passOnIfUnattended(deps, tenantId, subject.id)
+  if (type === runFailed) await recordFailedRun(deps.table, event)
+  if (type === tenantRestored) await wakeSuspendedRuns(deps, tenantId)
   if (type === threadDeleted) await eraseThread(deps, tenantId, subject.id)
   if (type === keyRevoked) await stopJobsOfLeaver(deps, tenantId, subject.id)
   if (type === personLeft || type === personRemoved) {
@@ -65,17 +72,32 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
   }
 }
 
-/** The one dispatcher. Records come at least once, so every consumer is safe to repeat. */
-export const createStreamHandler = (deps: Deps) => async (event: { Records: StreamRecord[] }) => {
-  for (const { dynamodb } of event.Records) {
-    if (!dynamodb?.NewImage) continue
+/** Answers the first record that failed, after which it does no more. */
+async function handleInOrder(deps: Deps, records: StreamRecord[]) {
+  for (const record of records) {
+    const image = record.dynamodb?.NewImage
     try {
-      await dispatch(deps, unmarshall(dynamodb.NewImage as Record<string, AttributeValue>))
+      if (image) await dispatch(deps, unmarshall(image as Record<string, AttributeValue>))
     } catch (error) {
       deps.log.error('A stream record was not handled.', error)
-      // The stream starts again from the first record that failed.
-      return { batchItemFailures: [{ itemIdentifier: dynamodb.SequenceNumber ?? '' }] }
+      return record
     }
   }
-  return { batchItemFailures: [] }
+  return undefined
+}
+
+const tenantOf = ({ dynamodb }: StreamRecord) =>
+  (dynamodb?.NewImage?.tenantId as AttributeValue | undefined)?.S ?? ''
+
+/**
+ * The one dispatcher. Each tenant's records are handled in order, and beside those of the others.
+ * They come at least once, so every consumer is safe to repeat.
+ */
+export const createStreamHandler = (deps: Deps) => async (event: { Records: StreamRecord[] }) => {
+  const lanes = inLanes(event.Records, tenantOf)
+  const failed = new Set(await Promise.all(lanes.map((records) => handleInOrder(deps, records))))
+  // The stream starts again from the first record that failed.
+  const first = event.Records.find((record) => failed.has(record))
+  const itemIdentifier = first?.dynamodb?.SequenceNumber ?? ''
+  return { batchItemFailures: first ? [{ itemIdentifier }] : [] }
 }

@@ -2,15 +2,18 @@ import type { Context } from 'hono'
 import { type Claim, RetinueError } from '../../lib/kernel/index.ts'
 import { claimOf } from '../../lib/tenants/index.ts'
 import type { Deps } from '../deps.ts'
+import type { Access } from './route.ts'
 import { requireSameOrigin } from './same-origin.ts'
-import { readSessionCookie, tenantHeader } from './session-cookie.ts'
+import { readOperatorCookie, readSessionCookie, tenantHeader } from './session-cookie.ts'
 
 const bearerToken = (c: Context) =>
   /^Bearer +(\S+)$/i.exec(c.req.header('Authorization') ?? '')?.[1]
 
-/** Empty if the request has none. */
-export const tokenOf = (deps: Deps, c: Context) =>
-  bearerToken(c) ?? readSessionCookie(deps, c) ?? ''
+/** Empty if the request has none. The operator's cookie counts only on the operator's routes. */
+export function tokenOf(deps: Deps, c: Context, access?: Access) {
+  const operatorSession = access === 'operator' ? readOperatorCookie(deps, c) : undefined
+  return bearerToken(c) ?? operatorSession ?? readSessionCookie(deps, c) ?? ''
+}
 
 const noClaim: Claim = {
   tenantId: undefined,
@@ -23,8 +26,8 @@ const noClaim: Claim = {
 }
 
 /** Never throws: a missing or bad credential gives a claim whose `verify` does. */
-export function readClaim(deps: Deps, c: Context): Claim {
-  const token = tokenOf(deps, c)
+export function readClaim(deps: Deps, c: Context, access: Access): Claim {
+  const token = tokenOf(deps, c, access)
   if (!token) return noClaim
 
   const claim = claimOf(deps, token)

@@ -31,7 +31,7 @@ async function readInput(route: AnyRoute, c: Context<HttpEnv>) {
 async function readRequest(deps: Deps, route: AnyRoute, c: Context<HttpEnv>) {
   if (route.access === 'public') return readInput(route, c)
 
-  const claim = readClaim(deps, c)
+  const claim = readClaim(deps, c, route.access)
   if (!route.overlapsVerification) {
     return { actor: await claim.verify(), ...(await readInput(route, c)) }
   }

@@ -11,9 +11,13 @@ type Deps = { publicUrl: string }
 
 const isSecure = (deps: Deps) => deps.publicUrl.startsWith('https:')
 
-/** The prefix stops a neighbouring subdomain from planting a cookie of this name. */
-export const cookieName = (deps: Deps, slug: string) =>
-  `${isSecure(deps) ? '__Host-' : ''}retinue-${slug}`
+/** It stops a neighbouring subdomain from planting a cookie of the same name. */
+const prefixOf = (deps: Deps) => (isSecure(deps) ? '__Host-' : '')
+
+export const cookieName = (deps: Deps, slug: string) => `${prefixOf(deps)}retinue-${slug}`
+
+/** No slug gives this name. */
+const operatorCookieName = (deps: Deps) => `${prefixOf(deps)}retinue_operator`
 
 const attributes = (deps: Deps) =>
   ({ path: '/', httpOnly: true, sameSite: 'Strict', secure: isSecure(deps) }) as const
@@ -35,4 +39,15 @@ export function setSessionCookie(deps: Deps, c: Context, slug: string, token: st
 
 export function clearSessionCookie(deps: Deps, c: Context, slug: string): void {
   deleteCookie(c, cookieName(deps, slug), attributes(deps))
+}
+
+export const readOperatorCookie = (deps: Deps, c: Context) => getCookie(c, operatorCookieName(deps))
+
+export function setOperatorCookie(deps: Deps, c: Context, token: string): void {
+  const maxAge = limits.operatorSessionHours * 60 * 60
+  setCookie(c, operatorCookieName(deps), token, { ...attributes(deps), maxAge })
+}
+
+export function clearOperatorCookie(deps: Deps, c: Context): void {
+  deleteCookie(c, operatorCookieName(deps), attributes(deps))
 }

@@ -6,7 +6,7 @@ const longestStopMs = 8000
 
 type Host = Awaited<ReturnType<typeof startHost>>
 
-const welcome = ({ url, dataFolder, firstTenant }: Host) => `
+const welcome = ({ url, dataFolder, firstTenant, deps }: Host) => `
 Retinue is listening at ${url}, with its data in ${dataFolder}
 
 Sign in as ${firstTenant.ownerEmail} with this link, which works once:
@@ -14,6 +14,9 @@ Sign in as ${firstTenant.ownerEmail} with this link, which works once:
 
 From then on, the chat is at:
   ${firstTenant.chatUrl}
+
+The operator's console is at:
+  ${deps.publicUrl}/operator
 
 Ctrl-C stops it.
 `

@@ -14,6 +14,7 @@ export function describeDeployment({ tenant, gatewayUrl, region, mailChores }: D
     `Sign in as ${tenant.ownerEmail}. The link works once:\n  ${tenant.signInUrl}`,
     tenant.apiKey && `The owner's API key. It is shown only this once:\n  ${tenant.apiKey}`,
     `The API without CloudFront, for skill calls of over two minutes:\n  ${gatewayUrl}`,
+    `The operator's console:\n  ${new URL('/operator', tenant.chatUrl)}`,
     `The operator's token, which creates tenants:\n  ${readToken}`,
     ...mailChores,
   ]

@@ -44,7 +44,9 @@ export async function openFirstTenant(
   const newLink = () => operator.call(allRoutes.createOwnerLink, { params: { slug: tenant.slug } })
 
   const created = await createIfMissing(operator, tenant)
-  await seedAsOwner(publicUrl, created?.signInUrl ?? (await newLink()).url)
+  await seedAsOwner(publicUrl, created?.signInUrl ?? (await newLink()).url).catch((error) => {
+    if (!hasCode(error, 'tenant_suspended')) throw error
+  })
 
   const { url: signInUrl, email: ownerEmail } = await newLink()
   return {

@@ -1,6 +1,7 @@
 /** The audit page must have words for each of these, or it does not compile. */
 export type AuditedEventType =
-  | 'tenant.created'
+  | `tenant.${'created' | 'suspended' | 'restored' | 'controls_changed'}`
+  | 'rate_limits.changed'
   | `person.${'invited' | 'changed' | 'removed' | 'left'}`
   | 'link.copied'
   | 'session.started'
@@ -21,6 +22,6 @@ export type AuditedEventType =
   | `trigger.${'secret_rotated' | 'failed'}`
 
 /** Their subject is someone's own thread or run, which keeps them out of the audit log. */
-type PrivateEventType = 'thread.deleted' | `run.${'asked' | 'answered' | 'ended'}`
+type PrivateEventType = 'thread.deleted' | `run.${'asked' | 'answered' | 'ended' | 'failed'}`
 
 export type EventType = AuditedEventType | PrivateEventType

@@ -1,5 +1,5 @@
 export type { Blobs } from './blobs.ts'
-export { countInWindow } from './count-in-window.ts'
+export { countInWindow, countWrite, isSharded, type Rate } from './count-in-window.ts'
 export { defineEntity } from './define-entity.ts'
 export { deleteItems, deletePartition } from './delete-items.ts'
 export { announce, type Change, DomainEvent, domainEventEntityName } from './domain-events.ts'

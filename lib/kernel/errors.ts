@@ -10,6 +10,7 @@ export const statusByCode = {
   access_revoked: 403,
   comms_refused: 403,
   cross_site_request: 403,
+  tenant_suspended: 403,
   not_found: 404,
   already_exists: 409,
   stale_revision: 409,

@@ -14,6 +14,14 @@ export const limits = {
   signInLinksPerHour: 5,
   sessionDays: 30,
 
+  operatorSessionHours: 12,
+  consolePageItems: 25,
+  failureDays: 7,
+  suspensionMessageChars: 500,
+  defaultRequestsPerMinute: 60_000,
+  requestsPerMinute: 1_000_000,
+  callsAtOnceSetting: 10_000,
+
   instructionChars: 50_000,
   descriptionChars: 1024,
   delegatesPerAgent: 50,

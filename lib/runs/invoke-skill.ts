@@ -3,6 +3,7 @@ import { transact, untilUncontended } from '../aws/index.ts'
 import { type Actor, RetinueError, requireRight } from '../kernel/index.ts'
 import { modelsUnder } from '../models/index.ts'
 import { formatUsd, readTerms } from '../money/index.ts'
+import { admitRun } from './admit-run.ts'
 import { planSkillCall } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { feedOf } from './follow-run.ts'
@@ -37,6 +38,7 @@ export async function invokeSkill(
     bookTo: bookingOf(terms, invocation),
     inline: true,
   }
+  await admitRun(deps, actor, identity, terms)
 
   const feed = await untilUncontended(async () => {
     const prepared = await prepareRun(deps, plan)

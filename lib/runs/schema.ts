@@ -63,7 +63,15 @@ export type RunStatus = z.infer<typeof RunStatus>
 
 export const RunKind = z.enum(['agent', 'skill', 'flow', 'request', 'wait'])
 
-export const WaitingFor = z.enum(['children', 'person', 'time', 'signal', 'resume', 'turn'])
+export const WaitingFor = z.enum([
+  'children',
+  'person',
+  'time',
+  'signal',
+  'resume',
+  'restore',
+  'turn',
+])
 export type WaitingFor = z.infer<typeof WaitingFor>
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>

@@ -13,7 +13,7 @@ import {
   type TenantActor,
 } from '../kernel/index.ts'
 import { modelsUnder } from '../models/index.ts'
-import { readTerms } from '../money/index.ts'
+import { admissionWrite, admitRequest, readTerms } from '../money/index.ts'
 import {
   agentIdOfThread,
   findConversation,
@@ -124,13 +124,20 @@ export async function sendMessage(
   const { opening, ...checked } = await planTurn(deps, ahead, agent, message)
   const bookTo = bookingOf(terms, message)
   const identity = identifyRun(deps, actor, message)
+  let isCounted = false
 
   return untilUncontended(async (attempt) => {
     const before = attempt === 0 ? ahead.conversation : await reread(deps, actor, threadId)
     const isFree = before.thread.inbox.length === 0
-    const repeat = attempt > 0 || !isFree ? await findRepeat(deps, identity) : undefined
+    // The usual turn is counted by its own transaction, which fails if the turn is a repeat.
+    const count = attempt === 0 ? admissionWrite(deps, actor, terms) : undefined
+    const repeat = count && isFree ? undefined : await findRepeat(deps, identity)
     if (repeat) return feedOf(deps, repeat)
     requireRoom(before.thread.inbox)
+    if (!count && !isCounted) {
+      await admitRequest(deps, actor, terms)
+      isCounted = true
+    }
 
     const opened = await openTurn(deps, actor.tenantId, before, {
       runId: identity.id,
@@ -140,7 +147,8 @@ export async function sendMessage(
     const turn = { threadId, number: opened.turn.number }
     const plan = { ...identity, ...checked, bookTo, turn, inline: isFree }
     const prepared = await prepareRun(deps, plan)
-    if (!(await transact(...prepared.writes, ...opened.writes))) return undefined
+    const writes = [...prepared.writes, ...opened.writes, ...(count ? [count] : [])]
+    if (!(await transact(...writes))) return undefined
     if (replaceTurn) host.waitUntil(cancelReplacedWork(deps, actor, before.turns, replaceTurn))
 
     const known = { clearance: { actor, terms }, conversation: opened.conversation }

@@ -3,6 +3,7 @@ import { transact, untilUncontended, type Write } from '../aws/index.ts'
 import { type Actor, requireRight } from '../kernel/index.ts'
 import { modelsUnder } from '../models/index.ts'
 import { readTerms } from '../money/index.ts'
+import { admitRun } from './admit-run.ts'
 import { briefFor, excerptOf, showBrief } from './brief.ts'
 import { requireFit } from './check-input.ts'
 import type { RunDeps } from './deps.ts'
@@ -29,10 +30,13 @@ async function planJob(deps: RunDeps, actor: Actor, start: Start) {
   const models = modelsUnder(deps.models, terms)
   const identity = identifyRun(deps, actor, start)
   const brief = briefFor(agent.definition, start.text ?? '', start.input ?? {})
+  const fitted = requireFit(models, snapshotOfAgent(models, agent), brief)
+  const bookTo = start.bookTo ?? bookingOf(terms, start)
+  await admitRun(deps, actor, identity, terms)
   return {
     ...identity,
-    ...requireFit(models, snapshotOfAgent(models, agent), brief),
-    bookTo: start.bookTo ?? bookingOf(terms, start),
+    ...fitted,
+    bookTo,
     job: { excerpt: excerptOf(showBrief(brief)), trigger: start.trigger },
     caps: [{ id: identity.id, limitUsd: start.maxCostUsd ?? null }],
   }

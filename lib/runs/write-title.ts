@@ -1,7 +1,7 @@
 import { requireUsableAgent } from '../agents/index.ts'
 import { type Actor, requireRight } from '../kernel/index.ts'
 import { callModel, modelsUnder } from '../models/index.ts'
-import { readTerms } from '../money/index.ts'
+import { admitRequest, readTerms } from '../money/index.ts'
 import {
   pageTurns,
   requireThread,
@@ -39,6 +39,7 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
     readTerms(deps, tenantId),
   ])
   const snapshot = snapshotOfAgent(modelsUnder(deps.models, terms), agent)
+  await admitRequest(deps, actor, terms)
   const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => clip(text, excerptBytes))
   const request = `<conversation>\n${excerpt.join('\n\n')}\n</conversation>\n\nGive it a title.`
   const reply = await callModel(deps, {

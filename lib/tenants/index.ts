@@ -33,6 +33,7 @@ export {
 } from './notifications/schema.ts'
 export { getNotificationSettings, setNotificationSettings } from './notifications/settings.ts'
 export { eraseNotifications } from './notifications/store.ts'
+export { signInOperator, signOutOperator } from './operator/sessions.ts'
 export { describeCaller } from './people/describe-caller.ts'
 export { editPerson } from './people/edit-person.ts'
 export { endMembership, leaveTenant, personLeft, personRemoved } from './people/end-membership.ts'
@@ -60,8 +61,10 @@ export {
   SignedIn,
   SignInLink,
   Site,
+  SuspendTenantInput,
   Team,
   TeamInput,
+  type Tenant,
 } from './schema.ts'
 export { copyLink } from './sign-in/copy-link.ts'
 export { createOwnerLink } from './sign-in/create-owner-link.ts'
@@ -73,5 +76,12 @@ export { listTeams } from './teams/list-teams.ts'
 export { renameTeam } from './teams/rename-team.ts'
 export { createTenant } from './tenant/create-tenant.ts'
 export { fillRoster } from './tenant/fill-roster.ts'
-export { findTenantBySlug, getTenantBySlug } from './tenant/find-tenant.ts'
+export { chatUrlOf, findTenantBySlug, getTenantBySlug } from './tenant/find-tenant.ts'
 export { eachTenant } from './tenant/roster.ts'
+export { findSuspension, getStoredTenant } from './tenant/store.ts'
+export {
+  findWorkingActor,
+  restoreTenant,
+  suspendTenant,
+  tenantRestored,
+} from './tenant/suspension.ts'

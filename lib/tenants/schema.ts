@@ -39,6 +39,16 @@ export const NewTenant = Tenant.extend({
 })
 export type NewTenant = z.infer<typeof NewTenant>
 
+export const SuspendTenantInput = z.object({
+  message: z
+    .string()
+    .trim()
+    .max(limits.suspensionMessageChars)
+    .optional()
+    .describe("Shown to the tenant's people and keys, and kept in its audit log."),
+})
+export type SuspendTenantInput = z.infer<typeof SuspendTenantInput>
+
 export const Me = z.object({
   id: z.string(),
   kind: z.enum(['person', 'key']),

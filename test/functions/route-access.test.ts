@@ -59,7 +59,13 @@ it('serves no route that the document leaves out, but for the web app', () => {
     .flatMap((app) => app.routes)
     .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, '{$1}')}`)
   const middleware = 'ALL /*'
-  const webApp = ['GET /', 'GET /t/{slug}/*', 'GET /assets/{file}', 'GET /{file}']
+  const webApp = [
+    'GET /',
+    'GET /operator/*',
+    'GET /t/{slug}/*',
+    'GET /assets/{file}',
+    'GET /{file}',
+  ]
 
   expect(new Set(served)).toEqual(
     new Set([middleware, ...webApp, ...operations.map(({ name }) => name)]),

@@ -12,6 +12,10 @@ const verdicts: Record<string, string> = {
 
 const sentences: Partial<Record<string, Sentence>> = {
   'tenant.created': (name) => `Created ${name}`,
+  'tenant.suspended': (name) => `Suspended ${name}`,
+  'tenant.restored': (name) => `Restored ${name}`,
+  'tenant.controls_changed': (name) => `Changed the operator’s limits for ${name}`,
+  'rate_limits.changed': () => 'Changed the rate limits',
   'person.invited': (name) => `Invited ${name}`,
   'person.changed': (name) => `Changed ${name}`,
   'person.removed': (name) => `Removed ${name}`,
@@ -62,6 +66,8 @@ const sentences: Partial<Record<string, Sentence>> = {
 
 const labels: Record<string, string> = {
   limitUsd: 'Limit in USD',
+  monthlyCapUsd: 'Monthly cap in USD',
+  modelIds: 'Limited to the models',
   copiedById: 'Link copied by',
   personIds: 'With',
   edited: 'With changes',

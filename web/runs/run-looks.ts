@@ -44,6 +44,7 @@ const waitingPhases: Record<WaitingFor, Phase> = {
   signal: 'needsSignal',
   time: 'waiting',
   turn: 'queued',
+  restore: 'queued',
   resume: 'paused',
 }
 

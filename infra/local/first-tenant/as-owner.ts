@@ -6,10 +6,11 @@ import { claimOf, createOwnerLink, signIn, signOut } from '../../../lib/tenants/
 export async function asOwner(deps: Deps, slug: string, work: (owner: Actor) => Promise<void>) {
   const link = await createOwnerLink(deps, { kind: 'operator' }, slug)
   const { sessionToken } = await signIn(deps, new URL(link.url).hash.slice(1))
-  const owner = await claimOf(deps, sessionToken).verify()
+  const claim = claimOf(deps, sessionToken)
+  const owner = await claim.verify()
   try {
     await work(owner)
   } finally {
-    await signOut(deps, owner, sessionToken)
+    await signOut(deps, claim, sessionToken)
   }
 }

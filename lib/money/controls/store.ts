@@ -9,4 +9,6 @@ export const controlsTerm = defineTerm('Controls', 'CONTROLS', {
   modelIds: z.array(z.string()).nullable().default(null),
   /** Null leaves the deployment's default. */
   callsAtOnce: z.int().nullable().default(null),
+  /** The ceiling over the tenant's own rates. Null leaves the deployment's default. */
+  requestsPerMinute: z.int().nullable().default(null),
 })

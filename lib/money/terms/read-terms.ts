@@ -5,6 +5,7 @@ import { budgetList } from '../budgets/store.ts'
 import { calendarTerm } from '../calendar/store.ts'
 import { controlsTerm } from '../controls/store.ts'
 import { pricingTerm } from '../pricing/store.ts'
+import { ratesTerm } from '../rates/store.ts'
 import { tagList } from '../tags/store.ts'
 import { termsPartition } from './define-term.ts'
 
@@ -22,6 +23,7 @@ export async function readTerms(deps: { table: MainTable; clock: Clock }, tenant
     pricing: pricingTerm.pickFrom(items),
     controls: controlsTerm.pickFrom(items),
     tagList: tagList.pickFrom(items),
+    rates: ratesTerm.pickFrom(items),
     readAtMs,
   }
 }

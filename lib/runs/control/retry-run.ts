@@ -1,6 +1,7 @@
 import { requireUsableAgent } from '../../agents/index.ts'
 import { transact } from '../../aws/index.ts'
 import { type Actor, RetinueError, requireRight } from '../../kernel/index.ts'
+import { admitRequest } from '../../money/index.ts'
 import type { RunDeps } from '../deps.ts'
 import { executionOf } from '../records/run.ts'
 import { startExecution } from '../restart-runs.ts'
@@ -20,6 +21,7 @@ export async function retryRun(deps: RunDeps, actor: Actor, runId: string, input
     throw new RetinueError('wrong_status', 'A request cannot be retried. Have the agent ask again.')
   }
   await requireUsableAgent(deps, actor, failed.agentId)
+  await admitRequest(deps, actor)
 
   const caps = input.maxCostUsd === undefined ? [] : [{ id: runId, limitUsd: input.maxCostUsd }]
   const { run, writes } = await prepareRetry(deps, failed, caps)

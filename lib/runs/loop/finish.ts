@@ -3,6 +3,7 @@ import type { Message } from '../../models/index.ts'
 import { formatUsd } from '../../money/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
+import { announceFailure } from '../failures/announce-failure.ts'
 import { lastEventOf } from '../follow-run.ts'
 import { awaitedChildren, liveChildren } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'
@@ -99,7 +100,11 @@ export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promi
   await tellOthers(workspace, outcome)
 
   const { writes: turnWrites, next } = await endTurn(workspace, outcome)
-  const writes = [...turnWrites, ...announceEnd(workspace, outcome)]
+  const writes = [
+    ...turnWrites,
+    ...announceEnd(workspace, outcome),
+    ...announceFailure(deps, journal.run, outcome),
+  ]
   const lastEvent = lastEventOf(journal.run, outcome)
   if (!(await journal.tryToCommit({ status: outcome.status, writes, lastEvent }))) return false
 

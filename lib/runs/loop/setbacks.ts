@@ -23,6 +23,11 @@ export function recordSetback(workspace: Workspace, error: unknown): void {
   const { deps, journal } = workspace
   const { code, message: detail } = error
 
+  // Whoever watches an inline run is told at once. Any other run waits for the restore.
+  if (code === 'tenant_suspended' && !workspace.runInline) {
+    workspace.suspended = true
+    return
+  }
   if (mayPostpone(workspace, code)) {
     journal.add({ type: 'postponed', code })
     workspace.postponed = true

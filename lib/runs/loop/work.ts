@@ -1,11 +1,13 @@
 import { backoffMs } from '../../kernel/index.ts'
 import { longestParkMs, type Progress } from '../progress.ts'
 import { pauseSignal } from '../records/run.ts'
+import { awaitRestore } from '../suspension/await-restore.ts'
 import { justLaunched } from './children/launch-children.ts'
 import { passOnPause } from './children/pass-on-pause.ts'
 import { tryToFinish } from './finish.ts'
 import type { Journal } from './journal.ts'
 import { flowMove } from './moves/flow-move.ts'
+import { interruptionOf } from './moves/interruption.ts'
 import type { Move, Waiting } from './moves/move.ts'
 import { nextMove } from './moves/next-move.ts'
 import { perform } from './perform.ts'
@@ -24,6 +26,12 @@ const mostUnsavedSteps = 20
 async function decide(workspace: Workspace): Promise<Move> {
   const { deps, journal, conversation, restUntilMs } = workspace
   const { run, steps } = journal
+  if (workspace.suspended) {
+    workspace.suspended = false
+    const mustWait = !interruptionOf(run, deps.clock.now()) && (await awaitRestore(deps, run))
+    if (mustWait) return { kind: 'wait', waitingFor: 'restore' }
+  }
+
   const next = nextMove(run, steps, { inbox: conversation?.thread.inbox, nowMs: deps.clock.now() })
   const move = next.kind === 'play' ? flowMove(run, steps, await snapshotOf(workspace)) : next
   const mustRest = move.kind === 'reopen' && restUntilMs !== undefined

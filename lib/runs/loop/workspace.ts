@@ -2,7 +2,7 @@ import { requireUsableAgent } from '../../agents/index.ts'
 import type { Execution } from '../../aws/index.ts'
 import { RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { readTerms, type Terms } from '../../money/index.ts'
-import { findActor } from '../../tenants/index.ts'
+import { findWorkingActor } from '../../tenants/index.ts'
 import { type Conversation, findConversation } from '../../threads/index.ts'
 import type { RunDeps } from '../deps.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
@@ -26,6 +26,8 @@ export type Workspace = {
   overflowed?: boolean
   /** The model or the budget cannot take the call just now. */
   postponed?: boolean
+  /** The last step found the tenant suspended. */
+  suspended?: boolean
   /** A child that is to be retried has not stopped yet. */
   restUntilMs?: number
   streamedText?: string
@@ -40,7 +42,7 @@ export async function readConversation(workspace: Workspace): Promise<void> {
   if (turn) workspace.conversation = await findConversation(workspace.deps, tenantId, turn.threadId)
 }
 
-/** A clearance is used once, so revoked rights and withdrawn agents stop a run at its next step. */
+/** A clearance is used once, so lost rights, a withdrawal or a suspension stop the next step. */
 export async function takeClearance(workspace: Workspace): Promise<Clearance> {
   const { deps, journal, clearance } = workspace
   workspace.clearance = undefined
@@ -48,7 +50,7 @@ export async function takeClearance(workspace: Workspace): Promise<Clearance> {
 
   const { tenantId, principalId, agentId } = journal.run
   const [actor, terms] = await Promise.all([
-    findActor(deps, tenantId, principalId),
+    findWorkingActor(deps, tenantId, principalId),
     readTerms(deps, tenantId),
   ])
   if (!actor) throw new RetinueError(revocation.code, revocation.detail)

@@ -3,19 +3,24 @@ import type { StoreDeps } from '../deps.ts'
 import { Principal } from '../directory/find-actor.ts'
 import { entryKey } from '../directory/store.ts'
 import { covers } from '../roles.ts'
+import { Standing, tenantKey } from '../tenant/store.ts'
 import { Credential, credentialKey } from './store.ts'
 import { readToken } from './token.ts'
 
 /**
  * The token's credential and principal, if both still stand. One consistent request and no cache,
- * so that a removal or a change of role holds from the very next request.
+ * so that a removal, a change of role or a suspension holds from the very next request.
  */
 export async function checkToken(deps: StoreDeps, token: string) {
   const parts = readToken(token)
   if (!parts) return undefined
 
-  const keys = [credentialKey(parts), entryKey(parts.tenantId, parts.principalId)]
-  const [credentialItem, principalItem] = await getItems(deps.table, keys)
+  const keys = [
+    credentialKey(parts),
+    entryKey(parts.tenantId, parts.principalId),
+    tenantKey(parts.tenantId),
+  ]
+  const [credentialItem, principalItem, tenantItem = {}] = await getItems(deps.table, keys)
   if (!credentialItem || !principalItem) return undefined
 
   const credential = Credential.parse(credentialItem)
@@ -23,5 +28,5 @@ export async function checkToken(deps: StoreDeps, token: string) {
   if (credential.expiresAt !== undefined && credential.expiresAt <= deps.clock.now())
     return undefined
   if (credential.ceiling && !covers(credential.ceiling, actor.role)) return undefined
-  return { credential, actor }
+  return { credential, actor, ...Standing.parse(tenantItem) }
 }

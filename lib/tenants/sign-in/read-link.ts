@@ -5,6 +5,7 @@ import { findActor } from '../directory/find-actor.ts'
 import { findPerson } from '../directory/person-store.ts'
 import { covers } from '../roles.ts'
 import { getTenant } from '../tenant/store.ts'
+import { tenantSuspended } from '../tenant/suspension.ts'
 
 const linkExpired = () =>
   new RetinueError('link_expired', 'This link has been used or has expired. Ask for a new one.')
@@ -19,6 +20,7 @@ async function couldCopyAgain(deps: StoreDeps, copierId: string, target: TenantA
 export async function readLink(deps: StoreDeps, token: string) {
   const checked = await checkToken(deps, token)
   if (checked?.credential.kind !== 'link') throw linkExpired()
+  if (checked.suspension) throw tenantSuspended(checked.suspension.message)
 
   const { credential: link, actor } = checked
   if (link.copiedById && !(await couldCopyAgain(deps, link.copiedById, actor))) throw linkExpired()

@@ -1,5 +1,5 @@
 import { announce, transact, untilUncontended } from '../../aws/index.ts'
-import { type Actor, limits, requireRight } from '../../kernel/index.ts'
+import { type Claim, hasCode, limits, RetinueError, requireRight } from '../../kernel/index.ts'
 import { checkToken } from '../credentials/check-token.ts'
 import { addCredential, dropCredential } from '../credentials/store.ts'
 import { newToken } from '../credentials/token.ts'
@@ -47,10 +47,16 @@ export function signIn(
 }
 
 /** Ends the session, so that a copy of its cookie is worth nothing. A key is left as it is. */
-export async function signOut(deps: StoreDeps, actor: Actor, token: string): Promise<Site> {
-  requireRight(actor, 'use')
+export async function signOut(deps: StoreDeps, claim: Claim, token: string): Promise<Site> {
+  try {
+    requireRight(await claim.verify(), 'use')
+  } catch (error) {
+    // Or the session would come back to life with its tenant, perhaps on a shared computer.
+    if (!hasCode(error, 'tenant_suspended')) throw error
+  }
 
   const credential = (await checkToken(deps, token))?.credential
-  if (credential?.kind === 'session') await transact(dropCredential(deps.table, credential))
-  return getTenant(deps.table, actor.tenantId)
+  if (!credential) throw new RetinueError('unauthenticated', 'This session has ended already.')
+  if (credential.kind === 'session') await transact(dropCredential(deps.table, credential))
+  return getTenant(deps.table, credential.tenantId)
 }

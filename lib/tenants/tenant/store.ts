@@ -1,4 +1,13 @@
-import { number, PutTransaction, string } from 'dynamodb-toolbox'
+import {
+  $remove,
+  $set,
+  any,
+  number,
+  PutTransaction,
+  string,
+  UpdateTransaction,
+} from 'dynamodb-toolbox'
+import * as z from 'zod'
 import {
   defineEntity,
   getItem,
@@ -8,19 +17,31 @@ import {
 } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import { Tenant } from '../schema.ts'
-import { addToRoster } from './roster.ts'
+import { addToRoster, ListedTenant } from './roster.ts'
+
+const Suspension = z.object({ at: z.number(), message: z.string().optional() })
+type Suspension = z.infer<typeof Suspension>
+
+/** What a request needs to know of its tenant's item. */
+export const Standing = z.object({ suspension: Suspension.optional() })
+
+const StoredTenant = ListedTenant.extend(Standing.shape)
 
 const tenants = defineEntity('Tenant', {
   id: string(),
   slug: string(),
   name: string(),
   createdAt: number(),
+  suspension: any().optional(),
 })
 const slugs = defineEntity('Slug', { id: string(), slug: string(), name: string() })
 
 export const tenantSortKey = 'TENANT'
 
-const tenantKey = (tenantId: TenantId) => ({ pk: tenantPartition(tenantId), sk: tenantSortKey })
+export const tenantKey = (tenantId: TenantId) => ({
+  pk: tenantPartition(tenantId),
+  sk: tenantSortKey,
+})
 const slugKey = (slug: string) => ({ pk: `SLUG#${slug}`, sk: 'SLUG' })
 
 export const readSlug = (table: MainTable, slug: string) => getItem(table, slugKey(slug), Tenant)
@@ -31,6 +52,26 @@ export const getTenant = async (table: MainTable, tenantId: TenantId) =>
 
 export const getTenants = async (table: MainTable, tenantIds: TenantId[]) =>
   Tenant.array().parse(await getItems(table, tenantIds.map(tenantKey)))
+
+export const getStoredTenant = async (table: MainTable, tenantId: TenantId) =>
+  StoredTenant.parse(await getItem(table, tenantKey(tenantId), StoredTenant))
+
+export const findSuspension = async (table: MainTable, tenantId: TenantId) =>
+  (await getItem(table, tenantKey(tenantId), Standing))?.suspension
+
+/** Refused if the tenant is suspended already. */
+export const storeSuspension = (table: MainTable, tenantId: TenantId, suspension: Suspension) =>
+  tenants(table)
+    .build(UpdateTransaction)
+    .item({ ...tenantKey(tenantId), suspension: $set(suspension) })
+    .options({ condition: { attr: 'suspension', exists: false } })
+
+/** Refused unless the tenant is suspended. */
+export const clearSuspension = (table: MainTable, tenantId: TenantId) =>
+  tenants(table)
+    .build(UpdateTransaction)
+    .item({ ...tenantKey(tenantId), suspension: $remove() })
+    .options({ condition: { attr: 'suspension', exists: true } })
 
 /** Refused if the slug is taken. */
 export const addTenant = (table: MainTable, tenant: Tenant, createdAt: number) => [

@@ -1,7 +1,7 @@
 import { requireUsableAgent } from '../../../agents/index.ts'
 import { type ErrorCode, hasCode, hasRight, RetinueError } from '../../../kernel/index.ts'
 import { isRunGoing, type PreparedJob, prepareJob, type RunDeps } from '../../../runs/index.ts'
-import { findActor } from '../../../tenants/index.ts'
+import { findWorkingActor } from '../../../tenants/index.ts'
 import { bookingOfRun } from '../booking.ts'
 import { loadTask, type StoredTrigger } from '../store.ts'
 import { withPayload } from '../webhooks/with-payload.ts'
@@ -19,13 +19,16 @@ export type Attempt =
   | { outcome: 'started'; job: PreparedJob }
   | { outcome: 'skipped' | 'failed'; cause: { code: ErrorCode; detail: string } }
 
+/** These leave no trace: a schedule stays due, and any other caller is told to try again. */
+const passingCodes: ErrorCode[] = ['busy', 'rate_limited']
+
 const skipped = (code: ErrorCode, detail: string): Attempt => ({
   outcome: 'skipped',
   cause: { code, detail },
 })
 
 async function requirePresentOwner(deps: RunDeps, { tenantId, ownerId }: StoredTrigger) {
-  const owner = await findActor(deps, tenantId, ownerId)
+  const owner = await findWorkingActor(deps, tenantId, ownerId)
   if (owner && hasRight(owner, 'build')) return owner
   const change = owner ? 'is no longer a builder' : 'has been removed'
   const detail = `The trigger's owner ${change}. An admin can hand the trigger to someone else.`
@@ -67,7 +70,8 @@ export async function attemptRun(
   try {
     return { outcome: 'started', job: await prepareOwnersJob(deps, trigger, payload) }
   } catch (error) {
-    if (!(error instanceof RetinueError) || error.code === 'busy') throw error
+    if (!(error instanceof RetinueError) || passingCodes.includes(error.code)) throw error
+    if (error.code === 'tenant_suspended') return skipped(error.code, error.message)
     return { outcome: 'failed', cause: { code: error.code, detail: error.message } }
   }
 }

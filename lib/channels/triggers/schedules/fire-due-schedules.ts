@@ -1,5 +1,6 @@
 import pMap from 'p-map'
 import { listDue } from '../../../aws/index.ts'
+import { hasCode } from '../../../kernel/index.ts'
 import type { RunDeps } from '../../../runs/index.ts'
 import { fire } from '../firings/fire.ts'
 import { findTrigger, type TriggerRef } from '../store.ts'
@@ -19,6 +20,7 @@ export async function fireDueSchedules(deps: RunDeps): Promise<void> {
     listDue(deps.table, 'trigger', deps.clock.now()),
     ({ tenantId, dueId }) =>
       fireIfDue(deps, { tenantId, id: dueId }).catch((error: unknown) => {
+        if (hasCode(error, 'rate_limited')) return
         deps.log.error('A schedule could not fire.', error, { tenantId, triggerId: dueId })
       }),
     { concurrency: firingsAtOnce },

@@ -1,4 +1,4 @@
-import { derivedId, limits, RetinueError } from '../../../kernel/index.ts'
+import { derivedId, type ErrorCode, limits, RetinueError } from '../../../kernel/index.ts'
 import type { Activity } from '../../../threads/index.ts'
 import { excerptOf, showBrief } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
@@ -23,9 +23,12 @@ const handOverNotes: Partial<Record<Activity['kind'], (name: string) => string>>
   request: () => 'They have been asked. Their reply will arrive in this conversation later.',
 }
 
-/** One call cannot be made, and the run goes on. Trying again cannot mend a cycle, so that ends it. */
+/** Trying again cannot mend a cycle, so that ends the run. After the others the call is made again. */
+const notOfOneCall: ErrorCode[] = ['delegation_cycle', 'busy', 'tenant_suspended']
+
+/** One call cannot be made, and the run goes on. */
 export const isRefusal = (error: unknown): error is RetinueError =>
-  error instanceof RetinueError && error.code !== 'delegation_cycle' && error.code !== 'busy'
+  error instanceof RetinueError && !notOfOneCall.includes(error.code)
 
 export function emitStarted(journal: Journal, callId: string, { kind, name, runId }: Activity) {
   const subagent = { subagentRunId: runId, name, parentToolCallId: callId, metadata: { kind } }

@@ -1,0 +1,26 @@
+import { number, PutTransaction, string } from 'dynamodb-toolbox'
+import * as z from 'zod'
+import { defineEntity, type MainTable, queryEach, tenantPartition } from '../../aws/index.ts'
+import type { TenantId } from '../../kernel/index.ts'
+import { longestParkMs } from '../progress.ts'
+import type { RunRef } from '../records/run.ts'
+
+// A suspended tenant lists its runs that wait, so that a restore finds them. A run enters itself
+// anew each time that it parks, and an entry that has outlived its wait wakes nothing.
+
+const entries = defineEntity('SuspendedRun', { runId: string(), ttl: number() })
+
+const partitionOf = (tenantId: TenantId) => tenantPartition(tenantId, 'SUSPENDED')
+
+export const putSuspendedRun = (table: MainTable, { tenantId, id }: RunRef, nowMs: number) =>
+  entries(table)
+    .build(PutTransaction)
+    .item({
+      pk: partitionOf(tenantId),
+      sk: id,
+      runId: id,
+      ttl: Math.ceil((nowMs + 2 * longestParkMs) / 1000),
+    })
+
+export const eachSuspendedRun = (table: MainTable, tenantId: TenantId) =>
+  queryEach(table, { partition: partitionOf(tenantId) }, z.object({ runId: z.string() }))
