@@ -1,9 +1,13 @@
+import { pageOf } from '../../lib/kernel/index.ts'
 import {
+  CallsQuery,
+  CostCall,
   CostForecast,
   CostQuery,
   CostReport,
   CostTrend,
   ForecastQuery,
+  listCalls,
   reportCosts,
   reportForecast,
   reportTrend,
@@ -40,5 +44,15 @@ export const moneyRoutes = {
     query: ForecastQuery,
     reply: CostForecast,
     handle: ({ deps, actor, query }) => reportForecast(deps, actor, query),
+  }),
+
+  listCalls: route({
+    method: 'GET',
+    path: '/api/costs/calls',
+    summary: 'List the calls behind a figure, newest first',
+    access: 'finance',
+    query: CallsQuery,
+    reply: pageOf(CostCall),
+    handle: ({ deps, actor, query }) => listCalls(deps, actor, query),
   }),
 }

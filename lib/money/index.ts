@@ -38,6 +38,7 @@ export { admissionWrite, admitRequest } from './rates/admit-request.ts'
 export { getRateLimits, setRateLimits } from './rates/rate-limits.ts'
 export { RateLimits, SetRateLimitsInput } from './rates/schema.ts'
 export { checkRollups } from './reports/check-rollups.ts'
+export { listCalls } from './reports/list-calls.ts'
 export { readTotals } from './reports/read-totals.ts'
 export { rebuildRollups } from './reports/rebuild-rollups.ts'
 export { reportCosts } from './reports/report-costs.ts'
@@ -45,6 +46,8 @@ export { reportForecast } from './reports/report-forecast.ts'
 export { reportTrend } from './reports/report-trend.ts'
 export { rollUp } from './reports/roll-up.ts'
 export {
+  CallsQuery,
+  CostCall,
   CostForecast,
   CostQuery,
   CostReport,

@@ -11,19 +11,14 @@ import type { Deps } from './read-cells.ts'
 import { addToTotals, eachMatch, inOrder, type Total } from './read-totals.ts'
 import { daysBefore, resolveDays } from './resolve-days.ts'
 import type { CostPart, CostQuery, CostReport } from './schema.ts'
-import { addSums, noSums, type Sums } from './sums.ts'
+import { addSums, noSums, type Sums, tokensOf } from './sums.ts'
 
 const figuresOf = (sums: Sums) => ({
   estimatedUsd: formatUsd(sums.estimated),
   listUsd: formatUsd(sums.listAmount),
   cacheSavingsUsd: formatUsd(sums.cacheSavings),
   calls: Number(sums.calls),
-  tokens: {
-    input: Number(sums.input),
-    output: Number(sums.output),
-    cacheRead: Number(sums.cacheRead),
-    cacheWrite: Number(sums.cacheWrite),
-  },
+  tokens: tokensOf(sums),
 })
 
 /** One reading gives the rows and the split of the no-skill row, so the two cannot disagree. */

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { Timestamp } from '../../kernel/schema.ts'
 import { CostAxis, Day, SignedUsd } from '../schema.ts'
 
 /** An address cannot say null, so there this stands for the key of no owner. */
@@ -126,3 +127,25 @@ export const CostForecast = z.object({
   days: z.array(z.object({ day: z.iso.date(), spentUsd: SignedUsd, expectedUsd: SignedUsd })),
 })
 export type CostForecast = z.infer<typeof CostForecast>
+
+export const CallsQuery = z.object({
+  ...DaysQuery.shape,
+  ...OwnerQuery.shape,
+  cursor: z
+    .string()
+    .regex(/^call_[\w#-]{1,100}$/, 'Pass the `next` of the previous page as it is.')
+    .optional(),
+})
+export type CallsQuery = z.infer<typeof CallsQuery>
+
+export const CostCall = z.object({
+  id: z.string(),
+  at: Timestamp,
+  day: z.iso.date().describe("The tenant's day that it counts in."),
+  costUsd: SignedUsd,
+  estimated: z.boolean(),
+  correctsId: z.string().nullable().describe('On a correction, the call that it corrects.'),
+  tokens: Tokens,
+  owners: z.record(OwnerAxis, z.object(owner)),
+})
+export type CostCall = z.infer<typeof CostCall>

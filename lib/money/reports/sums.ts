@@ -47,3 +47,10 @@ export function sumsOf(row: LedgerRow): Sums {
     cacheWrite: count('cacheWrite'),
   }
 }
+
+export const tokensOf = (sums: Sums) => ({
+  input: Number(sums.input),
+  output: Number(sums.output),
+  cacheRead: Number(sums.cacheRead),
+  cacheWrite: Number(sums.cacheWrite),
+})
