@@ -2,6 +2,7 @@ import { chatRoutes } from '../chat/routes.ts'
 import { agentRoutes, skillRoutes } from './agents.ts'
 import { belongingRoutes } from './belongings.ts'
 import { budgetRoutes } from './budgets.ts'
+import { correctionRoutes } from './corrections.ts'
 import { delegationRoutes } from './delegation.ts'
 import { flowRoutes } from './flows.ts'
 import { keyRoutes } from './keys.ts'
@@ -44,6 +45,7 @@ export const allRoutes = {
   ...delegationRoutes,
   ...pricingRoutes,
   ...tagRoutes,
+  ...correctionRoutes,
   ...chatRoutes,
   ...budgetRoutes,
   ...moneyRoutes,

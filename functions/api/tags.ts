@@ -1,14 +1,6 @@
 import { pageOf } from '../../lib/kernel/index.ts'
-import { listTagHolders, setTag } from '../../lib/lifecycle/index.ts'
-import {
-  CreateTagInput,
-  deleteTag,
-  EditTagInput,
-  listTags,
-  Tag,
-  TagHolder,
-  TagHolderQuery,
-} from '../../lib/money/index.ts'
+import { setTag } from '../../lib/lifecycle/index.ts'
+import { CreateTagInput, deleteTag, EditTagInput, listTags, Tag } from '../../lib/money/index.ts'
 import { route } from '../http/route.ts'
 
 export const tagRoutes = {
@@ -19,16 +11,6 @@ export const tagRoutes = {
     access: 'use',
     reply: pageOf(Tag),
     handle: ({ deps, actor }) => listTags(deps, actor),
-  }),
-
-  listTagHolders: route({
-    method: 'GET',
-    path: '/api/tag-holders',
-    summary: 'List the teams, people, keys or agents that a tag can be given to',
-    access: 'finance',
-    query: TagHolderQuery,
-    reply: pageOf(TagHolder),
-    handle: ({ deps, actor, query }) => listTagHolders(deps, actor, query),
   }),
 
   createTag: route({

@@ -49,7 +49,6 @@ export {
   type Source,
 } from './flows/schema.ts'
 export { takesTask } from './flows/takes-task.ts'
-export { agentExists, pageAgentNames } from './names.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
 export {
   AddSkillInput,

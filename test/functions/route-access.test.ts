@@ -25,7 +25,8 @@ const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
 const clientAs = (tenant, role: string) => (role === 'owner' ? tenant.owner : tenant.as(role))
 
 const [ours, theirs] = await Promise.all([stack.givenTenant(), stack.givenTenant()])
-const world = { tenant: ours, caller: ours.owner }
+const { deps } = stack
+const world = { deps, tenant: ours, caller: ours.owner }
 const ourIds = [ours.id, ours.ownerEmail, ...(await givenOneOfEach(world))]
 const clientsByRole = Object.fromEntries(
   await Promise.all(Role.options.map(async (role) => [role, await clientAs(ours, role)])),
@@ -142,7 +143,10 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
     const caller = role ? await clientAs(tenant, role) : stack.operator
     const builder = role === 'builder' ? caller : undefined
 
-    const reply = await send(caller, await givenRequest(operation, { tenant, caller, builder }))
+    const reply = await send(
+      caller,
+      await givenRequest(operation, { deps, tenant, caller, builder }),
+    )
 
     if (laterRefusals[operation.name]?.includes(reply.body.code)) return
     const outcome = `${role}: ${JSON.stringify(reply.body)}`

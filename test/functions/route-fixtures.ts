@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { eventually, ok } from '../support/journeys.ts'
+import { payForUse } from '../support/paid-call.ts'
 
 async function idOf(reply) {
   const { status, body } = await reply
@@ -76,6 +77,8 @@ const fixtures = {
   'teams/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/teams', { name: randomUUID() })),
   'tags/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/tags', { name: randomUUID() })),
   'budgets/{id}': givenBudget,
+  'calls/{id}': ({ deps, tenant }) =>
+    payForUse(deps, tenant.id, '0.01', { owners: { teamId: 'team_1' } }),
   'keys/{id}': async ({ tenant }) => (await tenant.as('member')).id,
   'tenants/{slug}': ({ tenant }) => tenant.slug,
   'sites/{slug}': ({ tenant }) => tenant.slug,

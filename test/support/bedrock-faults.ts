@@ -24,6 +24,13 @@ function findMessageFault(message, index, messages) {
   }
 }
 
+function isValidMetadata(metadata) {
+  const pairs = Object.entries(metadata)
+  const isLabel = (text) => typeof text === 'string' && /^[\w\s:@$#=/+,.-]{0,256}$/.test(text)
+  const isPair = ([key, value]) => key !== '' && isLabel(key) && isLabel(value)
+  return pairs.length >= 1 && pairs.length <= 16 && pairs.every(isPair)
+}
+
 /** Why Bedrock would refuse this Converse request, if it would. */
 export function findConverseFault({ messages, system = [], toolConfig, ...body }) {
   const tools = (toolConfig?.tools ?? []).flatMap((tool) => tool.toolSpec ?? [])
@@ -41,9 +48,8 @@ export function findConverseFault({ messages, system = [], toolConfig, ...body }
   }
   if (new Set(useIds).size < useIds.length) return 'The toolUse blocks contain duplicate Ids.'
   if (parts.filter((part) => part.cachePoint).length > 4) return 'At most 4 cache points.'
-  const labels = Object.entries(body.requestMetadata ?? {}).flat()
-  if (labels.some((label) => !/^[\w\s:@$#=/+,.-]{0,256}$/.test(label))) {
-    return 'requestMetadata failed to satisfy its pattern.'
+  if (body.requestMetadata && !isValidMetadata(body.requestMetadata)) {
+    return 'requestMetadata failed to satisfy a constraint.'
   }
   return messages.map(findMessageFault).find(Boolean)
 }

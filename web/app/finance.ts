@@ -1,4 +1,7 @@
-import { CostsPage } from './lazy-pages.ts'
+import { CostSettingsPage, CostsPage } from './lazy-pages.ts'
 
 /** The screens of those who look after the tenant's money. */
-export const finance = [{ path: '/costs', label: 'Overview', page: CostsPage }]
+export const finance = [
+  { path: '/costs', label: 'Overview', page: CostsPage },
+  { path: '/costs/settings', label: 'Settings', page: CostSettingsPage },
+]

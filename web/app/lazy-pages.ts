@@ -22,3 +22,7 @@ export const InboxPage = page('InboxPage', () => import('../inbox/inbox-page.tsx
 export const RequestPage = page('RequestPage', () => import('../inbox/request-page.tsx'))
 export const TriggersPage = page('TriggersPage', () => import('../triggers/triggers-page.tsx'))
 export const TriggerPage = page('TriggerPage', () => import('../triggers/trigger-page.tsx'))
+export const CostSettingsPage = page(
+  'CostSettingsPage',
+  () => import('../costs/settings/cost-settings-page.tsx'),
+)

@@ -68,6 +68,8 @@ const labels: Record<string, string> = {
   limitUsd: 'Limit in USD',
   monthlyCapUsd: 'Monthly cap in USD',
   modelIds: 'Limited to the models',
+  costUsd: 'Cost in USD',
+  previousCostUsd: 'Previous cost in USD',
   copiedById: 'Link copied by',
   personIds: 'With',
   edited: 'With changes',

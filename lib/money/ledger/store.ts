@@ -1,4 +1,4 @@
-import { any, boolean, number, PutItemCommand, string } from 'dynamodb-toolbox'
+import { any, boolean, number, PutItemCommand, PutTransaction, string } from 'dynamodb-toolbox'
 import {
   conditionally,
   defineEntity,
@@ -10,6 +10,7 @@ import {
   queryEach,
   shardOf,
   tenantPartition,
+  type Write,
 } from '../../aws/index.ts'
 import { type TenantId, timeOfId } from '../../kernel/index.ts'
 import { holdLifeMs } from '../budgets/account-store.ts'
@@ -79,6 +80,15 @@ export async function recordOpenCall(table: MainTable, call: OpenCall): Promise<
   return (await conditionally(() => put.send())) !== undefined
 }
 
+function itemOfRow(row: LedgerRow) {
+  const { tenantId, callId, owners } = row
+  const inTree = owners.rootRunId && {
+    listPk: treePartition(tenantId, owners.rootRunId),
+    listSk: callId,
+  }
+  return { ...callKey(tenantId, callId), ...row, ...inTree }
+}
+
 function putClosed(table: MainTable, call: ClosedCall): Promise<unknown> {
   const key = callKey(call.tenantId, call.callId)
   const condition = {
@@ -96,17 +106,12 @@ function putClosed(table: MainTable, call: ClosedCall): Promise<unknown> {
       .send()
   }
 
-  const { rootRunId } = call.owners
-  const inTree = rootRunId && {
-    listPk: treePartition(call.tenantId, rootRunId),
-    listSk: call.callId,
-  }
-  const put = rows(table).build(PutItemCommand)
-  return put
-    .item({ ...key, ...call, ...inTree })
-    .options({ condition })
-    .send()
+  return rows(table).build(PutItemCommand).item(itemOfRow(call)).options({ condition }).send()
 }
+
+/** For a row that was never an open call: a correction. */
+export const addRow = (table: MainTable, row: LedgerRow): Write =>
+  rows(table).build(PutTransaction).item(itemOfRow(row))
 
 /** A call closes once. Returns the record that stands: this one, or the one that came first. */
 export async function recordClosedCall(table: MainTable, call: ClosedCall): Promise<ClosedCall> {

@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache'
 import type { MainTable } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
-import { spentUnderCaps } from '../budgets/spent-under-caps.ts'
+import { readAccount } from '../budgets/account-store.ts'
+import { accountOfCap } from '../budgets/accounts-for.ts'
 import type { LedgerRow } from './record.ts'
 import { eachTreeRow } from './store.ts'
 
@@ -42,7 +43,11 @@ export async function readTreeCosts(
   { rootRunId, cappedRunId }: { rootRunId: string; cappedRunId?: string },
 ): Promise<TreeCosts> {
   const tally = tallyOf(table, `${tenantId} ${rootRunId}`)
-  const [spent] = cappedRunId ? await spentUnderCaps(table, tenantId, [cappedRunId]) : []
+  const cap = cappedRunId
+    ? await readAccount(table, tenantId, accountOfCap(cappedRunId))
+    : undefined
+  // With a credit among the rows, a part of them can add up to the whole.
+  const spent = cap?.adjustments === 0 ? cap.spent : undefined
   const isWhole = () => spent !== undefined && (tally.total.get(cappedRunId ?? '') ?? 0n) >= spent
   if (isWhole()) return tally
 

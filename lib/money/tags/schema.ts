@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
-import { exactly, Id, Name, PageQuery } from '../../kernel/schema.ts'
+import { exactly, Id, Name } from '../../kernel/schema.ts'
 
 const holderIds = z
   .array(Id)
@@ -25,12 +25,3 @@ export type Tag = z.infer<typeof Tag>
 export const costTag = Name.optional().describe(
   'The name or id of a cost-centre tag, for this work and all that it starts.',
 )
-
-export const TagHolderKind = z.enum(['team', 'person', 'key', 'agent'])
-export type TagHolderKind = z.infer<typeof TagHolderKind>
-
-export const TagHolderQuery = PageQuery.extend({ kind: TagHolderKind.default('team') })
-export type TagHolderQuery = z.infer<typeof TagHolderQuery>
-
-export const TagHolder = z.object({ id: z.string(), name: z.string() })
-export type TagHolder = z.infer<typeof TagHolder>

@@ -1,8 +1,8 @@
 import * as z from 'zod'
-import { getItems, type MainTable, queryPage } from '../../aws/index.ts'
+import { getItems, type MainTable } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import { isPrincipalId } from './find-actor.ts'
-import { entriesOf, entryKey, formerKey, isIdOf } from './store.ts'
+import { entryKey, formerKey, isIdOf } from './store.ts'
 
 type Reference = { kind: 'principal' | 'team'; id: string }
 
@@ -36,16 +36,4 @@ export async function findMissing(
   const items = await getItems(deps.table, keys)
   const present = new Set(candidates.filter((_, index) => items[index]))
   return references.filter((reference) => !present.has(reference)).map(({ id }) => id)
-}
-
-/** Those that can own a cost. What a key that acts as its owner spends is the owner's. */
-export async function pageOfNames(
-  deps: { table: MainTable },
-  tenantId: TenantId,
-  kind: 'person' | 'key' | 'team',
-  cursor?: string,
-) {
-  const Entry = Named.extend({ actsAsOwner: z.boolean().optional() })
-  const page = await queryPage(deps.table, { ...entriesOf(tenantId, kind), cursor }, Entry)
-  return { ...page, items: page.items.filter(({ actsAsOwner }) => !actsAsOwner) }
 }

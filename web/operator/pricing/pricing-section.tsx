@@ -1,10 +1,11 @@
 import './pricing.css'
-import { Pencil } from 'lucide-react'
+import { Pencil, ReceiptText } from 'lucide-react'
 import { useState } from 'react'
 import type { TenantPricing } from '../../../lib/models/pricing/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { formatPrice, tokenKinds } from '../../costs/settings/token-kinds.ts'
 import { Button, type Column, Loaded, Section, Table } from '../../ui/index.ts'
+import { CorrectCallDialog } from './correct-call-dialog.tsx'
 import { PricingDialog } from './pricing-dialog.tsx'
 
 type Model = TenantPricing['models'][number]
@@ -40,16 +41,22 @@ function describeMarkup(percent: string | undefined) {
 /** A tenant's markup and negotiated prices, for the operator. */
 export function PricingSection({ slug }: { slug: string }) {
   const query = useApi('GET /api/tenants/:slug/pricing', { params: { slug } })
-  const [isEditing, setIsEditing] = useState(false)
+  const [open, setOpen] = useState<'prices' | 'correction'>()
+  const close = () => setOpen(undefined)
 
   return (
     <Section
       title="Prices"
       description={`What the tenant pays for a million tokens${describeMarkup(query.data?.markupPercent)}.`}
       actions={
-        <Button icon={Pencil} disabled={!query.data} onClick={() => setIsEditing(true)}>
-          Change prices
-        </Button>
+        <>
+          <Button icon={ReceiptText} onClick={() => setOpen('correction')}>
+            Correct a call
+          </Button>
+          <Button icon={Pencil} disabled={!query.data} onClick={() => setOpen('prices')}>
+            Change prices
+          </Button>
+        </>
       }
     >
       <Loaded query={query}>
@@ -62,8 +69,9 @@ export function PricingSection({ slug }: { slug: string }) {
           />
         )}
       </Loaded>
-      {isEditing && query.data && (
-        <PricingDialog slug={slug} pricing={query.data} onClose={() => setIsEditing(false)} />
+      {open === 'correction' && <CorrectCallDialog slug={slug} onClose={close} />}
+      {open === 'prices' && query.data && (
+        <PricingDialog slug={slug} pricing={query.data} onClose={close} />
       )}
     </Section>
   )

@@ -81,7 +81,11 @@ const prompts = fc.record({ system: words, tools: toolLists, messages: histories
 it('makes any history one that both protocols accept', () => {
   const models = fc.constantFrom('anthropic.claude-opus-5', 'amazon.nova-pro-v1:0', 'meta.llama3')
   const property = fc.property(prompts, models, (prompt, model) => {
-    const request = { prompt: toWirePrompt(prompt), maxOutputTokens: 10, labels: {} }
+    const request = {
+      prompt: toWirePrompt(prompt),
+      maxOutputTokens: 10,
+      labels: { call: 'call_1' },
+    }
     const chat = toChatRequest({ model, url: new URL('http://127.0.0.1') }, request, true)
 
     expect(findConverseFault(toConverseRequest(model, bedrockTraits(model), request))).toBe(
