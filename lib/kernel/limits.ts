@@ -20,7 +20,7 @@ export const limits = {
   suspensionMessageChars: 500,
   defaultRequestsPerMinute: 60_000,
   requestsPerMinute: 1_000_000,
-  callsAtOnceSetting: 10_000,
+  callsAtOnceSetting: 1000,
 
   instructionChars: 50_000,
   descriptionChars: 1024,

@@ -7,12 +7,18 @@ export class ApiError extends Error {
   readonly code: string
   readonly status: number
   readonly fields: FieldError[]
+  /** When Retry-After says to try again, by this browser's clock. */
+  readonly retryAtMs?: number
 
-  constructor(problem: Omit<Problem, 'type' | 'title'>, options?: ErrorOptions) {
+  constructor(
+    problem: Omit<Problem, 'type' | 'title'>,
+    options?: ErrorOptions & { retryAtMs?: number },
+  ) {
     super(problem.detail, options)
     this.code = problem.code
     this.status = problem.status
     this.fields = problem.errors ?? []
+    this.retryAtMs = options?.retryAtMs
   }
 }
 

@@ -21,7 +21,9 @@ function urlOf(path: string, { params = {}, query }: UntypedInput) {
 
 async function errorOf(response: Response) {
   if (response.headers.get('Content-Type')?.includes('problem+json')) {
-    return new ApiError(await response.json())
+    const waitSeconds = Number(response.headers.get('Retry-After'))
+    const retryAtMs = waitSeconds ? Date.now() + waitSeconds * 1000 : undefined
+    return new ApiError(await response.json(), { retryAtMs })
   }
   // A gateway or proxy answered in our place.
   const detail = `The server answered with status ${response.status}. Try again in a moment.`

@@ -2,15 +2,19 @@ import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query'
 import { hasCode, isTransient } from './api-error.ts'
 import type { ReadEndpoint } from './endpoints.ts'
 
-/** When a session ends under us, reading it again brings up the sign-in page. */
+/** The routes by which the app and the operator's console learn who is signed in. */
+const sessionRoutes: ReadEndpoint[] = ['GET /api/me', 'GET /api/operator/deployment']
+
+/** When a session ends under us, or its tenant is suspended, reading it again brings up that page. */
 function noticeSignOut(error: Error) {
-  if (hasCode(error, 'unauthenticated')) void refresh('GET /api/me')
+  const isShutOut = hasCode(error, 'unauthenticated') || hasCode(error, 'tenant_suspended')
+  if (isShutOut) void refresh(...sessionRoutes)
 }
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({
     onError(error, { queryKey }) {
-      if (queryKey[0] !== 'GET /api/me') noticeSignOut(error)
+      if (!sessionRoutes.some((route) => route === queryKey[0])) noticeSignOut(error)
     },
   }),
   mutationCache: new MutationCache({ onError: noticeSignOut }),

@@ -4,19 +4,22 @@ import { Route, Router, Switch } from 'wouter'
 import { hasCode, queryClient, tenantSlug, useApi } from '../api/index.ts'
 import { CentredPage, ErrorBoundary, Failed, Loading, Toaster } from '../ui/index.ts'
 import { Crashed, NotFound } from './dead-ends.tsx'
-import { HomePage, SignInPage } from './lazy-pages.ts'
+import { HomePage, OperatorConsole, SignInPage, SuspendedPage } from './lazy-pages.ts'
 import { Screens } from './screens.tsx'
 import { SessionContext } from './session.ts'
 import { Shell } from './shell.tsx'
 
+const refusals = ['unauthenticated', 'tenant_suspended'] as const
+
 function Tenant() {
   const me = useApi('GET /api/me')
   // A reread clears the error for a moment, which would reset the sign-in form.
-  const [isSignedOut, setIsSignedOut] = useState(false)
-  const wasRefused = hasCode(me.error, 'unauthenticated')
-  if (!me.isFetching && wasRefused !== isSignedOut) setIsSignedOut(wasRefused)
+  const [refusal, setRefusal] = useState<(typeof refusals)[number]>()
+  const lastRefusal = refusals.find((code) => hasCode(me.error, code))
+  if (!me.isFetching && lastRefusal !== refusal) setRefusal(lastRefusal)
 
-  if (isSignedOut) return <SignInPage />
+  if (refusal === 'unauthenticated') return <SignInPage />
+  if (refusal === 'tenant_suspended') return <SuspendedPage />
   if (me.data) {
     return (
       <SessionContext value={me.data}>
@@ -35,6 +38,8 @@ function Tenant() {
 }
 
 function Routes() {
+  if (/^\/operator(\/|$)/.test(location.pathname)) return <OperatorConsole />
+
   const slug = tenantSlug()
   if (!slug)
     return location.pathname === '/' ? (

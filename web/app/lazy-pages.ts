@@ -6,6 +6,11 @@ const page = <Name extends string>(name: Name, load: () => Promise<Record<Name, 
 // Everything but the chat loads when it is first opened, which keeps the chat page small.
 export const HomePage = page('HomePage', () => import('../sign-in/home-page.tsx'))
 export const SignInPage = page('SignInPage', () => import('../sign-in/sign-in-page.tsx'))
+export const SuspendedPage = page('SuspendedPage', () => import('../sign-in/suspended-page.tsx'))
+export const OperatorConsole = page(
+  'OperatorConsole',
+  () => import('../operator/operator-console.tsx'),
+)
 export const DirectoryPage = page('DirectoryPage', () => import('../directory/directory-page.tsx'))
 export const DraftsPage = page('DraftsPage', () => import('../build/drafts-page.tsx'))
 export const NewAgentPage = page('NewAgentPage', () => import('../build/new-agent-page.tsx'))

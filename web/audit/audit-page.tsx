@@ -17,6 +17,7 @@ import { describeChange, describeDetails } from './describe-entry.ts'
 
 const subjects = [
   { value: '', label: 'Everything' },
+  { value: 'tenant', label: 'Suspension and limits' },
   { value: 'person', label: 'People' },
   { value: 'session', label: 'Sign-ins' },
   { value: 'team', label: 'Teams' },

@@ -36,6 +36,9 @@ export function HomePage() {
           </Button>
         </Form>
       </Card>
+      <a href="/operator" className="small centred-link">
+        Operator’s console
+      </a>
     </CentredPage>
   )
 }

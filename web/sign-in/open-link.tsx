@@ -32,6 +32,13 @@ export function OpenLink({ site, token }: { site: Site; token: string }) {
 
   const failedHere = signIn.variables?.body.token === token ? signIn.error : null
   if (hasCode(link.error ?? failedHere, 'link_expired')) return <SpentLink site={site} />
+  if (hasCode(link.error, 'tenant_suspended')) {
+    return (
+      <CentredPage title={site.name}>
+        <Notice tone="warning">{link.error?.message}</Notice>
+      </CentredPage>
+    )
+  }
   return (
     <Loaded query={link}>
       {({ email, tenant }) => (

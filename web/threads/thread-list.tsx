@@ -1,20 +1,9 @@
 import './threads.css'
-import { Fragment, useEffect, useRef, useState } from 'react'
+import { Fragment, useRef, useState } from 'react'
 import { type Item, usePaged } from '../api/index.ts'
-import { Loaded, LoadMore, SearchField, useShortcut } from '../ui/index.ts'
+import { Loaded, LoadMore, SearchField, useSettled, useShortcut } from '../ui/index.ts'
 import { ageGroup } from './age-group.ts'
 import { ThreadRow } from './thread-row.tsx'
-
-const typingPauseMs = 250
-
-function useSettled(text: string) {
-  const [settled, setSettled] = useState(text)
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), typingPauseMs)
-    return () => clearTimeout(timer)
-  }, [text])
-  return settled
-}
 
 function Rows({ threads }: { threads: Item<'GET /api/threads'>[] }) {
   const groups = threads.map(({ updatedAt }) => ageGroup(updatedAt))

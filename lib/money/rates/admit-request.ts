@@ -14,7 +14,7 @@ type Deps = { table: MainTable; clock: Clock }
 function rateLimited({ whose, most, setBy }: NamedRate, retryAfterSeconds: number) {
   const detail =
     `${whose} may make ${most.toLocaleString('en')} ${most === 1 ? 'request' : 'requests'} a minute. ` +
-    `Try again in ${retryAfterSeconds} s. ${setBy} can raise the limit.`
+    `The count starts again each minute. ${setBy} can raise the limit.`
   return new RetinueError('rate_limited', detail, { retryAfterSeconds })
 }
 

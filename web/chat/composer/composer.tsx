@@ -7,6 +7,7 @@ import { Button, IconButton } from '../../ui/index.ts'
 import { FailureNotice } from '../failure-notice.tsx'
 import { useSkillPalette } from '../skills/use-skill-palette.tsx'
 import { hasKeyboard, isSendKey } from './is-send-key.ts'
+import { RateLimitNotice } from './rate-limit-notice.tsx'
 import { useDraft } from './use-draft.ts'
 
 type Props = {
@@ -52,10 +53,13 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
     send()
   }
 
+  const isRateLimited = refusal instanceof ApiError && refusal.code === 'rate_limited'
+  const retryAtMs = isRateLimited ? refusal.retryAtMs : undefined
   const hasText = draft.trim() !== ''
   return (
     <>
-      {refusal && (
+      {refusal && retryAtMs && <RateLimitNotice detail={refusal.message} retryAtMs={retryAtMs} />}
+      {refusal && !retryAtMs && (
         <FailureNotice
           failure={{
             code: refusal instanceof ApiError ? refusal.code : '',

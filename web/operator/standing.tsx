@@ -1,0 +1,36 @@
+import type { TenantStanding } from '../../lib/lifecycle/operator/schema.ts'
+import { Badge } from '../ui/index.ts'
+
+type Props = { tenant: TenantStanding }
+
+export const standingRoutes = [
+  'GET /api/operator/tenants',
+  'GET /api/operator/tenants/:slug',
+] as const
+
+/** Spend never passes a cap, and seldom meets it to the cent. */
+const reachedShare = 0.99
+const nearShare = 0.8
+
+function shareOfCap({ spentUsd, controls: { monthlyCapUsd } }: TenantStanding) {
+  if (monthlyCapUsd === null) return undefined
+  return Number(monthlyCapUsd) === 0 ? 1 : Number(spentUsd) / Number(monthlyCapUsd)
+}
+
+export function StatusBadge({ tenant }: Props) {
+  const share = shareOfCap(tenant) ?? 0
+  if (tenant.suspension) return <Badge tone="danger">Suspended</Badge>
+  if (share >= reachedShare) return <Badge tone="warning">At its cap</Badge>
+  if (share >= nearShare) return <Badge tone="warning">Near its cap</Badge>
+  return <Badge tone="good">Active</Badge>
+}
+
+export function CapBar({ tenant }: Props) {
+  const share = shareOfCap(tenant)
+  if (share === undefined) return null
+  return (
+    <span className="cap-bar" data-near={share >= nearShare || undefined} aria-hidden>
+      <span style={{ width: `${Math.min(Math.max(share, 0), 1) * 100}%` }} />
+    </span>
+  )
+}
