@@ -69,7 +69,7 @@ it('books every request that reaches a model once, to the right purpose and owne
   const lead = await givenAgent(owner, 'Lead', { skills, delegates })
   const flow = await givenFlow(owner, inTurn(agentNode('only', quick)))
   const terse = await givenAgent(owner, 'Terse', { model: 'small', skills: [aSkill()] })
-  const long = 'lorem ipsum '.repeat(200)
+  const long = 'lorem ipsum '.repeat(150)
 
   const first = model.requests.length
   const booked = new Set()
@@ -108,14 +108,14 @@ it('books every request that reaches a model once, to the right purpose and owne
 
   model.script((request) => ({ text: nameIn(request) ? long : 'Notes.' }))
   const chatty = await givenThread(caller, terse)
-  for (const text of ['One.', 'Two.', 'Three.']) await chatty.say(text)
+  for (const text of ['One.', 'Two.', 'Three.']) await chatty.say(text + long)
   expect(new Set(await newRows())).toEqual(new Set(['chat Terse', 'summary Terse']))
 
   let round = 0
   model.script((request) => {
     if (request.system.includes('keep the memory')) return { text: 'Notes.' }
     if (!nameIn(request)) return { text: long }
-    return round < 2 ? { toolCalls: [{ ...check, input: { text: `${round++}` } }] } : { text: '.' }
+    return round < 4 ? { toolCalls: [{ ...check, input: { text: `${round++}` } }] } : { text: '.' }
   })
   await ended(caller, await startRun(caller, terse))
   expect(new Set(await newRows())).toEqual(
