@@ -52,6 +52,8 @@ const Charge = z.object({
   /** What was used, by kind, and the USD that the tenant pays for a million of each. */
   quantities: z.record(z.string(), z.number()).default({}),
   prices: z.record(z.string(), z.string()).default({}),
+  /** Left out, they are the same as `prices`. */
+  listPrices: z.record(z.string(), z.string()).optional(),
 })
 export type Charge = Partial<z.output<typeof Charge>> & { amount: bigint; estimated: boolean }
 

@@ -43,6 +43,7 @@ const rows = defineEntity(ledgerRowEntityName, {
   estimated: boolean(),
   quantities: any(),
   prices: any(),
+  listPrices: any().optional(),
   listAmount: number().big().optional(),
   providerAmount: number().big().optional(),
   cacheSavings: number().big().optional(),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { formatUsd, sum } from '../amount.ts'
 import type { Pricing } from './store.ts'
 
@@ -52,4 +53,5 @@ export const chargeFor = <Kind extends string>(
   providerAmount: costAt(tariff.provider, quantities),
   quantities,
   prices: formatRates(tariff.paid),
+  ...(!isDeepStrictEqual(tariff.list, tariff.paid) && { listPrices: formatRates(tariff.list) }),
 })

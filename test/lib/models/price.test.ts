@@ -42,6 +42,7 @@ it('takes a discount off the list, and puts the markup on what is left', () => {
   const pricing = { markupBasisPoints: 2500, deals: [dealOf({ discountBasisPoints: 1000 })] }
 
   expect(charge(sonnet, pricing, cached)).toEqual({
+    listPrices: { input: '3', output: '15', cacheRead: '0.3', cacheWrite: '3.75' },
     listAmount: parseUsd('0.0021'),
     providerAmount: parseUsd('0.00189'),
     amount: parseUsd('0.0023625'),
