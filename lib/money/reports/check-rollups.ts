@@ -39,7 +39,9 @@ async function readStored({ table }: Deps, at: TenantDay) {
 
 function describe(part: string, compared: typeof measures, wanted?: Sums, found?: Sums) {
   const measure = compared.find((each) => !areEqual(wanted, found, [each])) ?? 'amount'
-  const isMoney = ['amount', 'estimated', 'listAmount', 'cacheSavings'].includes(measure)
+  const isMoney = ['amount', 'estimated', 'listAmount', 'providerAmount', 'cacheSavings'].includes(
+    measure,
+  )
   const show = (sums?: Sums) => (isMoney ? formatUsd : String)(sums?.[measure] ?? 0n)
   return `${part} has ${measure} ${show(found)}, but the ledger has ${show(wanted)}.`
 }

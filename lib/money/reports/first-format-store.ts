@@ -15,7 +15,7 @@ const FirstRollup = z
   .transform(({ day, owners, ...known }) => ({
     day,
     owners,
-    sums: { ...noSums, ...known, listAmount: known.amount },
+    sums: { ...noSums, ...known, listAmount: known.amount, providerAmount: known.amount },
   }))
 
 const queryOf = (tenantId: TenantId, { from, to }: Days) => ({

@@ -7,6 +7,8 @@ export const Sums = z.object({
   amount: Amount,
   estimated: Amount,
   listAmount: Amount,
+  /** For the operator's billing alone, as it shows the markup. */
+  providerAmount: Amount,
   cacheSavings: Amount,
   calls: Amount,
   input: Amount,
@@ -39,6 +41,7 @@ export function sumsOf(row: LedgerRow): Sums {
     amount: row.amount,
     estimated: row.estimated ? row.amount : 0n,
     listAmount: row.listAmount ?? row.amount,
+    providerAmount: row.providerAmount ?? row.amount,
     cacheSavings: row.cacheSavings ?? 0n,
     calls: row.correction ? 0n : 1n,
     input: count('input'),
