@@ -4,6 +4,7 @@ import { belongingRoutes } from './belongings.ts'
 import { budgetRoutes } from './budgets.ts'
 import { correctionRoutes } from './corrections.ts'
 import { delegationRoutes } from './delegation.ts'
+import { exportRoutes } from './exports.ts'
 import { flowRoutes } from './flows.ts'
 import { keyRoutes } from './keys.ts'
 import { moneyRoutes } from './money.ts'
@@ -17,6 +18,7 @@ import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './service.ts'
 import { sessionRoutes } from './sessions.ts'
+import { statementRoutes } from './statements.ts'
 import { tagRoutes } from './tags.ts'
 import { teamRoutes } from './teams.ts'
 import { tenantRoutes } from './tenants.ts'
@@ -47,6 +49,8 @@ export const allRoutes = {
   ...tagRoutes,
   ...correctionRoutes,
   ...chatRoutes,
+  ...exportRoutes,
+  ...statementRoutes,
   ...budgetRoutes,
   ...moneyRoutes,
 }

@@ -7,18 +7,16 @@ import type { CsvFile, HttpEnv } from './route.ts'
 const closingMarginMs = 10_000
 /** The same for the host's limit on a reply's size. */
 const closingMarginBytes = 2_000_000
-/** Lines of ledger rows shrink by more than this. */
-const leastCompression = 6
 
 /** Its quote never closes, so a CSV parser refuses the file, and a person reads why. */
 const incompleteLine = '"INCOMPLETE FILE: the download broke off here. Do not use it. Try again.'
 
 type Deps = { clock: Clock; log: Log }
 
-/** How much text the host can send in reply to this request. */
-export function roomForFile(c: Context<HttpEnv>): number {
+/** How much the host can send in reply to this request. */
+export function roomForFile(c: Context<HttpEnv>) {
   const { mostReplyBytes = Infinity } = c.env
-  return (mostReplyBytes - closingMarginBytes) * (acceptsGzip(c) ? leastCompression : 1)
+  return { bytes: mostReplyBytes - closingMarginBytes, isCompressed: acceptsGzip(c) }
 }
 
 /**

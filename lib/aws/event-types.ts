@@ -13,6 +13,7 @@ export type AuditedEventType =
   | `agent.${'published' | 'unpublished'}`
   | `skill.${'saved' | 'removed'}`
   | 'depth_limit.changed'
+  | 'month.closed'
   | 'prices.changed'
   | `tag.${'created' | 'changed' | 'deleted'}`
   | `call.${'corrected' | 'moved'}`

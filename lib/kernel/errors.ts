@@ -27,6 +27,8 @@ export const statusByCode = {
   deadline_exceeded: 409,
   trigger_paused: 409,
   run_overlap: 409,
+  month_not_ended: 409,
+  month_unsettled: 409,
   link_expired: 410,
   too_large: 413,
   context_exceeded: 413,

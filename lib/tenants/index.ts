@@ -78,7 +78,7 @@ export { createTenant } from './tenant/create-tenant.ts'
 export { fillRoster } from './tenant/fill-roster.ts'
 export { chatUrlOf, findTenantBySlug, getTenantBySlug } from './tenant/find-tenant.ts'
 export { eachTenant } from './tenant/roster.ts'
-export { findSuspension, getStoredTenant } from './tenant/store.ts'
+export { findSuspension, getStoredTenant, getTenant } from './tenant/store.ts'
 export {
   findWorkingActor,
   restoreTenant,

@@ -35,6 +35,7 @@ const clientsByRole = Object.fromEntries(
 /** Refusals that come after the rights check, where the example cannot succeed. */
 const laterRefusals = {
   'DELETE /api/me': ['invalid_input', 'last_owner'],
+  'POST /api/statements/{month}/close': ['month_not_ended'],
   'POST /api/runs/{id}/retry': ['wrong_status'],
 }
 

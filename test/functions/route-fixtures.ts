@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { timeOfId } from '../../lib/kernel/index.ts'
 import { eventually, ok } from '../support/journeys.ts'
 import { payForUse } from '../support/paid-call.ts'
 
@@ -81,6 +82,7 @@ const fixtures = {
     payForUse(deps, tenant.id, '0.01', { owners: { teamId: 'team_1' } }),
   'keys/{id}': async ({ tenant }) => (await tenant.as('member')).id,
   'tenants/{slug}': ({ tenant }) => tenant.slug,
+  'statements/{month}': ({ tenant }) => new Date(timeOfId(tenant.id)).toISOString().slice(0, 7),
   'sites/{slug}': ({ tenant }) => tenant.slug,
 }
 

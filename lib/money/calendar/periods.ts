@@ -9,6 +9,9 @@ export type Period = Days & { key: string }
 
 export const monthOfDay = (day: string) => day.slice(0, 7)
 
+export const addMonths = (month: string, months: number) =>
+  Temporal.PlainYearMonth.from(month).add({ months }).toString()
+
 export function daysOfMonth(month: string): Days {
   const { daysInMonth } = Temporal.PlainYearMonth.from(month)
   return { from: `${month}-01`, to: `${month}-${daysInMonth}` }

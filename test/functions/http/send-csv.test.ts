@@ -154,16 +154,16 @@ it("keeps a file's name from acting on the header", async () => {
   expect(response.headers.get('Content-Disposition')).toBe('attachment; filename="a-b-.csv"')
 })
 
-it('has 200 MB of room on Lambda, and more for a client that takes gzip', async () => {
+it('tells a route the room that Lambda has, and whether the client takes gzip', async () => {
   const app = new Hono().get('/', (c) => c.json(roomForFile(c)))
   async function roomWith(encoding: string) {
     const request = new Request(publicUrl, { headers: { 'Accept-Encoding': encoding } })
     const sink = new PassThrough()
     const context = { getRemainingTimeInMillis: () => 900_000 }
     await streamApp({ publicUrl }, app)(await toProxyEvent(request), sink, context)
-    return Number(String(sink.read()).split('\0').at(-1))
+    return JSON.parse(String(sink.read()).split('\0').at(-1))
   }
 
-  expect(await roomWith('identity')).toBe(198e6)
-  expect(await roomWith('gzip')).toBeGreaterThan(1e9)
+  expect(await roomWith('identity')).toEqual({ bytes: 198e6, isCompressed: false })
+  expect(await roomWith('gzip')).toEqual({ bytes: 198e6, isCompressed: true })
 })

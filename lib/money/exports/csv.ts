@@ -1,0 +1,79 @@
+import Papa from 'papaparse'
+
+type Cell<Line, Value> = (line: Line) => Value | null | undefined
+
+/** `text` is for anything that a user wrote. `plain` is for our own words, ids and dates. */
+export type Column<Line> = { header: string } & (
+  | { text: Cell<Line, string> }
+  | { plain: Cell<Line, string> }
+  | { number: Cell<Line, string | number> }
+)
+
+type Dialect = {
+  delimiter: string
+  decimalMark: string
+  /** Without it, Excel reads UTF-8 as the computer's own code page. */
+  byteOrderMark: boolean
+  /** Whether a text gets a leading apostrophe, which makes a spreadsheet leave it alone. */
+  needsGuard(text: string): boolean
+}
+
+const newline = '\r\n'
+
+// A text's own apostrophe is guarded too, so that dropping one always gives the text back.
+const formula = /^'|^\s*[=+\-@＝＋－＠]|^[\t\r\n]/
+
+const month =
+  '(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)'
+/** Quotes do not stop a spreadsheet from making 7 of `007`, or a date of `1-2` and `MAR1`. */
+const otherTypes = [
+  /^\P{L}*\p{Nd}\P{L}*$/u,
+  /^[\d.,]+e[+-]?\d+$/i,
+  /^[\d:. ]+[ap]m?$/i,
+  new RegExp(`^(?=.*\\d)[\\d\\W]*${month}[\\d\\W]*$`, 'i'),
+  /^(true|false|#.*)$/i,
+]
+
+const changesInSpreadsheet = (text: string) =>
+  formula.test(text) || otherTypes.some((pattern) => pattern.test(text.trim()))
+
+const spreadsheet = { byteOrderMark: true, needsGuard: changesInSpreadsheet }
+
+export const dialects = {
+  point: { ...spreadsheet, delimiter: ',', decimalMark: '.' },
+  comma: { ...spreadsheet, delimiter: ';', decimalMark: ',' },
+  /** For programs. Somebody will open it in a spreadsheet anyway, so it holds no formula. */
+  data: {
+    delimiter: ',',
+    decimalMark: '.',
+    byteOrderMark: false,
+    needsGuard: (text) => formula.test(text),
+  },
+} satisfies Record<string, Dialect>
+
+function cellOf<Line>(column: Column<Line>, line: Line, dialect: Dialect): string {
+  if ('plain' in column) return column.plain(line) ?? ''
+  if ('number' in column) return String(column.number(line) ?? '').replace('.', dialect.decimalMark)
+  const text = column.text(line) ?? ''
+  return dialect.needsGuard(text) ? `'${text}` : text
+}
+
+/** The header, then a chunk of whole lines for each batch. */
+export async function* csvOf<Line>(
+  columns: Column<Line>[],
+  dialect: Dialect,
+  batches: AsyncIterable<Line[]> | Iterable<Line[]>,
+): AsyncGenerator<string> {
+  const { delimiter, byteOrderMark } = dialect
+  const isText = columns.map((column) => 'text' in column)
+  // A spreadsheet may be set to split at any of these, and a text must stay in one cell.
+  const quotes = (cell: string, index: number) => isText[index] === true && /[,;\t]/.test(cell)
+  const write = (rows: string[][]) => Papa.unparse(rows, { delimiter, quotes, newline }) + newline
+
+  const headers = columns.map(({ header }) => header)
+  yield (byteOrderMark ? Papa.BYTE_ORDER_MARK : '') + write([headers])
+  for await (const lines of batches) {
+    if (lines.length === 0) continue
+    yield write(lines.map((line) => columns.map((column) => cellOf(column, line, dialect))))
+  }
+}
