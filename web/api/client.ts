@@ -1,5 +1,5 @@
 import { ApiError } from './api-error.ts'
-import type { Endpoint, InputArgument, Reply } from './endpoints.ts'
+import type { Endpoint, InputArgument, ReadEndpoint, Reply } from './endpoints.ts'
 import { tenantSlug } from './tenant-slug.ts'
 
 export type UntypedInput = {
@@ -50,6 +50,14 @@ export async function send(endpoint: string, input: UntypedInput = {}): Promise<
 /** Calls a route and gives the response unread, for streams. */
 export const request = <E extends Endpoint>(endpoint: E, ...[input]: InputArgument<E>) =>
   send(endpoint, input)
+
+/** Has the browser save a route's file, which then goes straight to disk and shows its progress. */
+export function download<E extends ReadEndpoint>(endpoint: E, ...[input]: InputArgument<E>) {
+  const url = urlOf(endpoint.replace('GET ', ''), input ?? {})
+  // A link sends no header, and the browser may have a session with several tenants.
+  url.searchParams.set('session', tenantSlug() ?? '')
+  Object.assign(document.createElement('a'), { href: url.href, download: '' }).click()
+}
 
 /** Calls a route: `api('GET /api/agents/:id', { params: { id } })`. Throws an `ApiError`. */
 export async function api<E extends Endpoint>(

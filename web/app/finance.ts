@@ -1,7 +1,8 @@
-import { CostSettingsPage, CostsPage } from './lazy-pages.ts'
+import { CostSettingsPage, CostsPage, StatementsPage } from './lazy-pages.ts'
 
 /** The screens of those who look after the tenant's money. */
 export const finance = [
   { path: '/costs', label: 'Overview', page: CostsPage },
+  { path: '/costs/statements', label: 'Statements', page: StatementsPage },
   { path: '/costs/settings', label: 'Settings', page: CostSettingsPage },
 ]

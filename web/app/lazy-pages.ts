@@ -17,6 +17,14 @@ export const NewAgentPage = page('NewAgentPage', () => import('../build/new-agen
 export const AgentPage = page('AgentPage', () => import('../build/agent-page.tsx'))
 export const ChatAgentPage = page('ChatAgentPage', () => import('../build/chat-agent-page.tsx'))
 export const CostsPage = page('CostsPage', () => import('../costs/costs-page.tsx'))
+export const StatementsPage = page(
+  'StatementsPage',
+  () => import('../costs/statements/statements-page.tsx'),
+)
+export const StatementPage = page(
+  'StatementPage',
+  () => import('../costs/statements/statement-page.tsx'),
+)
 export const PeoplePage = page('PeoplePage', () => import('../people/people-page.tsx'))
 export const TeamsPage = page('TeamsPage', () => import('../people/teams-page.tsx'))
 export const KeysPage = page('KeysPage', () => import('../keys/keys-page.tsx'))

@@ -14,6 +14,7 @@ import {
   RequestPage,
   RunPage,
   RunsPage,
+  StatementPage,
   TriggerPage,
   TriggersPage,
 } from './lazy-pages.ts'
@@ -35,6 +36,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/build/new', right: 'build', page: NewAgentPage },
   { path: '/build/:id', right: 'build', page: AgentPage },
   ...finance.map((screen) => ({ ...screen, right: 'finance' as const })),
+  { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]
 

@@ -16,20 +16,27 @@ function moveFocus(event: KeyboardEvent<HTMLElement>) {
   items.at(to)?.focus()
 }
 
+const triggerLooks = {
+  row: { className: 'menu-trigger' },
+  button: { className: 'button', 'data-variant': 'secondary' },
+}
+
 type MenuProps = {
   label: string
   /** What the opening button shows, in place of an ellipsis. */
   trigger?: ReactNode
+  /** `button` is for a trigger that stands among buttons. */
+  look?: 'button'
   children: ReactNode
 }
 
-export function Menu({ label, trigger, children }: MenuProps) {
+export function Menu({ label, trigger, look, children }: MenuProps) {
   const id = useId()
   const opens = { popoverTarget: id, 'aria-haspopup': 'menu' } as const
   return (
     <>
       {trigger ? (
-        <button type="button" className="menu-trigger" title={label} {...opens}>
+        <button type="button" {...triggerLooks[look ?? 'row']} title={label} {...opens}>
           {trigger}
         </button>
       ) : (
