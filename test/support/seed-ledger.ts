@@ -1,23 +1,24 @@
-import { BatchWriteCommand } from '@aws-sdk/lib-dynamodb'
+import { TransactWriteCommand } from '@aws-sdk/lib-dynamodb'
 import pMap from 'p-map'
 import { timeOfId } from '../../lib/kernel/index.ts'
 import { rebuildRollups } from '../../lib/money/index.ts'
 import { callKey, ledgerRowEntityName } from '../../lib/money/ledger/store.ts'
+import { entryKey } from '../../lib/tenants/directory/store.ts'
 import { aPopulation, ledgerRows } from './ledger-rows.ts'
 
 function* inBatches(items: Iterable<object>) {
   const batch = []
-  for (const item of items) if (batch.push(item) === 25) yield batch.splice(0)
+  for (const item of items) if (batch.push(item) === 100) yield batch.splice(0)
   if (batch.length > 0) yield batch
 }
 
+/** In transactions, which the local engine takes twice as fast as batches. */
 export async function putItems(table, items: Iterable<object>) {
-  async function put(batch) {
-    const RequestItems = { [table.getName()]: batch.map((Item) => ({ PutRequest: { Item } })) }
-    const reply = await table.getDocumentClient().send(new BatchWriteCommand({ RequestItems }))
-    if (Object.keys(reply.UnprocessedItems ?? {}).length > 0) throw new Error('A write was lost.')
+  function put(batch) {
+    const TransactItems = batch.map((Item) => ({ Put: { TableName: table.getName(), Item } }))
+    return table.getDocumentClient().send(new TransactWriteCommand({ TransactItems }))
   }
-  await pMap(inBatches(items), put, { concurrency: 3 })
+  await pMap(inBatches(items), put, { concurrency: 2 })
 }
 
 /** Each row with the marker that the stream leaves beside it. Only a rebuild will count them. */
@@ -30,11 +31,22 @@ export function* markedItems(rows: Iterable<object>) {
   }
 }
 
-/** Names for the people and teams, kept as those of people who have left, who need no address. */
-export const nameItems = (tenantId: string, { people, teams }) => [
-  ...people.map(({ id, name }) => ({ pk: `T#${tenantId}#FORMER`, sk: id, id, name, removedAt: 0 })),
-  ...teams.map(({ id, name }) => ({ pk: `T#${tenantId}#FORMER`, sk: id, id, name, removedAt: 0 })),
-]
+/** Puts the people and teams in the directory, so that they have names. Nobody can sign in. */
+export function* directoryItems(tenantId: string, { people, teams }) {
+  for (const team of teams) yield { ...entryKey(tenantId, team.id), _et: 'Team', ...team }
+  for (const [index, { id, name, teamId }] of people.entries()) {
+    const person = { tenantId, id, name, email: `member-${index + 1}@example.com`, role: 'member' }
+    const teamIds = teamId ? [teamId] : []
+    yield {
+      ...entryKey(tenantId, id),
+      _et: 'Person',
+      ...person,
+      teamIds,
+      invitedAt: 0,
+      revision: 1,
+    }
+  }
+}
 
 /**
  * Fills these days with a believable ledger and its rollups, but charges no budget. The tenant
@@ -48,7 +60,7 @@ export async function seedLedger(deps, tenantId, { days, count = 300, seed = 1, 
   const owners = population ?? aPopulation()
   const plan = { days, count, seed, population: owners, untilMs: deps.clock.now() }
   const rows = [...ledgerRows(tenantId, plan)]
-  if (!population) await putItems(deps.table, nameItems(tenantId, owners))
+  if (!population) await putItems(deps.table, directoryItems(tenantId, owners))
   await putItems(deps.table, markedItems(rows))
   await rebuildRollups(deps, tenantId, days)
   return { rows, ...owners }
