@@ -22,6 +22,7 @@ import { prepareCorrection } from '../budgets/prepare-correction.ts'
 import { todayIn } from '../calendar/days.ts'
 import type { LedgerRow } from '../ledger/record.ts'
 import { addRow } from '../ledger/store.ts'
+import { listForStatement } from '../statements/correction-store.ts'
 import { requireTagId } from '../tags/find-tag.ts'
 import { readTerms, type Terms } from '../terms/read-terms.ts'
 import { correctingRows, standingAsBooked } from './correcting-rows.ts'
@@ -141,6 +142,7 @@ async function tryToBook(deps: Deps, actor: Actor, call: LedgerRow, asked: Reque
   const booked = await transact(
     addCorrection(table, call, correction),
     ...rows.map((row) => addRow(table, row)),
+    ...rows.map((row) => listForStatement(table, row, call)),
     ...budgets.writes,
     announce(deps, tenantId, actor, changeOf(call, before, correction)),
   )
