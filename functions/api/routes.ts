@@ -1,6 +1,7 @@
 import { chatRoutes } from '../chat/routes.ts'
 import { agentRoutes, skillRoutes } from './agents.ts'
 import { belongingRoutes } from './belongings.ts'
+import { budgetLimitRoutes } from './budget-limits.ts'
 import { budgetRoutes } from './budgets.ts'
 import { correctionRoutes } from './corrections.ts'
 import { delegationRoutes } from './delegation.ts'
@@ -52,6 +53,7 @@ export const allRoutes = {
   ...exportRoutes,
   ...statementRoutes,
   ...budgetRoutes,
+  ...budgetLimitRoutes,
   ...moneyRoutes,
 }
 export type AllRoutes = typeof allRoutes

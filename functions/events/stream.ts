@@ -32,6 +32,7 @@ import {
 } from '../../lib/tenants/index.ts'
 import { threadDeleted } from '../../lib/threads/index.ts'
 import type { Deps } from '../deps.ts'
+import { followBudgetEvent, followLedgerRow } from './budget-events.ts'
 
 type StreamRecord = { dynamodb?: { SequenceNumber?: string; NewImage?: Record<string, unknown> } }
 
@@ -50,7 +51,11 @@ const noticesByType: Partial<Record<string, NoticeOf>> = {
 } satisfies Partial<Record<EventType, NoticeOf>>
 
 async function dispatch(deps: Deps, item: Record<string, unknown>) {
-  if (item._et === ledgerRowEntityName) return rollUp(deps.table, LedgerRow.parse(item))
+  if (item._et === ledgerRowEntityName) {
+    const row = LedgerRow.parse(item)
+    await rollUp(deps.table, row)
+    return followLedgerRow(deps, row)
+  }
   if (item._et !== domainEventEntityName) return
 
   const event = DomainEvent.parse(item)
@@ -59,6 +64,7 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
 
   const notice = noticesByType[type]?.(event)
   if (notice) await notify(deps, event, notice)
+  await followBudgetEvent(deps, event)
 
   if (type === requestOpened) await passOnIfUnattended(deps, tenantId, subject.id)
   if (type === runFailed) await recordFailedRun(deps.table, event)

@@ -8,6 +8,8 @@ export type AuditedEventType =
   | `team.${'created' | 'renamed' | 'deleted'}`
   | `key.${'created' | 'lowered' | 'transferred' | 'revoked'}`
   | `budget.${'created' | 'changed' | 'deleted' | 'rebuilt'}`
+  | 'budget.alerted'
+  | `raise.${'asked' | 'granted' | 'declined'}`
   | 'time_zone.changed'
   | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
   | `agent.${'published' | 'unpublished'}`
@@ -23,6 +25,7 @@ export type AuditedEventType =
   | `trigger.${'secret_rotated' | 'failed'}`
 
 /** Their subject is someone's own thread or run, which keeps them out of the audit log. */
-type PrivateEventType = 'thread.deleted' | `run.${'asked' | 'answered' | 'ended' | 'failed'}`
+type PrivateEventType =
+  'thread.deleted' | `run.${'asked' | 'answered' | 'ended' | 'failed' | 'stalled' | 'refused'}`
 
 export type EventType = AuditedEventType | PrivateEventType

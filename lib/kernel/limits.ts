@@ -68,6 +68,7 @@ export const limits = {
   budgetsPerTenant: 500,
   alertsPerBudget: 10,
   peopleToAskPerBudget: 5,
+  waitingRunsCounted: 5000,
   defaultCallsAtOnce: 200,
 
   triggersPerTenant: 500,

@@ -26,6 +26,8 @@ export type ModelCall = {
   measure?: Measure
   terms?: Terms
   caps?: Cap[]
+  /** It is refused, rather than cut short, when a shared budget is near its limit. */
+  canWait?: boolean
   signal?: AbortSignal
   onDelta?(delta: Delta): void
   /** Fires for every attempt, failed ones included. */
@@ -89,6 +91,7 @@ export async function attemptCall(
     floor: cost.worstCase(Math.min(floorOutputTokens, wantedTokens)).amount,
     terms,
     caps,
+    canWait: call.canWait,
     signal,
     send,
   })

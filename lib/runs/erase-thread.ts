@@ -1,17 +1,20 @@
-import { deletePartition } from '../aws/index.ts'
+import { deletePartition, transact } from '../aws/index.ts'
 import type { TenantId } from '../kernel/index.ts'
 import { eraseTurns, listTurnRunIds } from '../threads/index.ts'
 import type { RunDeps } from './deps.ts'
 import type { RunRef } from './records/run.ts'
 import { runFolder, runPartition } from './records/run-entity.ts'
 import { deleteRunRecord } from './records/run-store.ts'
-import { childrenOf } from './records/step.ts'
+import { childrenOf, stallOf } from './records/step.ts'
 import { listSteps } from './records/step-store.ts'
+import { dropStalledRun } from './stalls/store.ts'
 
 async function eraseTree(deps: RunDeps, run: RunRef): Promise<void> {
   // First, so that a run at work can add no step or child behind our back.
   await deleteRunRecord(deps.table, run)
-  for (const { runId } of childrenOf(await listSteps(deps, run))) {
+  const steps = await listSteps(deps, run)
+  if (stallOf(steps)) await transact(dropStalledRun(deps.table, run))
+  for (const { runId } of childrenOf(steps)) {
     await eraseTree(deps, { tenantId: run.tenantId, id: runId })
   }
   await deletePartition(deps.table, runPartition(run))

@@ -59,8 +59,10 @@ export async function invokeSkill(
     const detail = `The skill is still running. Get its result from /api/runs/${identity.id}.`
     throw new RetinueError('busy', detail)
   }
-  if (outcome.status !== 'succeeded')
-    throw new RetinueError(outcome.error.code, outcome.error.detail)
+  if (outcome.status !== 'succeeded') {
+    const { code, detail, budget } = outcome.error
+    throw new RetinueError(code, detail, { budget })
+  }
 
   const { output, truncated } = outcome
   return { runId: identity.id, output, truncated, costUsd: formatUsd(costOf(steps)) }

@@ -2,11 +2,11 @@ import type { MainTable } from '../aws/index.ts'
 import type { TenantId } from '../kernel/index.ts'
 import type { Run, RunRef } from './records/run.ts'
 import { findRuns } from './records/run-store.ts'
-import { heldUpBy } from './views/summarise-run.ts'
+import { holdUpOf } from './views/summarise-run.ts'
 
 const stateOf = async (table: MainTable, run: Run) => ({
   status: run.status,
-  heldUpBy: await heldUpBy(table, run),
+  heldUpBy: (await holdUpOf(table, run)).heldUpBy,
   finishedAt: run.finishedAt,
   errorCode: run.notes.errorCode,
 })

@@ -71,6 +71,7 @@ export const WaitingFor = z.enum([
   'resume',
   'restore',
   'turn',
+  'budget',
 ])
 export type WaitingFor = z.infer<typeof WaitingFor>
 

@@ -10,6 +10,7 @@ export { listKeys, listKeysOwnedBy } from './keys/list-keys.ts'
 export { isSpendingKey, listSpendingKeys } from './keys/list-spending-keys.ts'
 export { keyRevoked, revokeKey } from './keys/revoke-key.ts'
 export { transferKey } from './keys/transfer-key.ts'
+export { findRecipients } from './notifications/find-recipients.ts'
 export type { Notice } from './notifications/notice.ts'
 export {
   noticeOfAnsweredRequest,

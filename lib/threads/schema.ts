@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
+import { BudgetRefusal, Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 
 export const CreateThreadInput = z.object({ agentId: Id.optional() })
@@ -36,7 +36,11 @@ export type ThreadView = z.infer<typeof ThreadView>
 export const FoundThread = ThreadView.extend({ excerpt: z.string().optional() })
 export type FoundThread = z.infer<typeof FoundThread>
 
-export const Failure = z.object({ code: z.string(), detail: z.string() })
+export const Failure = z.object({
+  code: z.string(),
+  detail: z.string(),
+  budget: BudgetRefusal.optional().describe('The budget or cap that refused, if one did.'),
+})
 export type Failure = z.infer<typeof Failure>
 
 /** A child run that a reply started: an `offer` is a deferred task that needs the person's yes. */

@@ -59,6 +59,15 @@ async function givenBudget({ tenant: { owner } }) {
   return made?.id ?? idOf(owner.post('/api/budgets', budget))
 }
 
+async function givenRaise({ tenant }) {
+  const member = await tenant.as('member')
+  const budget = { scope: { kind: 'key', id: member.id }, limitUsd: '1' }
+  const budgetId = await idOf(tenant.owner.post('/api/budgets', budget))
+  await ok(member.put(`/api/budgets/${budgetId}/raise`))
+  const { items } = await ok(tenant.owner.get('/api/raises'))
+  return items.find(({ asker }) => asker.id === member.id).id
+}
+
 /**
  * Makes a real value for each path parameter, which is known by the segment before it.
  * What is private is made by `caller`, and an agent by `builder`.
@@ -80,6 +89,7 @@ const fixtures = {
   'budgets/{id}': givenBudget,
   'calls/{id}': ({ deps, tenant }) =>
     payForUse(deps, tenant.id, '0.01', { owners: { teamId: 'team_1' } }),
+  'raises/{id}': givenRaise,
   'keys/{id}': async ({ tenant }) => (await tenant.as('member')).id,
   'tenants/{slug}': ({ tenant }) => tenant.slug,
   'statements/{month}': ({ tenant }) => new Date(timeOfId(tenant.id)).toISOString().slice(0, 7),

@@ -7,6 +7,7 @@ import {
   Pause,
   RadioTower,
   Sparkles,
+  Wallet,
   Workflow,
   X,
 } from 'lucide-react'
@@ -28,6 +29,7 @@ export const phaseLooks = {
   waiting: { tone: 'warning', label: 'Waiting', icon: Hourglass },
   needsReply: { tone: 'warning', label: 'Needs a reply', icon: Hand },
   needsSignal: { tone: 'warning', label: 'Needs a signal', icon: RadioTower },
+  needsBudget: { tone: 'warning', label: 'Needs budget', icon: Wallet },
   paused: { tone: 'neutral', label: 'Paused', icon: Pause },
   succeeded: { tone: 'good', label: 'Done', icon: Check },
   failed: { tone: 'danger', label: 'Failed', icon: X },
@@ -42,6 +44,7 @@ const waitingPhases: Record<WaitingFor, Phase> = {
   children: 'running',
   person: 'needsReply',
   signal: 'needsSignal',
+  budget: 'needsBudget',
   time: 'waiting',
   turn: 'queued',
   restore: 'queued',

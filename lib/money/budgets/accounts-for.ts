@@ -36,6 +36,10 @@ export function boundsOf(
   return { ref, budget, limit: isOperatorsLimit ? monthlyCap : limit, isOperatorsLimit, mostHolds }
 }
 
+/** Spending on it can set off an alert. */
+export const isWatched = ({ budget, limit }: BoundedAccount) =>
+  budget !== undefined && (budget.limit ?? limit) !== null
+
 /** Every account that a call of this day must hold on. */
 export const accountsFor = (
   terms: Terms,

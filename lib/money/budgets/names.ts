@@ -10,7 +10,7 @@ const fixedNames: Partial<Record<BudgetScopeKind, string>> = {
   each_run: 'Each run',
 }
 
-const periodWords = { day: 'daily', week: 'weekly', month: 'monthly', lifetime: 'lifetime' }
+export const periodWords = { day: 'daily', week: 'weekly', month: 'monthly', lifetime: 'lifetime' }
 
 /** The names of the budgets' people, keys and teams, and of any more people, by id. */
 export function readNames(

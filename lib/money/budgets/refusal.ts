@@ -13,7 +13,7 @@ import { describeBudget, nameOfBudget, readNames } from './names.ts'
 
 type Shortfall = { tenantId: TenantId; calendar: Calendar; today: string; needed: bigint }
 
-function sourceOf({ budget, isOperatorsLimit }: BoundedAccount): BudgetRefusal['source'] {
+export function sourceOf({ budget, isOperatorsLimit }: BoundedAccount): BudgetRefusal['source'] {
   if (!budget || budget.scope.kind === 'each_run') return 'run_cap'
   return isOperatorsLimit ? 'operator_cap' : 'budget'
 }

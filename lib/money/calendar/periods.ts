@@ -1,6 +1,7 @@
 import { Temporal } from 'temporal-polyfill'
+import { timestampOrNull } from '../../kernel/index.ts'
 import type { PeriodKind } from '../schema.ts'
-import { addDays, type Calendar, startOfDay } from './days.ts'
+import { addDays, type Calendar, startOfDay, todayIn } from './days.ts'
 
 /** A run of the tenant's days, both included. */
 export type Days = { from: string; to: string }
@@ -38,3 +39,7 @@ export function periodOf(kind: PeriodKind, day: string): Period {
 /** When the next period begins, if there is one. */
 export const resetOf = (calendar: Calendar, period: Period) =>
   period.key === lifetime.key ? undefined : startOfDay(calendar, addDays(period.to, 1))
+
+/** When the period of this kind that is under way ends, as the API gives it. */
+export const resetsAtOf = (calendar: Calendar, kind: PeriodKind, nowMs: number) =>
+  timestampOrNull(resetOf(calendar, periodOf(kind, todayIn(calendar, nowMs))))

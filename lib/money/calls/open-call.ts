@@ -1,7 +1,7 @@
 import type { Tables } from '../../aws/index.ts'
 import { backoffMs, type Clock, newId, RetinueError } from '../../kernel/index.ts'
 import { placeHold } from '../budgets/account-store.ts'
-import { accountsFor } from '../budgets/accounts-for.ts'
+import { accountsFor, isWatched } from '../budgets/accounts-for.ts'
 import { todayIn } from '../calendar/days.ts'
 import type { OpenCall } from '../ledger/record.ts'
 import { recordOpenCall } from '../ledger/store.ts'
@@ -36,6 +36,7 @@ async function tryToOpen(
   const accounts = limited.map(({ ref }) => ref)
   const callId = newId('call', now)
   const call: OpenCall = { state: 'open', tenantId, callId, day, held, accounts, owners, quote }
+  if (limited.some(isWatched)) call.underLimit = true
 
   // Sent once: a retried hold could be added twice.
   const table = deps.singleAttemptTable

@@ -27,6 +27,8 @@ export const OpenCall = z.object({
   day: z.string().optional(),
   held: Amount,
   accounts: z.array(AccountRef),
+  /** One of its budgets had a limit, so its row is worth checking for alerts. */
+  underLimit: z.literal(true).optional(),
   owners: Owners,
   quote: Quote.optional(),
 })

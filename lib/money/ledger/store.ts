@@ -28,6 +28,7 @@ const holding = {
   day: string().optional(),
   held: number().big(),
   accounts: any(),
+  underLimit: boolean().optional(),
   owners: any(),
 }
 

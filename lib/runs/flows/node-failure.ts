@@ -1,7 +1,7 @@
 import type { Exit } from '../../agents/index.ts'
-import type { ErrorCode } from '../../kernel/index.ts'
+import type { BudgetRefusal, ErrorCode } from '../../kernel/index.ts'
 
-export type Cause = { code: ErrorCode; detail: string }
+export type Cause = { code: ErrorCode; detail: string; budget?: BudgetRefusal }
 
 /** Ends a node. A retry does the errands of `keys` again. */
 export class NodeFailure extends Error {

@@ -74,11 +74,15 @@ export function playFlow(start: FlowStart, outcomes: Map<string, Outcome>): Flow
   const state: FlowState = { nodes: [], errands: [] }
 
   function fail(placed: PlacedNode, failure: NodeFailure) {
-    const { code, detail } = failure.error
+    const { detail } = failure.error
     const exit = exitFor(placed, failure)
     error[placed.node.id] = detail
     if (exit) return void exits.set(placed.node.id, exit)
-    state.failure ??= { code, detail: `${nameOfNode(placed.node)}: ${detail}`, keys: [] }
+    state.failure ??= {
+      ...failure.error,
+      detail: `${nameOfNode(placed.node)}: ${detail}`,
+      keys: [],
+    }
     state.failure.keys.push(...failure.keys)
   }
 

@@ -14,6 +14,7 @@ import { cancelChildren, signalRun, wake } from '../signals.ts'
 import { messagesOf, withoutReasoning } from './agent/prompt.ts'
 import type { Journal } from './journal.ts'
 import { reportToThread } from './report-to-thread.ts'
+import { budgetWritesAtEnd } from './stall.ts'
 import type { Workspace } from './workspace.ts'
 
 export const runEnded = 'run.ended'
@@ -104,6 +105,7 @@ export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promi
     ...turnWrites,
     ...announceEnd(workspace, outcome),
     ...announceFailure(deps, journal.run, outcome),
+    ...budgetWritesAtEnd(workspace, outcome),
   ]
   const lastEvent = lastEventOf(journal.run, outcome)
   if (!(await journal.tryToCommit({ status: outcome.status, writes, lastEvent }))) return false

@@ -1,6 +1,7 @@
 import { callModel } from '../../models/index.ts'
 import { type Owners, parseUsd } from '../../money/index.ts'
 import { ownersOf } from '../owners.ts'
+import { isDeferred } from '../records/run.ts'
 import { keepAlive } from './keep-alive.ts'
 import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
 
@@ -32,6 +33,7 @@ export async function payForCall(
     owners,
     terms,
     caps,
+    canWait: isDeferred(run),
   }
   return keepAlive(deps, journal, (signal) =>
     callModel(deps, { ...call, signal, onBooked: journal.bill }),

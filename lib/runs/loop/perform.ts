@@ -12,6 +12,7 @@ import { openIdleRun, settleIdleRun } from './idle.ts'
 import { emitWholeText } from './message-events.ts'
 import type { Action } from './moves/move.ts'
 import { recordFailure, recordSuccess } from './outcomes.ts'
+import { unstall } from './stall.ts'
 import type { Workspace } from './workspace.ts'
 
 export async function perform(workspace: Workspace, action: Action): Promise<void> {
@@ -42,6 +43,8 @@ export async function perform(workspace: Workspace, action: Action): Promise<voi
     case 'resume':
       await passOnPause(workspace, { remove: pauseSignal })
       return journal.add({ type: 'resumed' })
+    case 'unstall':
+      return unstall(workspace)
     case 'succeed':
       if (journal.run.turn) emitWholeText(journal, showOutput(action.output))
       return recordSuccess(journal, action.output, action.truncated)

@@ -6,6 +6,7 @@ import { discardInterruptedMessages } from './message-events.ts'
 import { interruptionOf } from './moves/interruption.ts'
 import { keepsFailing } from './moves/next-move.ts'
 import { recordFailure } from './outcomes.ts'
+import { mayStall, stall } from './stall.ts'
 import type { Workspace } from './workspace.ts'
 
 const passingCodes: ErrorCode[] = ['model_throttled', 'budget_held']
@@ -17,16 +18,19 @@ function mayPostpone({ journal: { run, steps }, runInline }: Workspace, code: Er
   return stepsOf(sinceProgress, 'postponed').length < limits.postponementsPerRun
 }
 
-/** A failure with a code ends the run or postpones it. Any other is a fault, and is thrown on. */
-export function recordSetback(workspace: Workspace, error: unknown): void {
+/** A failure with a code ends, stalls or postpones the run. Any other is a fault, and is thrown on. */
+export async function recordSetback(workspace: Workspace, error: unknown): Promise<void> {
   if (!(error instanceof RetinueError) || error.code === 'busy') throw error
   const { deps, journal } = workspace
-  const { code, message: detail } = error
+  const { code, message: detail, budget } = error
 
   // Whoever watches an inline run is told at once. Any other run waits for the restore.
   if (code === 'tenant_suspended' && !workspace.runInline) {
     workspace.suspended = true
     return
+  }
+  if (code === 'budget_exceeded' && budget && mayStall(journal.run, budget)) {
+    return stall(workspace, budget)
   }
   if (mayPostpone(workspace, code)) {
     journal.add({ type: 'postponed', code })
@@ -35,7 +39,7 @@ export function recordSetback(workspace: Workspace, error: unknown): void {
   }
   // A call knows only that it was stopped, and the run knows why.
   const interruption = code === 'cancelled' && interruptionOf(journal.run, deps.clock.now())
-  recordFailure(workspace, interruption || { code, detail })
+  await recordFailure(workspace, interruption || { code, detail, budget })
 }
 
 /** Saves what it can and frees the lease, so that the next attempt need not wait for it to lapse. */

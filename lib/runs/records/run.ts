@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { Execution } from '../../aws/index.ts'
-import { ErrorCode, TenantId } from '../../kernel/index.ts'
+import { BudgetRefusal, ErrorCode, TenantId } from '../../kernel/index.ts'
 import { Usd } from '../../money/index.ts'
 import { RunKind, RunStatus, WaitingFor } from '../schema.ts'
 
@@ -24,6 +24,8 @@ export const Notes = z.object({
   firstLiveStep: z.int(),
   deadlineAt: z.number().optional(),
   waitingFor: WaitingFor.optional(),
+  /** The budget that last stalled it, for views that read no steps. */
+  budget: BudgetRefusal.optional(),
   /** When a waiting run goes on, if nothing signals it first. */
   wakeAt: z.number().optional(),
   errorCode: ErrorCode.optional(),
@@ -96,6 +98,8 @@ export const cancelSignal = 'cancel'
 export const pauseSignal = 'pause'
 /** A person has decided, or an outside signal has come. */
 export const answerSignal = 'answer'
+/** The budget that stalled the run may have room now. */
+export const fundedSignal = 'funded'
 /** Whoever started the run has left. */
 export const revokedSignal = 'revoked'
 
@@ -106,6 +110,13 @@ export const executionFailures = {
   execution_aborted: 'The operator stopped its workflow.',
 } satisfies Partial<Record<ErrorCode, string>>
 export type ExecutionFailure = keyof typeof executionFailures
+
+/** The jobs that the run is part of, from the top. Each is known by the cap that has its id. */
+export const jobIdsOf = ({ path, caps }: Run) =>
+  path.filter((id) => caps.some((cap) => cap.id === id))
+
+/** Nobody is sitting in front of it, so it can wait for money. */
+export const isDeferred = (run: Run) => jobIdsOf(run).length > 0
 
 export const executionOf = ({ tenantId, id, generation }: Run): Execution => ({
   tenantId,

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { ErrorCode } from '../../kernel/index.ts'
+import { BudgetRefusal, ErrorCode } from '../../kernel/index.ts'
 import { Block, Measure, ToolResult } from '../../models/index.ts'
 import { parseUsd, sum, Usd } from '../../money/index.ts'
 import { SkillInput } from '../../skills/index.ts'
@@ -13,6 +13,8 @@ const Outcome = z.discriminatedUnion('status', [
     error: Failure.extend({ code: ErrorCode }),
     /** Text that was streamed before the end, which the person has seen and keeps. */
     partialText: z.string().optional(),
+    /** What deferred work had done when its cap ran out. */
+    soFar: z.string().optional(),
   }),
 ])
 export type Outcome = z.infer<typeof Outcome>
@@ -55,6 +57,9 @@ const StepBody = z.discriminatedUnion('type', [
   /** The end of a flow's or a gate's call, whole. */
   step('collected', { callId, outcome: Outcome }),
   step('postponed', { code: ErrorCode }),
+  /** A shared budget refused a call. The run waits until it is told of room, or until then. */
+  step('stalled', { budget: BudgetRefusal, untilMs: z.number() }),
+  step('unstalled', {}),
   /** A request or a wait has opened. */
   step('opened', { untilMs: z.number() }),
   step('paused', {}),
@@ -84,12 +89,27 @@ export function outcomeOf(steps: Step[]) {
   return last?.type === 'outcome' ? last.outcome : undefined
 }
 
+/** What there is to show: all of it after a success, and what was done before a cap ran out. */
+export function resultOf(outcome: Outcome | undefined): { output: unknown } | undefined {
+  if (outcome?.status === 'succeeded') return outcome
+  return outcome?.soFar ? { output: outcome.soFar } : undefined
+}
+
+/** The refusal that the run is waiting out, if it is. */
+export function stallOf(steps: Step[]) {
+  const last = steps.findLast(({ type }) => ['stalled', 'unstalled', 'retry'].includes(type))
+  return last?.type === 'stalled' ? last : undefined
+}
+
 export const childrenOf = (steps: Step[]) => stepsOf(steps, 'begun').map(({ child }) => child)
 
 export const costOf = (steps: Step[]) => sum(steps.map(({ costUsd }) => parseUsd(costUsd)))
 
 /** An outcome in words, for a model or a person. */
 export function describeOutcome(outcome: Outcome): string {
-  if (outcome.status !== 'succeeded') return `${outcome.error.code}: ${outcome.error.detail}`
+  if (outcome.status !== 'succeeded') {
+    const failure = `${outcome.error.code}: ${outcome.error.detail}`
+    return outcome.soFar ? `${failure}\n\nWhat it had so far:\n\n${outcome.soFar}` : failure
+  }
   return typeof outcome.output === 'string' ? outcome.output : JSON.stringify(outcome.output)
 }

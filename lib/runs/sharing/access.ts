@@ -1,6 +1,6 @@
 import { type Actor, RetinueError, requireRight } from '../../kernel/index.ts'
 import type { RunDeps } from '../deps.ts'
-import type { Run } from '../records/run.ts'
+import { jobIdsOf, type Run } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
 import { findShared } from './store.ts'
 
@@ -12,10 +12,6 @@ export type ReadableRun = {
 }
 
 export const noSuchRun = (id: string) => new RetinueError('not_found', `There is no run ${id}.`)
-
-/** The jobs that the run is part of, from the top. Each is known by the cap that has its id. */
-export const jobIdsOf = ({ path, caps }: Run) =>
-  path.filter((id) => caps.some((cap) => cap.id === id))
 
 /**
  * For whoever started the run, and for those with whom a job at or above it is shared. A job that

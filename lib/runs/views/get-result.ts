@@ -2,6 +2,7 @@ import { type Actor, toTimestamp } from '../../kernel/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Run } from '../records/run.ts'
+import { resultOf } from '../records/step.ts'
 import { findOutcome } from '../records/step-store.ts'
 import { requireReadableRun } from '../sharing/access.ts'
 import type { ResultQuery, RunResult } from './schema.ts'
@@ -31,10 +32,10 @@ export async function getResult(
 ): Promise<RunResult> {
   const { run } = await requireReadableRun(deps, actor, runId)
   const { status } = run
-  const outcome = status === 'succeeded' ? await findOutcome(deps, run) : undefined
-  if (outcome?.status !== 'succeeded') return { status, file: null }
+  const result = run.finishedAt === undefined ? undefined : resultOf(await findOutcome(deps, run))
+  if (!result) return { status, file: null }
 
   const { extension, mediaType, write } = formats[format]
   const name = `${fileStemOf(run)}.${extension}`
-  return { status, file: { name, mediaType, content: write(outcome.output) } }
+  return { status, file: { name, mediaType, content: write(result.output) } }
 }

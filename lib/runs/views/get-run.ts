@@ -5,12 +5,12 @@ import { nameOf } from '../../tenants/index.ts'
 import type { RunDeps } from '../deps.ts'
 import { flowStateOf } from '../flows/flow-state.ts'
 import { listChildren } from '../records/member-store.ts'
-import type { Run } from '../records/run.ts'
+import { jobIdsOf, type Run } from '../records/run.ts'
 import { findRuns } from '../records/run-store.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
-import { costOf } from '../records/step.ts'
+import { costOf, resultOf } from '../records/step.ts'
 import { findOutcome, listLiveSteps, listSteps } from '../records/step-store.ts'
-import { jobIdsOf, type ReadableRun, requireReadableRun } from '../sharing/access.ts'
+import { type ReadableRun, requireReadableRun } from '../sharing/access.ts'
 import { briefOfRun } from './brief-of-run.ts'
 import { cutTo } from './excerpt.ts'
 import { stateOf } from './run-state.ts'
@@ -23,13 +23,16 @@ const mostChildren = 1000
 
 async function endOf(deps: RunDeps, run: Run, { detail }: RunQuery) {
   const outcome = run.finishedAt === undefined ? undefined : await findOutcome(deps, run)
-  if (outcome?.status !== 'succeeded') {
-    const error = outcome?.error ?? null
-    return { output: null, text: null, textBytes: null, truncated: false, error }
-  }
-  const { text, wholeBytes } = cutTo(mostTextBytes, showOutput(outcome.output))
-  const output = detail === 'full' ? outcome.output : null
-  return { output, text, textBytes: wholeBytes, truncated: outcome.truncated, error: null }
+  const ending =
+    outcome?.status === 'succeeded'
+      ? { truncated: outcome.truncated, error: null }
+      : { truncated: false, error: outcome?.error ?? null }
+  const result = resultOf(outcome)
+  if (!result) return { ...ending, output: null, text: null, textBytes: null }
+
+  const { text, wholeBytes } = cutTo(mostTextBytes, showOutput(result.output))
+  const output = detail === 'full' ? result.output : null
+  return { ...ending, output, text, textBytes: wholeBytes }
 }
 
 async function originOf(deps: RunDeps, { run, isOwn, ancestorIds }: ReadableRun) {

@@ -19,7 +19,7 @@ import { Decision } from '../requests/schema.ts'
 import { findShared, pageShares } from '../sharing/store.ts'
 import { pageBoard } from './board-store.ts'
 import type { Job, JobQuery, SharedJob } from './schema.ts'
-import { heldUpBy, summariseRun } from './summarise-run.ts'
+import { holdUpOf, summariseRun } from './summarise-run.ts'
 
 const jobsPerPage = 30
 /** A filter that matches little gives a short page and a cursor, rather than reading on and on. */
@@ -48,7 +48,7 @@ async function describeJobs({ table }: RunDeps, tenantId: TenantId, runs: Run[])
   const costs = await spentUnderCaps(table, tenantId, ids)
   const describe = async (run: Run, index: number) => ({
     ...summariseRun(run, costs[index]),
-    heldUpBy: await heldUpBy(table, run),
+    ...(await holdUpOf(table, run)),
     excerpt: run.job?.excerpt ?? '',
     trigger: run.job?.trigger ?? null,
     errorCode: run.notes.errorCode ?? null,

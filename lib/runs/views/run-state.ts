@@ -4,7 +4,7 @@ import type { RunDeps } from '../deps.ts'
 import { cancelSignal, pauseSignal, type Run } from '../records/run.ts'
 import { type ReadableRun, requireReadableRun } from '../sharing/access.ts'
 import type { RunState } from './schema.ts'
-import { costsBelow, heldUpBy, summariseRun } from './summarise-run.ts'
+import { costsBelow, holdUpOf, summariseRun } from './summarise-run.ts'
 
 function mayDo({ run, isOwn }: ReadableRun): RunState['may'] {
   const isOwnJob = isOwn && run.job !== undefined
@@ -26,10 +26,10 @@ async function costOfTree({ table }: RunDeps, run: Run) {
 
 export async function stateOf(deps: RunDeps, readable: ReadableRun): Promise<RunState> {
   const { run } = readable
-  const [cost, cause] = await Promise.all([costOfTree(deps, run), heldUpBy(deps.table, run)])
+  const [cost, holdUp] = await Promise.all([costOfTree(deps, run), holdUpOf(deps.table, run)])
   return {
     ...summariseRun(run, cost),
-    heldUpBy: cause,
+    ...holdUp,
     maxCostUsd: run.caps.find(({ id }) => id === run.id)?.limitUsd ?? null,
     deadlineAt: timestampOrNull(run.notes.deadlineAt),
     retries: run.retries,

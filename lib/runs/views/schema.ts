@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { Id, PageQuery, Timestamp } from '../../kernel/schema.ts'
+import { BudgetRefusal, Id, PageQuery, Timestamp } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
 import { Activity, Failure } from '../../threads/schema.ts'
 import { NodeProgress } from '../flows/schema.ts'
@@ -34,13 +34,19 @@ export const TreeNode = RunSummary.extend({
 })
 export type TreeNode = z.infer<typeof TreeNode>
 
-const heldUpBy = WaitingFor.nullable().describe(
-  'What the whole tree waits for, when none of it is at work.',
-)
+const HoldUp = z.object({
+  heldUpBy: WaitingFor.nullable().describe(
+    'What the whole tree waits for, when none of it is at work.',
+  ),
+  awaitedBudget: BudgetRefusal.nullable().describe(
+    'The budget for which it, or a run below it, is waiting.',
+  ),
+})
+export type HoldUp = z.infer<typeof HoldUp>
 
 /** All that changes while a run works. It is cheap to read, however long the run. */
 export const RunState = RunSummary.extend({
-  heldUpBy,
+  ...HoldUp.shape,
   maxCostUsd: Usd.nullable(),
   deadlineAt: Timestamp.nullable(),
   retries: z.int(),
@@ -66,7 +72,7 @@ export const RunQuery = z.object({
 export type RunQuery = z.infer<typeof RunQuery>
 
 export const RunView = RunState.extend({
-  output: z.unknown(),
+  output: z.unknown().describe('After `budget_exceeded`, what it had so far, as Markdown.'),
   text: z.string().nullable().describe('The output as Markdown, up to 64 KB of it.'),
   textBytes: Excerpt.shape.wholeBytes,
   truncated,
@@ -104,6 +110,8 @@ export const StepView = z.discriminatedUnion('type', [
   step('digest', { output: Excerpt }),
   step('repair', { input: Excerpt }),
   step('postponed', { code: z.string() }),
+  step('stalled', { budget: BudgetRefusal }),
+  step('unstalled', {}),
   step('opened', { until: Timestamp }),
   step('paused', {}),
   step('resumed', {}),
@@ -133,7 +141,7 @@ export const RunResult = z.object({
   file: z
     .object({ name: z.string(), mediaType: z.string(), content: z.string() })
     .nullable()
-    .describe('Null unless the run has succeeded.'),
+    .describe('Null unless the run has succeeded, or had something to show when its cap ran out.'),
 })
 export type RunResult = z.infer<typeof RunResult>
 
@@ -148,7 +156,7 @@ export type JobQuery = z.infer<typeof JobQuery>
 
 /** A run that nobody waits for. */
 export const Job = RunSummary.extend({
-  heldUpBy,
+  ...HoldUp.shape,
   excerpt: z.string(),
   trigger: Named.nullable(),
   errorCode: z.string().nullable(),

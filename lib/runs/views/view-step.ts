@@ -64,12 +64,15 @@ export async function viewStep(
       return { ...base, type: 'repair', input: cut(step.text) }
     case 'postponed':
       return { ...base, type: 'postponed', code: step.code }
+    case 'stalled':
+      return { ...base, type: 'stalled', budget: step.budget }
     case 'opened':
       return { ...base, type: 'opened', until: toTimestamp(step.untilMs) }
     case 'outcome': {
       const { outcome } = step
       return { ...base, type: 'outcome', status: outcome.status, output: cut(showOutcome(outcome)) }
     }
+    case 'unstalled':
     case 'paused':
     case 'resumed':
     case 'retry':

@@ -4,8 +4,8 @@ import { appendEntry } from './store.ts'
 /** What people do with their own threads and runs is not for admins to see. */
 const privateSubjects = ['thread', 'run']
 
-/** Nobody did this, it can happen every minute, and the trigger's history has it. */
-const unauditedTypes = ['trigger.failed']
+/** Nobody did these, and they can happen every minute. */
+const unauditedTypes = ['trigger.failed', 'budget.alerted']
 
 /** Safe to repeat. */
 export async function recordAudit(deps: { table: MainTable }, event: DomainEvent): Promise<void> {

@@ -1,12 +1,17 @@
-import type { Role } from '../../kernel/index.ts'
+import type { Right, Role } from '../../kernel/index.ts'
 import type { Notification } from './schema.ts'
+
+/** With `orRight`, those who have that right stand in if none of the named people is present. */
+export type Audience = { principalIds: string[]; orRight?: Right } | { role: Role }
 
 /** What to tell whom about an event. The title is mailed, so it holds nothing of anyone's work. */
 export type Notice = Pick<Notification, 'kind' | 'title' | 'path'> & {
-  to: { principalIds: string[] } | { role: Role }
+  to: Audience
   runId?: string
-  /** Shown only in the app. */
+  /** Shown only in the app, unless it is known to hold nothing of anyone's work. */
   detail?: string
-  /** After this notice, others of the same topic are dropped for some hours. */
+  mailsDetail?: boolean
+  /** After this notice, others of the same topic are dropped, by default for some hours. */
   topic?: string
+  quietMs?: number
 }

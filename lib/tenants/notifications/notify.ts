@@ -14,11 +14,11 @@ import { addNotification, notificationIdOf, quietenTopic, readSettings } from '.
 /** A new SES account may send 14 mails a second. */
 const peopleAtOnce = 4
 
-const quietMs = limits.repeatedFailureHours * 60 * 60 * 1000
+const defaultQuietMs = limits.repeatedFailureHours * 60 * 60 * 1000
 
 /** False if they have it already, have left, or have just been told of its topic. */
 function tryToStore({ table }: LinkDeps, event: DomainEvent, notice: Notice, person: StoredPerson) {
-  const { kind, title, detail, runId, path, topic } = notice
+  const { kind, title, detail, runId, path, topic, quietMs = defaultQuietMs } = notice
   const { eventId, at } = event
   const notification = {
     id: notificationIdOf(eventId),
@@ -38,13 +38,14 @@ function tryToStore({ table }: LinkDeps, event: DomainEvent, notice: Notice, per
 }
 
 function mailNotice(deps: LinkDeps, tenant: Tenant, notice: Notice, person: StoredPerson) {
-  const { title, path, topic } = notice
+  const { kind, title, detail, mailsDetail, path, topic } = notice
   const hours = limits.repeatedFailureHours
   const chatUrl = chatUrlOf(deps, tenant)
   return sendMail(deps, person, title, [
     `${title}. Open it in ${tenant.name}:`,
     `${chatUrl}${path}`,
-    ...(topic
+    ...(mailsDetail && detail ? [detail] : []),
+    ...(topic && kind === 'failed'
       ? [`If it fails in the same way within ${hours} hours, you will not be told again.`]
       : []),
     `You can turn these mails off at ${chatUrl}/inbox`,
@@ -56,7 +57,7 @@ function mailNotice(deps: LinkDeps, tenant: Tenant, notice: Notice, person: Stor
  * someone's notification mails it, so a crash between the two loses the mail and never doubles it.
  */
 export async function notify(deps: LinkDeps, event: DomainEvent, notice: Notice): Promise<void> {
-  const people = await findRecipients(deps.table, event.tenantId, notice)
+  const people = await findRecipients(deps.table, event.tenantId, notice.to)
   if (people.length === 0) return
   const tenant = await getTenant(deps.table, event.tenantId)
 

@@ -46,7 +46,12 @@ async function countTurn(tenant, thread, reply) {
 
   expect(events.at(-1).type).toBe('RUN_FINISHED')
   const batches = requests.filter((request) => holds(request, 'TEXT_MESSAGE_CONTENT')).length
-  return { roundTrips, requests: requests.length, batches }
+  // Once the row is rolled up, the stream goes on to check it for alerts, which no turn waits for.
+  const later = requests.slice(requests.findIndex((request) => holds(request, '#ROLLED')) + 1)
+  const forAlerts = later.filter(
+    (request) => /Get|Query/.test(request.command) || holds(request, '#ALERTS'),
+  )
+  return { roundTrips, requests: requests.length - forAlerts.length, batches }
 }
 
 async function givenBusyTenant() {

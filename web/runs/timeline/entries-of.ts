@@ -25,6 +25,7 @@ const moments = {
   task: 'Task',
   digest: 'Condensed its earlier work',
   repair: 'Was asked to mend its output',
+  unstalled: 'Tried the budget again',
   opened: 'Began to wait',
   paused: 'Paused',
   resumed: 'Resumed',
@@ -43,6 +44,8 @@ function titleOf(step: StepView): string {
       return step.failed ? 'A call was refused' : 'A call was answered'
     case 'postponed':
       return `Put off: ${describeFailure(step.code).toLowerCase()}`
+    case 'stalled':
+      return `Began to wait for a budget: ${step.budget.name}`
     case 'outcome':
       if (step.status === 'succeeded') return 'Finished'
       return step.status === 'failed' ? 'Failed' : 'Cancelled'

@@ -11,6 +11,7 @@ import {
   Reply,
   RotateCw,
   Send,
+  Wallet,
   Wrench,
 } from 'lucide-react'
 import { useState } from 'react'
@@ -32,6 +33,8 @@ const icons: Record<Entry['type'], LucideIcon> = {
   digest: FoldVertical,
   repair: Wrench,
   postponed: Hourglass,
+  stalled: Wallet,
+  unstalled: Play,
   opened: Hourglass,
   paused: Pause,
   resumed: Play,

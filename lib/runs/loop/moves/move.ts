@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../../kernel/index.ts'
+import type { BudgetRefusal, ErrorCode } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import type { Errand } from '../../errand.ts'
 import type { OpenCall } from '../../records/calls.ts'
@@ -8,7 +8,13 @@ import type { WaitingFor } from '../../schema.ts'
 export type Waiting = { kind: 'wait'; waitingFor: WaitingFor; untilMs?: number }
 
 /** `causes` are the calls that a retry must make again. */
-export type Failing = { kind: 'fail'; code: ErrorCode; detail: string; causes?: string[] }
+export type Failing = {
+  kind: 'fail'
+  code: ErrorCode
+  detail: string
+  budget?: BudgetRefusal
+  causes?: string[]
+}
 
 /** The moves that give up the lease. */
 type Stop = Waiting | { kind: 'finish'; outcome: Outcome }
@@ -16,7 +22,7 @@ type Stop = Waiting | { kind: 'finish'; outcome: Outcome }
 export type Action =
   | Failing
   | { kind: 'succeed'; output: unknown; truncated: boolean }
-  | { kind: 'pause' | 'resume' }
+  | { kind: 'pause' | 'resume' | 'unstall' }
   /** For a request or a wait. */
   | { kind: 'open' | 'settle' }
   | { kind: 'ask' | 'conclude' }

@@ -1,5 +1,5 @@
-import { answerSignal, pauseSignal, type Run } from '../../records/run.ts'
-import { outcomeOf, type Step, stepsOf } from '../../records/step.ts'
+import { answerSignal, fundedSignal, pauseSignal, type Run } from '../../records/run.ts'
+import { outcomeOf, type Step, stallOf, stepsOf } from '../../records/step.ts'
 import { inputOf } from '../../records/task.ts'
 import type { WaitingFor } from '../../schema.ts'
 import { agentMove } from './agent-move.ts'
@@ -35,6 +35,13 @@ function pauseMove({ signals }: Run, steps: Step[]): Move | undefined {
   return isPaused ? { kind: 'wait', waitingFor: 'resume' } : { kind: 'pause' }
 }
 
+function stallMove({ signals }: Run, steps: Step[], nowMs: number): Move | undefined {
+  const stall = stallOf(steps)
+  if (!stall) return undefined
+  if (signals.has(fundedSignal) || nowMs >= stall.untilMs) return { kind: 'unstall' }
+  return { kind: 'wait', waitingFor: 'budget', untilMs: stall.untilMs }
+}
+
 /**
  * What a run does next follows from its records alone, which is why any process can take it up.
  * `inbox` is that of the run's thread, if it has one that still exists. `play` leaves it to the flow.
@@ -56,6 +63,6 @@ export function nextMove(
   }
   if (run.kind === 'request' || run.kind === 'wait') return idleMove(run, steps, nowMs)
 
-  const first = pauseMove(run, steps) ?? gateMove(run, steps)
+  const first = pauseMove(run, steps) ?? stallMove(run, steps, nowMs) ?? gateMove(run, steps)
   return first ?? (run.kind === 'flow' ? { kind: 'play' } : agentMove(run, steps))
 }

@@ -1,0 +1,209 @@
+import { inspect } from 'node:util'
+import { describe, expect, it } from 'vitest'
+import { givenClock } from '../../support/clock.ts'
+import { interceptTable } from '../../support/intercept-table.ts'
+import {
+  aSkill,
+  delegateTo,
+  ended,
+  eventually,
+  givenAgent,
+  givenThread,
+  later,
+  nameIn,
+  ok,
+  resultsIn,
+} from '../../support/journeys.ts'
+import { givenPerson, mailsTo, problem } from '../../support/people.ts'
+import { requestsFrom, startRun, waitingFor } from '../../support/runs.ts'
+import { givenStack } from '../../support/stack.ts'
+
+const dayMs = 24 * 60 * 60 * 1000
+const clock = givenClock(Date.parse('2031-03-10T09:00:00Z'))
+const stack = await givenStack({
+  clock,
+  offering: { maxOutputTokens: 1000, price: { input: '0', output: '10' } },
+})
+
+/** Every call costs a cent. Lead hands its task to Writer, and then answers. */
+async function givenTeam(limitUsd: string | null) {
+  const tenant = await stack.givenTenant()
+  const { owner } = tenant
+  const writer = await givenAgent(owner, 'Writer', { skills: [aSkill()] })
+  const lead = await givenAgent(owner, 'Lead', { delegates: [later(writer)] })
+  stack.model.script((request) => {
+    const delegates = nameIn(request) === 'Lead' && resultsIn(request).length === 0
+    const reply = delegates
+      ? { text: 'On it.', ...delegateTo(writer) }
+      : { text: `${nameIn(request)} is done.` }
+    return { ...reply, usage: { output: 1000 } }
+  })
+  const setLimit = (limitUsd) => ok(owner.put('/api/budgets/tenant', { limitUsd }))
+  await setLimit(limitUsd)
+  const from = requestsFrom(stack.model)
+  const calls = () => [from('Lead').length, from('Writer').length]
+  const waits = async () => (await ok(owner.get('/api/budget-waits'))).budgets
+  return { tenant, owner, writer, lead, setLimit, calls, waits }
+}
+
+const noticesOf = async (client) => (await ok(client.get('/api/notifications'))).items
+const titlesOf = async (client) => (await noticesOf(client)).map(({ title }) => title)
+
+const heldUp = (client, runId: string) =>
+  eventually(async () => {
+    const run = await ok(client.get(`/api/runs/${runId}`))
+    expect(run.heldUpBy).toBe('budget')
+    return run
+  })
+
+describe('a deferred run', () => {
+  it('waits at any depth rather than be cut short, goes on once, and tells its starter once', async () => {
+    const { owner, lead, setLimit, calls, waits } = await givenTeam('0.015')
+    const runId = await startRun(owner, lead)
+
+    const { awaitedBudget, children } = await heldUp(owner, runId)
+    expect(awaitedBudget).toMatchObject({
+      id: 'tenant',
+      neededUsd: '0.01',
+      resetsAt: '2031-04-01T00:00:00.000Z',
+    })
+    expect(children).toMatchObject([{ status: 'waiting', waitingFor: 'budget' }])
+    expect(await waits()).toEqual([{ budgetId: 'tenant', runs: 1 }])
+    await eventually(async () => expect((await titlesOf(owner)).join()).toContain('is waiting'))
+    await setLimit('0.019')
+    await setLimit('0.02')
+    await waitingFor(owner, runId, 'budget')
+    expect(calls()).toEqual([1, 1])
+    await setLimit(null)
+
+    expect(await ended(owner, runId)).toMatchObject({ output: 'Lead is done.', costUsd: '0.03' })
+    expect(calls()).toEqual([2, 1])
+    expect(await waits()).toEqual([])
+    const { items: steps } = await ok(owner.get(`/api/runs/${children[0].id}/steps`))
+    expect(steps.filter(({ type }) => type === 'stalled')).toHaveLength(1)
+    await eventually(async () => expect((await titlesOf(owner)).join()).toContain('has finished'))
+    expect((await titlesOf(owner)).filter((title) => title.includes('is waiting'))).toEqual([
+      'Your task for Lead is waiting for a budget',
+    ])
+  })
+
+  it('goes on if the raise lands between the refusal and the wait', async () => {
+    const { tenant, owner, writer, setLimit, calls } = await givenTeam('0')
+    const restore = interceptTable(stack.deps, async (request, send) => {
+      if (!inspect(request.input, { depth: 6 }).includes('StalledRun')) return send()
+      restore()
+      await setLimit('1')
+      // The stream is in order, so it has looked for waiting runs by the time that it audits this.
+      const { id } = await ok(tenant.owner.post('/api/teams', { name: 'Later' }))
+      await eventually(async () =>
+        expect(JSON.stringify(await ok(owner.get('/api/audit')))).toContain(id),
+      )
+      return send()
+    })
+
+    const runId = await startRun(owner, writer)
+
+    expect((await ended(owner, runId)).status).toBe('succeeded')
+    const { items: steps } = await ok(owner.get(`/api/runs/${runId}/steps`))
+    expect(steps.map(({ type }) => type)).toContain('stalled')
+    expect(calls()).toEqual([0, 1])
+  })
+
+  it('can be cancelled, and goes on when its budget only alerts', async () => {
+    const { owner, writer, calls, waits } = await givenTeam('0')
+    const [first, second] = [await startRun(owner, writer), await startRun(owner, writer)]
+    await Promise.all([first, second].map((id) => waitingFor(owner, id, 'budget')))
+
+    await ok(owner.post(`/api/runs/${first}/cancel`))
+    expect((await ended(owner, first)).status).toBe('cancelled')
+    expect(await waits()).toEqual([{ budgetId: 'tenant', runs: 1 }])
+    await ok(owner.patch('/api/budgets/tenant', { hard: false }))
+
+    expect((await ended(owner, second)).status).toBe('succeeded')
+    expect(calls()).toEqual([0, 1])
+  })
+
+  it('fails with what it has so far when its own cap is spent', async () => {
+    const { owner, lead } = await givenTeam(null)
+
+    const runId = await startRun(owner, lead, { maxCostUsd: '0.02' })
+
+    const output = 'On it.\n\n### Writer\n\nWriter is done.'
+    expect(await ended(owner, runId)).toMatchObject({
+      status: 'failed',
+      error: { code: 'budget_exceeded', budget: { source: 'run_cap' } },
+      output,
+    })
+    expect((await ok(owner.get(`/api/runs/${runId}/result`))).file.content).toBe(output)
+  })
+})
+
+describe('a person at a limit', () => {
+  it('is refused at once, asks once, and hears the answer', async () => {
+    const { tenant, owner, writer } = await givenTeam('0')
+    const finance = await givenPerson(stack, tenant, { role: 'finance', name: 'Fin' })
+    const member = await givenPerson(stack, tenant, { role: 'member', name: 'Mem' })
+    const thread = await givenThread(owner, writer)
+    const budget = { id: 'tenant', source: 'budget' }
+
+    expect((await thread.say('Secret plans')).at(-1).code).toBe('budget_exceeded')
+    expect(await thread.messages()).toMatchObject([{ error: { budget } }])
+    const invoking = { input: { text: 'Secret plans' } }
+    expect(
+      await member.post(`/api/agents/${writer.id}/skills/check.text/invoke`, invoking),
+    ).toMatchObject({
+      status: 402,
+      body: { budget },
+    })
+
+    const path = '/api/budgets/tenant/raise'
+    expect(await ok(member.get(path))).toMatchObject({
+      mayAsk: true,
+      askNames: expect.arrayContaining(['Fin']),
+    })
+    await Promise.all([ok(member.put(path)), ok(member.put(path))])
+    const { items } = await ok(finance.get('/api/raises'))
+    expect(items).toMatchObject([{ asker: { name: 'Mem' }, limitUsd: '0' }])
+    const decision = `/api/raises/${items[0].id}/decision`
+    await eventually(async () =>
+      expect(await titlesOf(finance)).toContain('Mem asks for more budget'),
+    )
+    expect(await finance.post(decision, { action: 'grant', limitUsd: '0' })).toMatchObject(
+      problem(400, 'invalid_input'),
+    )
+    await ok(finance.post(decision, { action: 'grant', limitUsd: '5' }))
+
+    expect(await finance.post(decision, { action: 'decline' })).toMatchObject(
+      problem(409, 'already_decided'),
+    )
+    const subjectsFor = ({ email }) =>
+      mailsTo(stack, email)
+        .slice(1)
+        .map(({ subject }) => subject)
+    await eventually(() =>
+      expect(subjectsFor(member)).toEqual(['Your request for more budget was granted']),
+    )
+    expect(subjectsFor(finance)).toEqual([
+      "Your organisation's monthly budget has too little left",
+      'Mem asks for more budget',
+    ])
+    expect(JSON.stringify([mailsTo(stack, finance.email), await noticesOf(finance)])).not.toContain(
+      'Secret',
+    )
+    expect((await thread.say('Again')).at(-1).type).toBe('RUN_FINISHED')
+  })
+})
+
+// Last, as it moves the clock.
+it('wakes a waiting run when its budget resets', async () => {
+  const { owner, writer, calls } = await givenTeam('0.01')
+  await ended(owner, await startRun(owner, writer))
+  const runId = await startRun(owner, writer)
+  await waitingFor(owner, runId, 'budget')
+
+  clock.skip(22 * dayMs)
+  await stack.sweep()
+
+  expect((await ended(owner, runId)).status).toBe('succeeded')
+  expect(calls()).toEqual([0, 2])
+})
