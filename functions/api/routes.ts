@@ -19,6 +19,7 @@ import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './service.ts'
 import { sessionRoutes } from './sessions.ts'
+import { skillCostRoutes } from './skill-costs.ts'
 import { statementRoutes } from './statements.ts'
 import { tagRoutes } from './tags.ts'
 import { teamRoutes } from './teams.ts'
@@ -55,5 +56,6 @@ export const allRoutes = {
   ...budgetRoutes,
   ...budgetLimitRoutes,
   ...moneyRoutes,
+  ...skillCostRoutes,
 }
 export type AllRoutes = typeof allRoutes

@@ -2,7 +2,15 @@ import type { AttributeValue } from '@aws-sdk/client-dynamodb'
 import { unmarshall } from '@aws-sdk/util-dynamodb'
 import { DomainEvent, domainEventEntityName, type EventType } from '../../lib/aws/index.ts'
 import { inLanes } from '../../lib/kernel/index.ts'
-import { LedgerRow, ledgerRowEntityName, rollUp } from '../../lib/money/index.ts'
+import {
+  countSkillEnd,
+  countSkillRow,
+  LedgerRow,
+  ledgerRowEntityName,
+  rollUp,
+  SkillEnd,
+  skillEndEntityName,
+} from '../../lib/money/index.ts'
 import {
   eraseThread,
   passOnIfUnattended,
@@ -37,7 +45,7 @@ import { followBudgetEvent, followLedgerRow } from './budget-events.ts'
 type StreamRecord = { dynamodb?: { SequenceNumber?: string; NewImage?: Record<string, unknown> } }
 
 /** The only items that the handler acts on, so a host may filter out the rest. */
-export const streamedEntityNames = [domainEventEntityName, ledgerRowEntityName]
+export const streamedEntityNames = [domainEventEntityName, ledgerRowEntityName, skillEndEntityName]
 
 type NoticeOf = (event: DomainEvent) => Notice | undefined
 
@@ -54,8 +62,10 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
   if (item._et === ledgerRowEntityName) {
     const row = LedgerRow.parse(item)
     await rollUp(deps.table, row)
+    await countSkillRow(deps.table, row)
     return followLedgerRow(deps, row)
   }
+  if (item._et === skillEndEntityName) return countSkillEnd(deps, SkillEnd.parse(item))
   if (item._et !== domainEventEntityName) return
 
   const event = DomainEvent.parse(item)

@@ -73,11 +73,19 @@ export {
   CostQuery,
   CostReport,
   CostTrend,
+  DaysQuery,
   ForecastQuery,
   TrendQuery,
 } from './reports/schema.ts'
 export { summariseFinishedDays } from './reports/summarise-days.ts'
 export { BudgetView, SetBudgetInput, Usd } from './schema.ts'
+export { backfillSkillStats } from './skill-costs/backfill.ts'
+export { countSkillEnd, countSkillRow } from './skill-costs/count.ts'
+export { putSkillEnd, skillEndEntityName } from './skill-costs/end-store.ts'
+export { checkSkillStats, rebuildSkillStats } from './skill-costs/reconcile.ts'
+export { reportSkill, reportSkills } from './skill-costs/report-skills.ts'
+export { SkillCostDetail, SkillCostReport } from './skill-costs/schema.ts'
+export { SkillEnd } from './skill-costs/use.ts'
 export { closeMonth } from './statements/close-month.ts'
 export { exportStatement } from './statements/export-statement.ts'
 export { getStatement, listStatements } from './statements/read-statements.ts'

@@ -5,7 +5,8 @@ export const Purpose = z.enum([
   ...(['embedding', 'tool', 'preview', 'evaluation', 'builder'] as const),
 ])
 
-const SkillOwner = z.object({ id: z.string(), name: z.string(), version: z.int() })
+export const SkillOwner = z.object({ id: z.string(), name: z.string(), version: z.int() })
+export type SkillOwner = z.infer<typeof SkillOwner>
 
 /**
  * Whose cost a call is. There is exactly one owner, or none, on each axis, so every breakdown
@@ -16,6 +17,8 @@ export const Owners = z.object({
   skill: SkillOwner.nullable(),
   /** The skills that are running around that one. They own nothing, but include the call. */
   viaSkills: z.array(SkillOwner).optional(),
+  /** The skill's own run, where the call was made by a run below it, such as a delegate's. */
+  skillRunId: z.string().optional(),
   agent: z.object({ id: z.string(), name: z.string() }),
   /** The agents that delegated to that one. They own nothing, but their budgets bind the call. */
   viaAgentIds: z.array(z.string()).optional(),

@@ -1,5 +1,6 @@
 import type { TenantActor } from '../kernel/index.ts'
 import { type Owners, requireTagId, type Terms, tagOfWork } from '../money/index.ts'
+import { SkillPin } from '../skills/index.ts'
 import type { Run } from './records/run.ts'
 import type { Snapshot } from './records/snapshot.ts'
 
@@ -7,12 +8,31 @@ import type { Snapshot } from './records/snapshot.ts'
 export const bookingOf = (terms: Terms, { costTag }: { costTag?: string }): Run['bookTo'] =>
   costTag === undefined ? undefined : { tagId: requireTagId(terms, costTag, 'costTag') }
 
+type Nested = Pick<Run, 'id' | 'withinSkills'>
+
+/** The skills that are running in this run and around it, outermost first. Its children are within them. */
+export function runningSkills({ id, withinSkills = [] }: Nested, skill: Snapshot['skill']) {
+  return skill ? [...withinSkills, { ...SkillPin.parse(skill), runId: id }] : withinSkills
+}
+
+/** The innermost skill owns a call, also one that its delegate makes. */
+function skillOwnersOf(run: Nested | undefined, skill: Snapshot['skill']) {
+  const running = run ? runningSkills(run, skill) : []
+  const innermost = running.at(-1)
+  if (!innermost) return { skill: null }
+  return {
+    skill: SkillPin.parse(innermost),
+    ...(running.length > 1 && { viaSkills: SkillPin.array().parse(running.slice(0, -1)) }),
+    ...(innermost.runId !== run?.id && { skillRunId: innermost.runId }),
+  }
+}
+
 /** Whose cost a call is. The paid call adds the model. */
 export function ownersOf(
   purpose: Owners['purpose'],
   { actor, terms }: { actor: TenantActor; terms: Terms },
   { agent, skill }: Snapshot,
-  run?: Pick<Run, 'path' | 'chain' | 'bookTo'>,
+  run?: Pick<Run, 'id' | 'path' | 'chain' | 'bookTo' | 'withinSkills'>,
 ): Omit<Owners, 'model'> {
   const { path = [], chain = [agent], bookTo } = run ?? {}
   const payer = { principalId: actor.id, teamId: bookTo?.teamId ?? actor.primaryTeamId }
@@ -21,10 +41,7 @@ export function ownersOf(
   return {
     purpose,
     // A thread's summary may fall due just as a skill is run in it.
-    skill:
-      skill && purpose !== 'summary'
-        ? { id: skill.id, name: skill.name, version: skill.version }
-        : null,
+    ...skillOwnersOf(run, purpose === 'summary' ? undefined : skill),
     agent: { id: agent.id, name: agent.name },
     ...(viaAgentIds.length > 0 && { viaAgentIds }),
     ...payer,

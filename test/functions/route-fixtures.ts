@@ -25,6 +25,13 @@ async function givenAgent({ tenant, builder = tenant.owner, path }, fields = {})
   return id
 }
 
+async function givenUsedSkill(world) {
+  const agentId = await givenAgent({ ...world, builder: undefined })
+  const path = `/api/agents/${agentId}/skills/${skill.name}/invoke`
+  await ok(world.tenant.owner.post(path, { input: { document: { text: 'Long.' } } }))
+  return skill.name
+}
+
 /** An agent that may ask for approval does so, and its run then waits. */
 export const fixtureScript = ({ tools }) =>
   tools.includes('ask_for_approval')
@@ -75,6 +82,7 @@ async function givenRaise({ tenant }) {
 const fixtures = {
   'agents/{id}': givenAgent,
   'skills/{name}': () => skill.name,
+  'skills/{skill}': givenUsedSkill,
   'threads/{id}': ({ caller }) => idOf(caller.post('/api/threads', {})),
   'runs/{id}': givenRun,
   'signals/{name}': () => 'signed',

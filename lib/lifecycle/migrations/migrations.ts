@@ -1,5 +1,13 @@
+import { backfillSkillStats } from '../../money/index.ts'
+import { findEndings } from '../../runs/index.ts'
 import { fillRoster } from '../../tenants/index.ts'
 import type { Migration } from './migration.ts'
+import { perTenant } from './per-tenant.ts'
 
 /** In the order in which they run. Add to the end; `perTenant` needs the first. */
-export const migrations: Migration[] = [{ id: 'list-tenants', advance: fillRoster }]
+export const migrations: Migration[] = [
+  { id: 'list-tenants', advance: fillRoster },
+  perTenant('count-skill-uses', (deps, tenantId, cursor) =>
+    backfillSkillStats(deps, tenantId, findEndings, cursor),
+  ),
+]

@@ -1,7 +1,7 @@
 import { announce, type Change, type Write } from '../../aws/index.ts'
 import type { Message } from '../../models/index.ts'
-import { formatUsd } from '../../money/index.ts'
-import { showOutput } from '../../skills/index.ts'
+import { formatUsd, putSkillEnd } from '../../money/index.ts'
+import { SkillPin, showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
 import { announceFailure } from '../failures/announce-failure.ts'
 import { lastEventOf } from '../follow-run.ts'
@@ -15,7 +15,7 @@ import { messagesOf, withoutReasoning } from './agent/prompt.ts'
 import type { Journal } from './journal.ts'
 import { reportToThread } from './report-to-thread.ts'
 import { budgetWritesAtEnd } from './stall.ts'
-import type { Workspace } from './workspace.ts'
+import { snapshotOf, type Workspace } from './workspace.ts'
 
 export const runEnded = 'run.ended'
 
@@ -95,6 +95,24 @@ function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome)
   return [announce(deps, run.tenantId, { kind: 'system' }, change)]
 }
 
+/** A skill's figures need the outcome of each use, also once its run has been erased. */
+async function recordSkillEnd(workspace: Workspace, { status }: Outcome): Promise<Write[]> {
+  const { tenantId, id, kind, principalId, createdAt, retries } = workspace.journal.run
+  if (kind !== 'skill') return []
+  const { skill, agent } = await snapshotOf(workspace)
+  const end = {
+    tenantId,
+    runId: id,
+    skill: SkillPin.parse(skill),
+    principalId,
+    agent: { id: agent.id, name: agent.name },
+    startedAt: createdAt,
+    attempt: retries,
+    outcome: status,
+  }
+  return [putSkillEnd(workspace.deps.table, end)]
+}
+
 /** False if the run or its thread changed meanwhile. */
 export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promise<boolean> {
   const { deps, journal } = workspace
@@ -103,6 +121,7 @@ export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promi
   const { writes: turnWrites, next } = await endTurn(workspace, outcome)
   const writes = [
     ...turnWrites,
+    ...(await recordSkillEnd(workspace, outcome)),
     ...announceEnd(workspace, outcome),
     ...announceFailure(deps, journal.run, outcome),
     ...budgetWritesAtEnd(workspace, outcome),

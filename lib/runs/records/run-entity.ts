@@ -19,6 +19,7 @@ export const runs = defineEntity('Run', {
   job: any().optional(),
   caps: any(),
   bookTo: any().optional(),
+  withinSkills: any().optional(),
   timeLimitMs: number().optional(),
   reportsInARow: number(),
   requestHash: string().optional(),

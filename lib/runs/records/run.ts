@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { Execution } from '../../aws/index.ts'
 import { BudgetRefusal, ErrorCode, TenantId } from '../../kernel/index.ts'
 import { Usd } from '../../money/index.ts'
+import { SkillPin } from '../../skills/index.ts'
 import { RunKind, RunStatus, WaitingFor } from '../schema.ts'
 
 /** How long a run may go without a sign of life before someone else takes it over. */
@@ -63,6 +64,8 @@ export const Run = z.object({
   caps: z.array(z.object({ id: z.string(), limitUsd: Usd.nullable() })),
   /** The team and tag that the root's request or trigger named. The whole tree inherits them. */
   bookTo: z.object({ teamId: z.string().optional(), tagId: z.string().optional() }).optional(),
+  /** The skills that are running around it, outermost first, each with its run. */
+  withinSkills: z.array(SkillPin.extend({ runId: z.string() })).optional(),
   timeLimitMs: z.number().optional(),
   /** How many reports have led to this turn with no word from the person. */
   reportsInARow: z.int(),

@@ -2,13 +2,14 @@ import { derivedId, type ErrorCode, limits, RetinueError } from '../../../kernel
 import type { Activity } from '../../../threads/index.ts'
 import { excerptOf, showBrief } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
+import { runningSkills } from '../../owners.ts'
 import { prepareRun } from '../../prepare-run.ts'
 import { executionOf, type Run } from '../../records/run.ts'
 import { nextIndexOf } from '../../records/step.ts'
 import { startExecution } from '../../restart-runs.ts'
 import type { Edge } from '../agent/tools.ts'
 import type { Journal } from '../journal.ts'
-import type { Workspace } from '../workspace.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
 import { answerCall } from './answer-call.ts'
 import { planChild } from './plan-child.ts'
 import { restrictByEdge } from './restrict-by-edge.ts'
@@ -61,6 +62,7 @@ export async function beginChild(
   const detached = handOverNote !== undefined
 
   const id = derivedId('run', run.id, nextIndexOf(journal.steps), position)
+  const withinSkills = runningSkills(run, (await snapshotOf(workspace)).skill)
   const prepared = await prepareRun(deps, {
     ...plan,
     id,
@@ -69,6 +71,7 @@ export async function beginChild(
     principalId: run.principalId,
     bookTo: run.bookTo,
     path: [...run.path, id],
+    withinSkills: withinSkills.length > 0 ? withinSkills : undefined,
     parent: { id: run.id, gets: detached ? 'report' : 'signal' },
     job: detached
       ? { excerpt: excerptOf(showBrief(plan.input)), threadId: run.turn?.threadId }
