@@ -77,14 +77,20 @@ function nothingToBook(request: Request, { amount }: Standing) {
   return invalidInput([{ field: '', message }])
 }
 
-function changeOf({ callId }: LedgerRow, before: Standing, { after, reason }: Correction): Change {
+function changeOf(
+  { tagList }: Terms,
+  { callId }: LedgerRow,
+  before: Standing,
+  { after, reason }: Correction,
+): Change {
+  const nameOf = ({ tag }: Standing) => tagList.tags.find(({ id }) => id === tag)?.name ?? tag
   const isMove = before.teamId !== after.teamId || before.tag !== after.tag
   const details = {
     reason,
     costUsd: formatUsd(after.amount),
     ...(!isMove && { previousCostUsd: formatUsd(before.amount) }),
     ...(before.teamId !== after.teamId && { teamId: after.teamId, previousTeamId: before.teamId }),
-    ...(before.tag !== after.tag && { tagId: after.tag, previousTagId: before.tag }),
+    ...(before.tag !== after.tag && { tag: nameOf(after), previousTag: nameOf(before) }),
   }
   const subject = { kind: 'call', id: callId }
   return { type: isMove ? 'call.moved' : 'call.corrected', subject, details }
@@ -144,7 +150,7 @@ async function tryToBook(deps: Deps, actor: Actor, call: LedgerRow, asked: Reque
     ...rows.map((row) => addRow(table, row)),
     ...rows.map((row) => listForStatement(table, row, call)),
     ...budgets.writes,
-    announce(deps, tenantId, actor, changeOf(call, before, correction)),
+    announce(deps, tenantId, actor, changeOf(terms, call, before, correction)),
   )
   return booked || undefined
 }

@@ -16,6 +16,9 @@ import { type StoredTag, tagList } from './store.ts'
 
 type Deps = { table: MainTable; clock: Clock }
 
+/** Agents lie above money, so the caller has looked the holders up. */
+type TagChange = EditTagInput & { id?: string; missingIds?: string[]; agentNames?: string[] }
+
 function requireTag(tags: StoredTag[], id: string, revision?: number) {
   const tag = tags.find((candidate) => candidate.id === id)
   if (!tag) throw new RetinueError('not_found', `There is no tag ${id}.`)
@@ -49,15 +52,27 @@ function without(takenIds: Set<string>, tag: StoredTag): StoredTag {
   return { ...tag, holderIds, revision: tag.revision + 1 }
 }
 
-/**
- * Changes the tag, or with no id, creates one. Its holders lose any other tag.
- * Agents lie above money, so the caller says which of the holders do not exist.
- */
+/** The audit log looks up the names of teams, people and keys, but not those of agents. */
+function describeChange(before: StoredTag, after: StoredTag, agentNames: string[]) {
+  const onlyIn = (one: StoredTag, other: StoredTag) =>
+    one.holderIds.filter((id) => !other.holderIds.includes(id))
+  const isAgent = (id: string) => id.startsWith('agt_')
+  const [given, taken] = [onlyIn(after, before), onlyIn(before, after)]
+  const givenToIds = given.filter((id) => !isAgent(id))
+  const takenFromIds = taken.filter((id) => !isAgent(id))
+  return {
+    ...(before.name && before.name !== after.name && { previousName: before.name }),
+    ...(givenToIds.length > 0 && { givenToIds }),
+    ...(takenFromIds.length > 0 && { takenFromIds }),
+    ...([...given, ...taken].some(isAgent) && { agents: agentNames }),
+  }
+}
+
+/** Changes the tag, or with no id, creates one. Its holders lose any other tag. */
 export async function saveTag(
   deps: Deps,
   actor: Actor,
-  { id, revision, ...fields }: EditTagInput & { id?: string },
-  missingIds: string[],
+  { id, revision, missingIds = [], agentNames = [], ...fields }: TagChange,
 ): Promise<Tag> {
   requireRight(actor, 'finance')
   const { tenantId } = actor
@@ -87,10 +102,7 @@ export async function saveTag(
       announce(deps, tenantId, actor, {
         type: id ? 'tag.changed' : 'tag.created',
         subject: { kind: 'tag', id: tag.id, name },
-        details: {
-          ...(id && name !== before.name && { previousName: before.name }),
-          ...(fields.holderIds && { holderIds: tag.holderIds }),
-        },
+        details: describeChange(before, tag, agentNames),
       }),
     )
     return saved ? tag : undefined

@@ -184,7 +184,7 @@ describe("finance's correction", () => {
   it('moves what the call costs now, by two rows that sum to zero', async () => {
     const { deps, finance, pay, team, move, restate, spent } = givenTenant()
     const [sales, legal] = [await team('Sales'), await team('Legal')]
-    const tag = await saveTag(deps, finance, { name: 'CC-1' }, [])
+    const tag = await saveTag(deps, finance, { name: 'CC-1' })
     const callId = await pay('3', { owners: { teamId: sales } })
     await restate(callId, '2')
 
@@ -206,7 +206,7 @@ describe("finance's correction", () => {
   it("refuses no change, and another tenant's call, team or tag", async () => {
     const [ours, theirs] = [givenTenant(), givenTenant()]
     const callId = await ours.pay('1')
-    const tag = await saveTag(theirs.deps, theirs.finance, { name: 'CC-1' }, [])
+    const tag = await saveTag(theirs.deps, theirs.finance, { name: 'CC-1' })
     const teamId = await theirs.team('Sales')
 
     for (const to of [{}, { teamId: null }, { teamId }, { tagId: tag.id }]) {

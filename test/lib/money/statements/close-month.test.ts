@@ -46,7 +46,7 @@ const brief = (lines) =>
 it('freezes a statement for each team, which nothing changes afterwards', async () => {
   const { deps, actor, tenant, team, spend, correct, goTo, close, read } = await givenMarch()
   const [support, legal] = [await team('Support'), await team('Legal')]
-  const tag = await saveTag(deps, actor, { name: 'North' }, [])
+  const tag = await saveTag(deps, actor, { name: 'North' })
   const inSupport = { teamId: support.id }
   const call = await spend('1.004', { ...inSupport, skill: aSkillNamed('triage', 1), tag: tag.id })
   await spend('1', { ...inSupport, skill: aSkillNamed('triage', 2), model: 'small' })
