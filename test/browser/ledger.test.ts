@@ -1,0 +1,122 @@
+import { expect, it } from 'vitest'
+import { listTreeRows } from '../../lib/money/index.ts'
+import { aSkill, givenAgent, ok } from '../support/journeys.ts'
+import { givenStack } from '../support/stack.ts'
+import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { button } from './support/chat.ts'
+import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+
+const stack = await givenStack({
+  offering: (entry) => [
+    { ...entry, id: 'sonnet' },
+    { ...entry, id: 'haiku', price: { input: '1', output: '5', cacheRead: '0.1' } },
+  ],
+})
+const browser = await givenBrowser()
+
+const dialogOf = (page, name: string | RegExp) => page.getByRole('dialog', { name, exact: true })
+const rowOf = (page, table: string, text: string) =>
+  page.getByRole('table', { name: table }).getByRole('row').filter({ hasText: text })
+
+/** It must fit a phone too. */
+async function look(page, name: string) {
+  const wide = page.viewportSize()
+  if (screenshots) await page.screenshot({ path: `${screenshots}/${name}.png` })
+  await page.setViewportSize(phone.viewport)
+  await expect.poll(() => sidewaysScrollers(page), { message: name }).toEqual([])
+  if (screenshots) await page.screenshot({ path: `${screenshots}/${name}-phone.png` })
+  await page.setViewportSize(wide)
+}
+
+async function givenWorkplace() {
+  const tenant = await stack.givenTenant()
+  const { owner } = tenant
+  const support = await ok(owner.post('/api/teams', { name: 'Support' }))
+  await ok(owner.post('/api/teams', { name: 'Legal' }))
+  const key = await ok(
+    owner.post('/api/keys', { name: 'Help desk', role: 'member', teamId: support.id }),
+  )
+  const agent = await givenAgent(owner, 'Contract reviewer', { skills: [aSkill()] })
+
+  async function call(usage: object | null) {
+    stack.model.script(() => ({ text: 'Fine.', usage }))
+    const path = `/api/agents/${agent.id}/skills/check.text/invoke`
+    const { runId } = await ok(stack.client(key.apiKey).post(path, { input: { text: 'This.' } }))
+    const [row] = await listTreeRows(stack.deps.table, tenant.id, runId)
+    return row
+  }
+  return { ...tenant, call }
+}
+
+it('lets finance tag a team, book a trigger to the tag, and move a call to another team', async () => {
+  const tenant = await givenWorkplace()
+  const page = await browser.signIn(tenant.signInUrl)
+  await page.goto(`${tenant.chatUrl}/costs/settings`)
+  await page.getByText('No tags yet').waitFor()
+  await rowOf(page, 'Prices', 'sonnet').getByText('$15.00').waitFor()
+
+  await button(page, 'New tag').click()
+  const creating = dialogOf(page, 'New tag')
+  await creating.getByLabel('Name').fill('CC-4100 Customer care')
+  await creating.getByRole('checkbox', { name: 'Support' }).check()
+  await creating.getByRole('checkbox', { name: 'Summarisation Agent' }).check()
+  await look(page, 'tag-dialog')
+  expect(await accessibilityFaults(page)).toEqual([])
+  await button(creating, 'Create').click()
+  await rowOf(page, 'Tags', 'CC-4100').getByText('Team: Support').waitFor()
+  await look(page, 'cost-settings')
+
+  await page.goto(`${tenant.chatUrl}/triggers`)
+  await button(page, 'New trigger').click()
+  await page.getByLabel('Name').fill('Morning review')
+  await page.getByLabel('Agent or flow').selectOption({ label: 'Contract reviewer' })
+  await page.getByLabel('Task').fill('Review the new contracts.')
+  await page.getByLabel('Team that pays').selectOption({ label: 'Legal' })
+  await page.getByLabel('Cost-centre tag').selectOption({ label: 'CC-4100 Customer care' })
+  await page.getByLabel('Cost-centre tag').scrollIntoViewIfNeeded()
+  await look(page, 'trigger-booking')
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Create/ })
+    .click()
+  const facts = page.getByRole('region', { name: 'Each run' })
+  await facts.getByText('Legal').waitFor()
+  await facts.getByText('CC-4100 Customer care').waitFor()
+})
+
+it('lets the operator set prices, and bring an estimate down', async () => {
+  const tenant = await givenWorkplace()
+  const { callId } = await tenant.call(null)
+  const page = await browser.open({ colorScheme: 'dark' })
+  await page.goto(`${stack.url}/operator/tenants/${tenant.slug}`)
+  await page.getByLabel('Operator’s token').fill(stack.operatorToken)
+  await button(page, 'Sign in').click()
+
+  await button(page, 'Change prices').click()
+  const prices = dialogOf(page, 'Change prices')
+  await prices.getByLabel('Markup').fill('12.5%')
+  await prices.getByRole('combobox', { name: 'sonnet' }).selectOption('A discount')
+  await prices.getByLabel('Discount').fill('120')
+  await prices.getByRole('combobox', { name: 'haiku' }).selectOption('Negotiated rates')
+  await prices.getByLabel('Input').fill('$0.80')
+  await button(prices, 'Save prices').click()
+  await prices.getByText('Give 100 per cent at most.').waitFor()
+  await look(page, 'pricing-dialog')
+  expect(await accessibilityFaults(page)).toEqual([])
+  await prices.getByLabel('Discount').fill('20')
+  await button(prices, 'Save prices').click()
+  await rowOf(page, 'Prices', 'sonnet').getByText('$2.70').waitFor()
+  await rowOf(page, 'Prices', 'haiku').getByText('$0.90').scrollIntoViewIfNeeded()
+  await look(page, 'pricing')
+
+  await button(page, 'Correct a call').click()
+  const correcting = dialogOf(page, 'Correct a call')
+  await correcting.getByLabel('Call', { exact: true }).fill(callId)
+  await correcting.getByText('Estimate').waitFor()
+  await correcting.getByLabel('The right cost').fill('0.0012')
+  await correcting.getByLabel('Reason').fill('The provider’s log has the real counts.')
+  await look(page, 'correct-call')
+  await button(correcting, 'Book the correction').click()
+  await page.getByText('The correction is booked.').waitFor()
+  expect((await ok(tenant.owner.get('/api/costs'))).totalUsd).toBe('0.0012')
+})
