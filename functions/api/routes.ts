@@ -14,6 +14,7 @@ import { operatorRoutes } from './operator.ts'
 import { peopleRoutes } from './people.ts'
 import { pricingRoutes } from './pricing.ts'
 import { rateLimitRoutes } from './rate-limits.ts'
+import { reconcileRoutes } from './reconcile.ts'
 import { requestRoutes } from './requests.ts'
 import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
@@ -50,6 +51,7 @@ export const allRoutes = {
   ...pricingRoutes,
   ...tagRoutes,
   ...correctionRoutes,
+  ...reconcileRoutes,
   ...chatRoutes,
   ...exportRoutes,
   ...statementRoutes,

@@ -17,6 +17,7 @@ export type AuditedEventType =
   | 'depth_limit.changed'
   | 'month.closed'
   | 'prices.changed'
+  | 'ledger.rebuilt'
   | `tag.${'created' | 'changed' | 'deleted'}`
   | `call.${'corrected' | 'moved'}`
   | 'request.decided'

@@ -58,6 +58,8 @@ export { DecidedRaise, DecideRaiseInput, OwnRaise, Raise } from './raises/schema
 export { admissionWrite, admitRequest } from './rates/admit-request.ts'
 export { getRateLimits, setRateLimits } from './rates/rate-limits.ts'
 export { RateLimits, SetRateLimitsInput } from './rates/schema.ts'
+export { checkLedgerPart, listLedgerParts, rebuildLedgerPart } from './reconcile/reconcile.ts'
+export { LedgerFaults, LedgerPart, LedgerPartsQuery } from './reconcile/schema.ts'
 export { checkRollups } from './reports/check-rollups.ts'
 export { listCalls } from './reports/list-calls.ts'
 export { readTotals } from './reports/read-totals.ts'

@@ -1,0 +1,32 @@
+import * as z from 'zod'
+import type { Tables } from '../../aws/index.ts'
+import type { Clock, Log, TenantId } from '../../kernel/index.ts'
+import type { Days } from '../calendar/periods.ts'
+import { checkRollups } from '../reports/check-rollups.ts'
+import { daysInUse } from '../reports/days-in-use.ts'
+import { rebuildRollups } from '../reports/rebuild-rollups.ts'
+import type { LedgerPart } from './schema.ts'
+
+export type Deps = Tables & { clock: Clock; log: Log }
+
+type Kind = {
+  Key: z.ZodType<string>
+  listKeys(deps: Deps, tenantId: TenantId, days: Days): Promise<string[]>
+  check(deps: Deps, tenantId: TenantId, key: string): Promise<{ message: string }[]>
+  rebuild(deps: Deps, tenantId: TenantId, key: string): Promise<unknown>
+}
+
+const Day = z.iso
+  .date('Give a day such as 2027-03-31.')
+  .regex(/^[12]/, 'Give a year from 1000 to 2999.')
+const only = (day: string): Days => ({ from: day, to: day })
+
+/** All that is derived from the ledger. */
+export const kindsOfPart: Record<LedgerPart['kind'], Kind> = {
+  rollups: {
+    Key: Day,
+    listKeys: daysInUse,
+    check: (deps, tenantId, day) => checkRollups(deps, tenantId, only(day)),
+    rebuild: (deps, tenantId, day) => rebuildRollups(deps, tenantId, only(day)),
+  },
+}
