@@ -79,10 +79,11 @@ export { createTenant } from './tenant/create-tenant.ts'
 export { fillRoster } from './tenant/fill-roster.ts'
 export { chatUrlOf, findTenantBySlug, getTenantBySlug } from './tenant/find-tenant.ts'
 export { eachTenant } from './tenant/roster.ts'
-export { findSuspension, getStoredTenant, getTenant } from './tenant/store.ts'
+export { getStoredTenant, getTenant, readSuspensions } from './tenant/store.ts'
 export {
   findWorkingActor,
   restoreTenant,
   suspendTenant,
   tenantRestored,
+  tenantSuspended,
 } from './tenant/suspension.ts'

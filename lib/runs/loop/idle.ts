@@ -1,9 +1,11 @@
 import { unstash } from '../../aws/index.ts'
 import { RetinueError } from '../../kernel/index.ts'
 import type { Wait } from '../errand.ts'
+import { answerSignal } from '../records/run.ts'
 import { inputOf } from '../records/task.ts'
 import { openRequest, settleRequest } from '../requests/open-request.ts'
 import { Decision } from '../requests/schema.ts'
+import { makeUpLostTime } from '../suspension/make-up-lost-time.ts'
 import { findOutsideSignal, putWaiter } from '../waits/store.ts'
 import { recordSuccess } from './outcomes.ts'
 import type { Workspace } from './workspace.ts'
@@ -42,6 +44,9 @@ export async function openIdleRun(workspace: Workspace): Promise<void> {
 export async function settleIdleRun(workspace: Workspace): Promise<void> {
   const { deps, journal } = workspace
   const { wait } = inputOf(journal.steps) ?? {}
+  const awaitsAnswer = !wait || Boolean(wait.signal)
+  const isUnanswered = awaitsAnswer && !journal.run.signals.has(answerSignal)
+  if (isUnanswered && (await makeUpLostTime(workspace))) return
   if (wait) return settleWait(workspace, wait)
 
   const { run } = journal

@@ -120,6 +120,12 @@ export const closeRequest = (
   openMarks(table).build(DeleteTransaction).key(markKey(run)),
 ]
 
+export const extendRequest = (table: MainTable, run: RunRef, expiresAt: number): Write =>
+  requests(table)
+    .build(UpdateTransaction)
+    .item({ ...requestKey(run), expiresAt, listSk: urgencyOf({ expiresAt, id: run.id }) })
+    .options({ condition: { attr: 'status', eq: 'open' } })
+
 /** Refused if the request has closed, or has moved since it was read. */
 export const moveRequest = (table: MainTable, request: Request, role: Role): Write =>
   requests(table)

@@ -3,7 +3,7 @@ import type { LinkDeps } from '../deps.ts'
 import { findPersonByEmail } from '../directory/person-store.ts'
 import type { RequestLinkInput, Tenant } from '../schema.ts'
 import { getTenantBySlug } from '../tenant/find-tenant.ts'
-import { findSuspension } from '../tenant/store.ts'
+import { readSuspensions } from '../tenant/store.ts'
 import { tenantSuspended } from '../tenant/suspension.ts'
 import { countRequest } from './count-request.ts'
 import { mailSignInLink } from './mails.ts'
@@ -28,7 +28,8 @@ export async function requestLink(
   host: { waitUntil(work: Promise<unknown>): void },
 ): Promise<void> {
   const tenant = await getTenantBySlug(deps, input.slug)
-  if (await findSuspension(deps.table, tenant.id)) throw tenantSuspended()
+  const { suspension } = await readSuspensions(deps.table, tenant.id)
+  if (suspension) throw tenantSuspended()
   await countRequest(deps, tenant.id, input.email)
 
   host.waitUntil(

@@ -23,7 +23,10 @@ const Suspension = z.object({ at: z.number(), message: z.string().optional() })
 type Suspension = z.infer<typeof Suspension>
 
 /** What a request needs to know of its tenant's item. */
-export const Standing = z.object({ suspension: Suspension.optional() })
+export const Standing = z.object({
+  suspension: Suspension.optional(),
+  pastSuspension: z.object({ at: z.number(), until: z.number() }).optional(),
+})
 
 const StoredTenant = ListedTenant.extend(Standing.shape)
 
@@ -33,6 +36,7 @@ const tenants = defineEntity('Tenant', {
   name: string(),
   createdAt: number(),
   suspension: any().optional(),
+  pastSuspension: any().optional(),
 })
 const slugs = defineEntity('Slug', { id: string(), slug: string(), name: string() })
 
@@ -56,8 +60,9 @@ export const getTenants = async (table: MainTable, tenantIds: TenantId[]) =>
 export const getStoredTenant = async (table: MainTable, tenantId: TenantId) =>
   StoredTenant.parse(await getItem(table, tenantKey(tenantId), StoredTenant))
 
-export const findSuspension = async (table: MainTable, tenantId: TenantId) =>
-  (await getItem(table, tenantKey(tenantId), Standing))?.suspension
+/** The suspension that holds now, and the last one that ended. */
+export const readSuspensions = async (table: MainTable, tenantId: TenantId) =>
+  (await getItem(table, tenantKey(tenantId), Standing)) ?? {}
 
 /** Refused if the tenant is suspended already. */
 export const storeSuspension = (table: MainTable, tenantId: TenantId, suspension: Suspension) =>
@@ -66,12 +71,16 @@ export const storeSuspension = (table: MainTable, tenantId: TenantId, suspension
     .item({ ...tenantKey(tenantId), suspension: $set(suspension) })
     .options({ condition: { attr: 'suspension', exists: false } })
 
-/** Refused unless the tenant is suspended. */
-export const clearSuspension = (table: MainTable, tenantId: TenantId) =>
+/** Refused unless the suspension that began `at` still holds. */
+export const clearSuspension = (
+  table: MainTable,
+  tenantId: TenantId,
+  past: { at: number; until: number },
+) =>
   tenants(table)
     .build(UpdateTransaction)
-    .item({ ...tenantKey(tenantId), suspension: $remove() })
-    .options({ condition: { attr: 'suspension', exists: true } })
+    .item({ ...tenantKey(tenantId), suspension: $remove(), pastSuspension: $set(past) })
+    .options({ condition: { attr: 'suspension.at', eq: past.at } })
 
 /** Refused if the slug is taken. */
 export const addTenant = (table: MainTable, tenant: Tenant, createdAt: number) => [

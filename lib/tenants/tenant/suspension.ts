@@ -5,7 +5,7 @@ import { isPrincipalId, Principal } from '../directory/find-actor.ts'
 import { entryKey } from '../directory/store.ts'
 import type { SuspendTenantInput, Tenant } from '../schema.ts'
 import { getTenantBySlug } from './find-tenant.ts'
-import { clearSuspension, Standing, storeSuspension, tenantKey } from './store.ts'
+import { clearSuspension, readSuspensions, Standing, storeSuspension, tenantKey } from './store.ts'
 
 export const tenantRestored = 'tenant.restored'
 
@@ -56,8 +56,10 @@ export async function restoreTenant(deps: StoreDeps, actor: Actor, slug: string)
   requireOperator(actor)
 
   const tenant = await getTenantBySlug(deps, slug)
+  const { suspension } = await readSuspensions(deps.table, tenant.id)
+  if (!suspension) return
   await transact(
-    clearSuspension(deps.table, tenant.id),
+    clearSuspension(deps.table, tenant.id, { at: suspension.at, until: deps.clock.now() }),
     announce(deps, tenant.id, actor, { type: tenantRestored, subject: subjectOf(tenant) }),
   )
 }

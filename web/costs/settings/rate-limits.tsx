@@ -103,7 +103,7 @@ export function RateLimits() {
   return (
     <Section
       title="Rate limits"
-      description="How fast paid work may be started: messages, skill calls, runs, retries, titles and triggers."
+      description="How fast messages, runs and other paid work may start."
       actions={
         <Button icon={Pencil} disabled={!query.data} onClick={() => setIsEditing(true)}>
           Change rate limits

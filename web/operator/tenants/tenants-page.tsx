@@ -38,7 +38,7 @@ const columns: Column<TenantStanding>[] = [
     header: 'Tenant',
     cell: ({ slug, name }) => (
       <>
-        <Link href={`/tenants/${slug}`} className="tenant-name">
+        <Link href={`/tenants/${slug}`} className="tenant-link">
           {name}
         </Link>
         <p className="muted small">{slug}</p>
