@@ -6,8 +6,6 @@ import { readTerms, type Terms } from '../terms/read-terms.ts'
 import type { Controls, SetControlsInput } from './schema.ts'
 import { controlsTerm } from './store.ts'
 
-export const controlsChanged = 'tenant.controls_changed'
-
 export function viewControls({ controls: { monthlyCap, ...others } }: Terms): Controls {
   return { ...others, monthlyCapUsd: monthlyCap === null ? null : formatUsd(monthlyCap) }
 }
@@ -34,7 +32,7 @@ export async function saveControls(
     const saved = await transact(
       controlsTerm.replace(deps.table, tenant.id, { ...others, monthlyCap }),
       announce(deps, tenant.id, actor, {
-        type: controlsChanged,
+        type: 'tenant.controls_changed',
         subject: { kind: 'tenant', id: tenant.id, name: tenant.name },
         details: changes,
       }),

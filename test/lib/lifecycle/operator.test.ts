@@ -1,9 +1,10 @@
 import { TransactWriteCommand } from '@aws-sdk/lib-dynamodb'
 import { describe, expect, it } from 'vitest'
 import { allRoutes } from '../../../functions/api/routes.ts'
-import { getItems } from '../../../lib/aws/index.ts'
+import { getItems, transact } from '../../../lib/aws/index.ts'
 import { limits } from '../../../lib/kernel/index.ts'
 import { findRun } from '../../../lib/runs/records/run-store.ts'
+import { addTenant } from '../../../lib/tenants/tenant/store.ts'
 import { givenClock } from '../../support/clock.ts'
 import {
   aSkill,
@@ -22,7 +23,7 @@ import {
   runToEnd,
 } from '../../support/journeys.ts'
 import { clientWith, givenPerson, problem, sessionFrom, spendLink } from '../../support/people.ts'
-import { startRun } from '../../support/runs.ts'
+import { decide, nextRequest, startRun, waitingFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../support/triggers.ts'
 
@@ -80,10 +81,8 @@ describe("the operator's session", () => {
 describe('the console', () => {
   it('finds tenants by part of a name, and pages through them', async () => {
     const slugs = Array.from({ length: limits.consolePageItems + 1 }, (_, n) => `paged-${n + 10}`)
-    for (const slug of slugs) {
-      const tenant = { slug, name: `Café ${slug}`, ownerEmail: 'a@example.com', sendMail: false }
-      await ok(operator.post('/api/tenants', tenant))
-    }
+    const tenants = slugs.map((slug) => ({ id: `ten_${slug}`, slug, name: `Café ${slug}` }))
+    await transact(...tenants.flatMap((tenant) => addTenant(stack.deps.table, tenant, clock.now())))
 
     const first = await ok(operator.get('/api/operator/tenants?q=CAFE'))
     const second = await ok(operator.get(`/api/operator/tenants?q=CAFE&cursor=${first.next}`))
@@ -122,10 +121,13 @@ describe('the console', () => {
     const reads = Object.values(allRoutes).filter(
       ({ access, method }) => access === 'operator' && method === 'GET',
     )
+    const [call] = (await ok(tenant.owner.get('/api/costs/calls'))).items
     const replies = [await suspend(tenant), await restore(tenant), await ok(control(tenant, {}))]
     for (const { path } of reads) {
       const query = `?q=${tenant.slug}&month=2031-03`
-      replies.push(await ok(operator.get(path.replace(':slug', tenant.slug) + query)))
+      replies.push(
+        await ok(operator.get(path.replace(':slug', tenant.slug).replace(':id', call.id) + query)),
+      )
     }
     expect(reads.length).toBeGreaterThan(3)
     expect(JSON.stringify(replies)).not.toMatch(new RegExp(secret, 'i'))
@@ -133,6 +135,19 @@ describe('the console', () => {
     clock.skip(limits.failureDays * 24 * 60 * minuteMs)
     expect((await ok(operator.get(pathOf(tenant)))).failures.total).toBe(0)
     expect((await ok(operator.get(`${pathOf(tenant)}/failures`))).items).toEqual([])
+  })
+
+  it('caps a tenant whatever its own budget, and wakes its runs when the cap is lifted', async () => {
+    const tenant = await givenTenant()
+    const agent = await givenAgent(tenant.owner, 'Clerk')
+    await ok(control(tenant, { monthlyCapUsd: '0' }))
+    await ok(tenant.owner.put('/api/budgets/tenant', { limitUsd: '100' }))
+    const runId = await startRun(tenant.owner, agent)
+    await waitingFor(tenant.owner, runId, 'budget')
+
+    await ok(control(tenant, { monthlyCapUsd: null }))
+
+    expect((await ended(tenant.owner, runId)).status).toBe('succeeded')
   })
 
   it('changes only the controls that are named, of one tenant, and audits that', async () => {
@@ -163,6 +178,13 @@ describe('the console', () => {
 
 describe('a suspension', () => {
   const suspended = problem(403, 'tenant_suspended')
+  const untilAwaitingRestore = ({ id: tenantId }, id) =>
+    eventually(async () =>
+      expect(await findRun(stack.deps.table, { tenantId, id })).toMatchObject({
+        notes: { waitingFor: 'restore' },
+        taskToken: expect.any(String),
+      }),
+    )
 
   it('shuts out keys, sessions and links from the next request, and a restore lets them in', async () => {
     const [tenant, other] = [await givenTenant(), await givenTenant()]
@@ -219,12 +241,7 @@ describe('a suspension', () => {
     gate.open()
 
     expect((await readRest(turn)).at(-1)).toMatchObject({ code: 'tenant_suspended' })
-    await eventually(async () =>
-      expect(await findRun(stack.deps.table, { tenantId: tenant.id, id: runId })).toMatchObject({
-        notes: { waitingFor: 'restore' },
-        taskToken: expect.any(String),
-      }),
-    )
+    await untilAwaitingRestore(tenant, runId)
     expect(model.requests.length - first).toBe(2)
 
     await restore(tenant)
@@ -232,6 +249,31 @@ describe('a suspension', () => {
     expect(await ended(tenant.owner, runId)).toMatchObject({ output: 'Written.' })
     expect(model.requests.length - first).toBe(4)
     expect((await thread.transcript())[0]).toBe('user: Go.')
+    model.script()
+  })
+
+  it('gives an approval back the time in which nobody could answer', async () => {
+    const tenant = await givenTenant()
+    const agent = await givenAgent(tenant.owner, 'Asker', { asks: {} })
+    const ask = { name: 'ask_for_approval', input: { title: 'Plan', work: 'Begin.' } }
+    model.script((request) =>
+      resultsIn(request).length ? { text: 'Done.' } : { toolCalls: [ask] },
+    )
+    const runId = await startRun(tenant.owner, agent)
+    const request = await nextRequest(tenant.owner)
+    await waitingFor(tenant.owner, request.id, 'person')
+    const leftMs = Date.parse(request.expiresAt) - clock.now()
+
+    await suspend(tenant)
+    clock.skip(leftMs + 60 * minuteMs)
+    await stack.sweep()
+    await untilAwaitingRestore(tenant, request.id)
+    await restore(tenant)
+
+    const { expiresAt } = await nextRequest(tenant.owner)
+    expect((Date.parse(expiresAt) - clock.now()) / leftMs).toBeCloseTo(1, 1)
+    await ok(decide(tenant.owner, request, { action: 'approve' }))
+    expect(await ended(tenant.owner, runId)).toMatchObject({ output: 'Done.' })
     model.script()
   })
 
