@@ -105,12 +105,13 @@ it('stops at a spent budget, says why, and goes on once the limit is lifted', as
 
   await page.getByRole('link', { name: 'New chat' }).click()
   await send(page, 'Hello')
-  await page.getByRole('alert').getByText('The budget is spent', { exact: true }).waitFor()
+  await page.getByRole('alert').getByText('monthly budget has too little left').waitFor()
   await page.getByRole('link', { name: 'Open the budget' }).click()
-  await button(page, 'Change the limit').click()
+  await page.getByRole('button', { name: /^Actions for/ }).click()
+  await page.getByRole('menuitem', { name: 'Edit' }).click()
   await page.getByLabel('Limit in US dollars').fill('')
   await page.keyboard.press('Enter')
-  await button(page, 'Set a limit').waitFor()
+  await page.getByText('with no limit').waitFor()
 
   await page.goBack()
   await button(page, 'Retry').click()

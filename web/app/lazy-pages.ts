@@ -25,6 +25,11 @@ export const StatementPage = page(
   'StatementPage',
   () => import('../costs/statements/statement-page.tsx'),
 )
+export const BudgetsPage = page('BudgetsPage', () => import('../costs/budgets/budgets-page.tsx'))
+export const OwnBudgetsPage = page(
+  'OwnBudgetsPage',
+  () => import('../costs/budgets/own-budgets-page.tsx'),
+)
 export const PeoplePage = page('PeoplePage', () => import('../people/people-page.tsx'))
 export const TeamsPage = page('TeamsPage', () => import('../people/teams-page.tsx'))
 export const KeysPage = page('KeysPage', () => import('../keys/keys-page.tsx'))

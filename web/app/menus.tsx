@@ -1,5 +1,6 @@
-import { ChevronsUpDown, DoorOpen, LogOut, Monitor, Moon, Sun } from 'lucide-react'
+import { ChevronsUpDown, DoorOpen, LogOut, Monitor, Moon, Sun, Wallet } from 'lucide-react'
 import { useState } from 'react'
+import { useLocation } from 'wouter'
 import { useAction } from '../api/index.ts'
 import { LeaveDialog } from '../people/leave-dialog.tsx'
 import { Avatar, Menu, MenuItem, toastError } from '../ui/index.ts'
@@ -48,6 +49,7 @@ const themes = [
 export function AccountMenu() {
   const { name, role, tenant } = useSession()
   const [chosen, setChosen] = useState(savedTheme)
+  const [, navigate] = useLocation()
   const [isLeaving, setLeaving] = useState(false)
   const signOut = useAction('POST /api/sign-out', {
     onSuccess() {
@@ -69,6 +71,10 @@ export function AccountMenu() {
   return (
     <>
       <Menu label="Account" trigger={trigger}>
+        <MenuItem icon={Wallet} onSelect={() => navigate('/budgets')}>
+          Your budgets
+        </MenuItem>
+        <hr />
         {themes.map(({ theme, label, icon }) => (
           <MenuItem
             key={theme}

@@ -11,6 +11,7 @@ import {
   DraftsPage,
   InboxPage,
   NewAgentPage,
+  OwnBudgetsPage,
   RequestPage,
   RunPage,
   RunsPage,
@@ -26,6 +27,7 @@ const chatPath = /^\/(?:a\/(?<agentSlug>[^/]+)|c\/(?<threadId>[^/]+))?\/?$/
 
 const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/agents', right: 'use', page: DirectoryPage },
+  { path: '/budgets', right: 'use', page: OwnBudgetsPage },
   { path: '/inbox', right: 'use', page: InboxPage },
   { path: '/inbox/:id', right: 'use', page: RequestPage },
   { path: '/runs', right: 'use', page: RunsPage },

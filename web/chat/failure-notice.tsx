@@ -13,10 +13,11 @@ const titles = new Map([
 ])
 
 export function FailureNotice(props: { failure: Failure; fallbackTitle: string }) {
-  const { code, detail } = props.failure
-  const canRaiseBudget = useSession().rights.includes('finance') && code === 'budget_exceeded'
+  const { code, detail, budget } = props.failure
+  const canRaiseBudget =
+    useSession().rights.includes('finance') && code === 'budget_exceeded' && !budget
   const action = canRaiseBudget && (
-    <ButtonLink href="/costs" size="small">
+    <ButtonLink href="/costs/budgets" size="small">
       Open the budget
     </ButtonLink>
   )

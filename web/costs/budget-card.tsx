@@ -1,74 +1,66 @@
 import { useState } from 'react'
-import type { BudgetView } from '../../lib/money/schema.ts'
-import { useApi } from '../api/index.ts'
-import { Badge, Button, Loaded, Usd } from '../ui/index.ts'
-import { BudgetDialog } from './budget-dialog.tsx'
+import { Link } from 'wouter'
+import type { Budget } from '../../lib/money/budgets/schema.ts'
+import { Badge, Button, formatUsd, Loaded, Usd } from '../ui/index.ts'
+import { BudgetBar, describeShare, shareSpent, toneOf } from './budgets/budget-bar.tsx'
+import { BudgetDialog } from './budgets/budget-dialog.tsx'
+import { bindingLimitOf } from './budgets/budget-row.tsx'
+import { useBudgets, useExpected } from './budgets/use-budgets.ts'
+import { formatReset } from './budgets/words.ts'
 
-const day = new Intl.DateTimeFormat(undefined, { month: 'long', day: 'numeric', timeZone: 'UTC' })
-
-const refreshMs = 15_000
-
-function shareOf(amount: string, limit: string) {
-  return Number(limit) === 0 ? 1 : Math.min(Number(amount) / Number(limit), 1)
-}
-
-function Meter({ budget, limitUsd }: { budget: BudgetView; limitUsd: string }) {
-  const spent = shareOf(budget.spentUsd, limitUsd)
-  const held = Math.min(shareOf(budget.heldUsd, limitUsd), 1 - spent)
-  const isTight = spent >= 0.8
-  const used = spent > 0 && spent < 0.01 ? '<1% used' : `${Math.floor(spent * 100)}% used`
+function Standing({ budget, limitUsd }: { budget: Budget; limitUsd: string }) {
+  const { id, heldUsd, resetsAt } = budget
+  const spentUsd = budget.spentUsd ?? '0'
+  const expectedUsd = useExpected()(id)
+  const share = shareSpent(spentUsd, limitUsd)
+  const facts = [
+    limitUsd !== budget.limitUsd && 'The operator’s cap',
+    Number(heldUsd) > 0 && `${formatUsd(heldUsd ?? '0')} held`,
+    resetsAt && `Resets ${formatReset(resetsAt)}`,
+  ]
   return (
     <>
-      <div className="meter" data-tone={isTight ? 'warning' : 'accent'} aria-hidden>
-        {spent > 0 && <span className="meter-spent" style={{ width: `${spent * 100}%` }} />}
-        {held > 0 && <span className="meter-held" style={{ width: `${held * 100}%` }} />}
-      </div>
-      <p className="row">
-        <Badge tone={isTight ? 'warning' : 'neutral'}>{used}</Badge>
+      <BudgetBar {...{ limitUsd, spentUsd, heldUsd, expectedUsd }} />
+      <p className="budget-facts">
+        <Badge tone={share < 0.8 ? 'neutral' : toneOf(share)}>{describeShare(share)}</Badge>
         <span className="muted small">
-          <Usd amount={budget.heldUsd} /> held for calls in progress · resets{' '}
-          {day.format(new Date(budget.resetsAt))}
+          {facts.filter(Boolean).join(' · ')} · <Link href="/costs/budgets">All budgets</Link>
         </span>
       </p>
     </>
   )
 }
 
-export function BudgetCard() {
+function MonthlyBudget({ budget }: { budget: Budget }) {
   const [isEditing, setIsEditing] = useState(false)
-  const query = useApi('GET /api/budgets/tenant', { options: { refetchInterval: refreshMs } })
+  const limitUsd = bindingLimitOf(budget)
+  return (
+    <>
+      <Button size="small" onClick={() => setIsEditing(true)}>
+        {budget.limitUsd === null ? 'Set a limit' : 'Change the limit'}
+      </Button>
+      <p className="figure-amount">
+        <Usd amount={budget.spentUsd ?? '0'} />{' '}
+        <span>{limitUsd === null ? 'this month' : `of ${formatUsd(limitUsd)}`}</span>
+      </p>
+      {limitUsd === null ? (
+        <p className="muted small">
+          There is no limit. With one, no call is made that could exceed it.
+        </p>
+      ) : (
+        <Standing budget={budget} limitUsd={limitUsd} />
+      )}
+      {isEditing && <BudgetDialog budget={budget} onClose={() => setIsEditing(false)} />}
+    </>
+  )
+}
+
+export function BudgetCard() {
+  const query = useBudgets()
   return (
     <section className="card figure" aria-label="Monthly budget">
       <h2>Monthly budget</h2>
-      <Loaded query={query}>
-        {(budget) => (
-          <>
-            <Button size="small" onClick={() => setIsEditing(true)}>
-              {budget.limitUsd === null ? 'Set a limit' : 'Change the limit'}
-            </Button>
-            <p className="figure-amount">
-              <Usd amount={budget.spentUsd} />{' '}
-              <span>
-                {budget.limitUsd === null ? (
-                  'this month'
-                ) : (
-                  <>
-                    of <Usd amount={budget.limitUsd} />
-                  </>
-                )}
-              </span>
-            </p>
-            {budget.limitUsd === null ? (
-              <p className="muted small">
-                There is no limit. With one, no call is made that could exceed it.
-              </p>
-            ) : (
-              <Meter budget={budget} limitUsd={budget.limitUsd} />
-            )}
-            {isEditing && <BudgetDialog budget={budget} onClose={() => setIsEditing(false)} />}
-          </>
-        )}
-      </Loaded>
+      <Loaded query={query}>{([budget]) => budget && <MonthlyBudget budget={budget} />}</Loaded>
     </section>
   )
 }

@@ -1,5 +1,6 @@
 import type { Schedule } from '../../lib/channels/triggers/schedules/schema.ts'
 import type { TriggerSource } from '../../lib/channels/triggers/schema.ts'
+import { nameOfZone } from '../ui/time-zones.ts'
 
 /** From Monday, which a schedule counts as 1. */
 export const weekdayNames = [
@@ -18,8 +19,6 @@ const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
 const plainDay = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: 'UTC' })
 
 export const ordinal = (day: number) => `${day}${suffixes[ordinalRules.select(day)] ?? 'th'}`
-
-export const nameOfZone = (timeZone: string) => timeZone.replaceAll('_', ' ')
 
 const every = (count: number, unit: string) =>
   count === 1 ? `Every ${unit}` : `Every ${count} ${unit}s`

@@ -2,11 +2,13 @@ import { Bot, Clock, Hourglass, Sparkles } from 'lucide-react'
 import { useState } from 'react'
 import { Link } from 'wouter'
 import type { RunView } from '../../../lib/runs/views/schema.ts'
+import { LazyLimitNotice } from '../../costs/budgets/lazy-limit-notice.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { CancelRunDialog } from '../../runs/cancel-run-dialog.tsx'
 import { RunBadge } from '../../runs/run-badge.tsx'
 import { kindIcons } from '../../runs/run-looks.ts'
 import { Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
+import { refusingBudget } from '../refusing-budget.ts'
 import { CardFrame } from './card-frame.tsx'
 import { useRun } from './use-run.ts'
 import { useWatchForReport } from './use-watch-for-report.ts'
@@ -23,7 +25,14 @@ const mostChildrenShown = 10
 
 function Outcome({ run }: { run: RunView }) {
   if (run.status === 'cancelled') return <p className="muted">This was cancelled.</p>
-  if (run.error) return <p className="markdown-plain">{run.error.detail}</p>
+  if (run.error) {
+    return (
+      <>
+        <p className="markdown-plain">{run.error.detail}</p>
+        {run.text && <Markdown text={run.text} />}
+      </>
+    )
+  }
   if (!run.finishedAt) return <p className="muted">The result will appear here.</p>
   return <Markdown text={run.text ?? ''} />
 }
@@ -70,12 +79,15 @@ export type CardProps = {
   runId: string
   name: string
   isReported: boolean
+  /** The reply itself has a notice about this budget. */
+  explainedBudgetId?: string
   onCancel(runId: string): void
 }
 
 type Props = CardProps & { kind: keyof typeof kinds; since?: string }
 
-export function RunCard({ runId, name, kind, since, isReported, onCancel }: Props) {
+export function RunCard(props: Props) {
+  const { runId, name, kind, since, isReported, explainedBudgetId, onCancel } = props
   const query = useRun(runId, { since })
   const run = query.data
   const isDeferred = kind === 'deferred'
@@ -91,6 +103,12 @@ export function RunCard({ runId, name, kind, since, isReported, onCancel }: Prop
       {Number(run.costUsd) > 0 && <Usd amount={run.costUsd} />}
       <RunBadge status={run.status} cause={run.heldUpBy} />
     </>
+  )
+  const budget = run?.awaitedBudget ?? refusingBudget(run?.error)
+  const limit = budget && (isAlive || budget.id !== explainedBudgetId) && (
+    <div className="activity-limit">
+      <LazyLimitNotice budget={budget} isWaiting={isAlive} />
+    </div>
   )
   const footer = (isAlive || isDeferred) && (
     <>
@@ -114,7 +132,17 @@ export function RunCard({ runId, name, kind, since, isReported, onCancel }: Prop
     </>
   )
   return (
-    <CardFrame {...kinds[kind]} name={name} status={status} footer={footer}>
+    <CardFrame
+      {...kinds[kind]}
+      name={name}
+      status={status}
+      footer={
+        <>
+          {limit}
+          {footer}
+        </>
+      }
+    >
       <Loaded query={query}>
         {(run) => (
           <>

@@ -1,10 +1,12 @@
 import { ChevronRight, RefreshCw } from 'lucide-react'
+import { LazyLimitNotice } from '../../costs/budgets/lazy-limit-notice.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { Button, CopyButton, IconButton, toastError, Usd } from '../../ui/index.ts'
 import { ActivityCard } from '../activities/activity-card.tsx'
 import { ReportCard } from '../activities/report-card.tsx'
 import { FailureNotice } from '../failure-notice.tsx'
 import type { Turn } from '../live/merge-turns.ts'
+import { refusingBudget } from '../refusing-budget.ts'
 import type { TurnActions } from './turn-actions.ts'
 
 type Props = {
@@ -33,20 +35,17 @@ function Reasoning({ text, isLive }: { text: string; isLive: boolean }) {
   )
 }
 
-function Tools({ turn, isLast, actions }: Omit<Props, 'runIds'>) {
-  const { ask, number, text, costUsd } = turn
-  const canRetry = ask && isLast && actions.canResend && number !== undefined
+function retryOf({ turn: { ask, number }, isLast, actions }: Omit<Props, 'runIds'>) {
+  if (!ask || !isLast || !actions.canResend || number === undefined) return undefined
+  return () => actions.send(ask, number).catch(toastError)
+}
+
+function Tools({ turn, onRetry }: { turn: Turn; onRetry?(): void }) {
+  const { text, costUsd } = turn
   return (
     <div className="turn-tools">
       {text && <CopyButton text={text} label="Copy reply" />}
-      {canRetry && (
-        <IconButton
-          icon={RefreshCw}
-          label="Retry"
-          size="small"
-          onClick={() => actions.send(ask, number).catch(toastError)}
-        />
-      )}
+      {onRetry && <IconButton icon={RefreshCw} label="Retry" size="small" onClick={onRetry} />}
       {turn.error?.code === 'cancelled' && <span>Stopped</span>}
       {turn.truncated && <span>Cut off at the model’s output limit</span>}
       {costUsd && Number(costUsd) > 0 && (
@@ -74,6 +73,8 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
     )
   }
 
+  const budget = refusingBudget(error)
+  const retry = retryOf({ turn, isLast, actions })
   return (
     <div className="reply" aria-busy={phase !== 'ended'} data-phase={phase}>
       <h2 className="visually-hidden">Reply</h2>
@@ -86,15 +87,17 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
           key={activity.runId}
           {...activity}
           isReported={runIds.reported.has(activity.runId)}
+          explainedBudgetId={budget?.id}
           onCancel={actions.stop}
         />
       ))}
       {turn.text && <Markdown text={turn.text} />}
       {progressNotes[phase] && <p className="shimmer">{progressNotes[phase]}…</p>}
-      {error && error.code !== 'cancelled' && (
+      {budget && <LazyLimitNotice budget={budget} onRetry={retry} />}
+      {error && !budget && error.code !== 'cancelled' && (
         <FailureNotice failure={error} fallbackTitle="The reply failed" />
       )}
-      {phase === 'ended' && <Tools turn={turn} isLast={isLast} actions={actions} />}
+      {phase === 'ended' && <Tools turn={turn} onRetry={budget ? undefined : retry} />}
     </div>
   )
 }

@@ -6,7 +6,10 @@ import { TagsSection } from './tags-section.tsx'
 
 export function CostSettingsPage() {
   return (
-    <Page title="Cost settings" description="How costs are tagged and priced, and how fast work may start.">
+    <Page
+      title="Cost settings"
+      description="How costs are tagged and priced, and how fast work may start."
+    >
       <TagsSection />
       <RateLimits />
       <PricesSection />

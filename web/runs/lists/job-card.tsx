@@ -2,6 +2,7 @@ import './lists.css'
 import { AlarmClock } from 'lucide-react'
 import { Link } from 'wouter'
 import type { Job } from '../../../lib/runs/views/schema.ts'
+import { describeBudget, formatReset } from '../../costs/budgets/words.ts'
 import { previewOf } from '../../markdown/preview-of.ts'
 import { Time, Usd } from '../../ui/index.ts'
 import { describeFailure } from '../describe-failure.ts'
@@ -11,7 +12,7 @@ import { RunBadge } from '../run-badge.tsx'
 type Props = { job: Job; sharedBy?: string; isInColumn?: boolean }
 
 export function JobCard({ job, sharedBy, isInColumn }: Props) {
-  const { id, name, excerpt, status, heldUpBy, errorCode, trigger, costUsd } = job
+  const { id, name, excerpt, status, heldUpBy, awaitedBudget, errorCode, trigger, costUsd } = job
   return (
     <li className="work-card">
       <Link href={`/runs/${id}`} className="truncate">
@@ -19,6 +20,12 @@ export function JobCard({ job, sharedBy, isInColumn }: Props) {
       </Link>
       {(!isInColumn || heldUpBy) && <RunBadge status={status} cause={heldUpBy} />}
       {excerpt && <p className="work-excerpt">{previewOf(excerpt)}</p>}
+      {awaitedBudget && (
+        <p className="work-wait">
+          Waits for {describeBudget(awaitedBudget)}
+          {awaitedBudget.resetsAt && `, which resets on ${formatReset(awaitedBudget.resetsAt)}`}
+        </p>
+      )}
       {status === 'failed' && errorCode && (
         <p className="work-failure">{describeFailure(errorCode)}</p>
       )}

@@ -1,6 +1,7 @@
 import { useState } from 'react'
 import type { RunState, RunSummary } from '../../../lib/runs/views/schema.ts'
 import { useApi } from '../../api/index.ts'
+import { LimitNotice } from '../../costs/budgets/limit-notice.tsx'
 import { waitOf } from '../../inbox/request-words.ts'
 import { Button, ButtonLink, Notice, Time } from '../../ui/index.ts'
 import { SignalDialog } from './signal-dialog.tsx'
@@ -85,6 +86,9 @@ export function HoldUps(props: { state: RunState; below: RunSummary[]; isOwn: bo
     <>
       {isPaused && (
         <Notice title="Paused">Calls that had begun finish and are kept. No new one starts.</Notice>
+      )}
+      {state.awaitedBudget && (
+        <LimitNotice budget={state.awaitedBudget} isWaiting isOthers={!isOwn} />
       )}
       {waiting.slice(0, mostShown).map((run) => {
         const Shown = noticeFor(run)

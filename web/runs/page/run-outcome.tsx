@@ -30,7 +30,7 @@ function DownloadButton({ id, format, label }: ResultQuery & { id: string; label
   )
 }
 
-function Result({ view: { id, text, textBytes, truncated } }: { view: RunView }) {
+function Result({ view: { id, status, text, textBytes, truncated } }: { view: RunView }) {
   const actions = (
     <>
       {text && textBytes === null && <CopyButton text={text} label="Copy the result" />}
@@ -39,7 +39,7 @@ function Result({ view: { id, text, textBytes, truncated } }: { view: RunView })
     </>
   )
   return (
-    <Section title="Result" actions={actions}>
+    <Section title={status === 'succeeded' ? 'Result' : 'What it had so far'} actions={actions}>
       {truncated && (
         <Notice tone="warning">The model reached its output limit before the end.</Notice>
       )}
@@ -70,14 +70,17 @@ export function RunOutcome({ view, nodes }: { view: RunView; nodes: TreeNode[] }
 
   const below = deepestFailureIn(nodes)
   return (
-    <Notice tone="danger" title={describeFailure(error.code)}>
-      <p className="markdown-plain">{error.detail}</p>
-      {below && (
-        <p>
-          The last failure below it was in{' '}
-          <Link href={`/runs/${below.id}`}>{below.label ?? below.name}</Link>.
-        </p>
-      )}
-    </Notice>
+    <>
+      <Notice tone="danger" title={describeFailure(error.code)}>
+        <p className="markdown-plain">{error.detail}</p>
+        {below && (
+          <p>
+            The last failure below it was in{' '}
+            <Link href={`/runs/${below.id}`}>{below.label ?? below.name}</Link>.
+          </p>
+        )}
+      </Notice>
+      {view.text && <Result view={view} />}
+    </>
   )
 }

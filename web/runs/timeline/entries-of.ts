@@ -1,6 +1,7 @@
 import type { RunStatus } from '../../../lib/runs/schema.ts'
 import type { StepView } from '../../../lib/runs/views/schema.ts'
 import type { Activity } from '../../../lib/threads/schema.ts'
+import { describeBudget } from '../../costs/budgets/words.ts'
 import { countOf } from '../../ui/index.ts'
 import { describeFailure } from '../describe-failure.ts'
 import type { Span } from '../page/span.ts'
@@ -45,7 +46,7 @@ function titleOf(step: StepView): string {
     case 'postponed':
       return `Put off: ${describeFailure(step.code).toLowerCase()}`
     case 'stalled':
-      return `Began to wait for a budget: ${step.budget.name}`
+      return `Began to wait for ${describeBudget(step.budget)}`
     case 'outcome':
       if (step.status === 'succeeded') return 'Finished'
       return step.status === 'failed' ? 'Failed' : 'Cancelled'

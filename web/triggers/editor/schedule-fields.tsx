@@ -1,6 +1,6 @@
 import { limits } from '../../../lib/kernel/limits.ts'
-import { Checkbox, Select, TextField } from '../../ui/index.ts'
-import { nameOfZone, ordinal, weekdayNames } from '../describe-source.ts'
+import { Checkbox, Select, TextField, zonesWith } from '../../ui/index.ts'
+import { ordinal, weekdayNames } from '../describe-source.ts'
 import { type ScheduleDraft, scheduleOf } from './schedule-draft.ts'
 import { SchedulePreview } from './schedule-preview.tsx'
 
@@ -22,12 +22,6 @@ const daysOfMonth = [
   })),
   { value: 'last', label: 'Last day' },
 ]
-
-/** A browser's list may lack UTC, or know the saved zone by another name. */
-function zonesWith(chosen: string) {
-  const zones = new Set([...Intl.supportedValuesOf('timeZone'), 'UTC', chosen])
-  return [...zones].sort().map((zone) => ({ value: zone, label: nameOfZone(zone) }))
-}
 
 function Weekdays({ draft, onChange }: Props) {
   function choose(day: number, isChosen: boolean) {
