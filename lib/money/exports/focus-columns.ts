@@ -58,14 +58,15 @@ function billingPeriods(calendar: Calendar) {
 
 /** The columns of FOCUS 1.2, then our own. */
 export function focusColumns(
-  tenant: { id: string; name: string },
+  tenant: { id: string; slug: string; name: string },
   calendar: Calendar,
 ): Column<FocusLine>[] {
   const periodOf = billingPeriods(calendar)
   return [
     { header: 'BilledCost', number: billed },
     { header: 'BillingAccountId', plain: () => tenant.id },
-    { header: 'BillingAccountName', text: () => tenant.name },
+    // The validator takes only ASCII here, so the tenant's name is in `x_Organisation`.
+    { header: 'BillingAccountName', text: () => tenant.slug },
     { header: 'BillingCurrency', plain: () => 'USD' },
     { header: 'BillingPeriodEnd', plain: (line) => periodOf(line).end },
     { header: 'BillingPeriodStart', plain: (line) => periodOf(line).start },
@@ -78,6 +79,8 @@ export function focusColumns(
     },
     { header: 'ChargePeriodEnd', plain: ({ row }) => toSecond(timeOfId(row.callId) + 1000) },
     { header: 'ChargePeriodStart', plain: ({ row }) => toSecond(timeOfId(row.callId)) },
+    // The rules of ConsumedQuantity refer to it.
+    { header: 'CommitmentDiscountStatus', plain: () => null },
     { header: 'ConsumedQuantity', number: ({ charge }) => charge.consumedQuantity.toFixed(1) },
     { header: 'ConsumedUnit', plain: ({ charge }) => charge.consumedUnit },
     { header: 'ContractedCost', number: costAt('contractedUnitPrice') },
@@ -107,6 +110,7 @@ export function focusColumns(
     { header: 'Tags', text: ({ names }) => names.tag && JSON.stringify({ CostCentre: names.tag }) },
     { header: 'x_Skill', text: ({ row }) => row.owners.skill?.name },
     { header: 'x_SkillVersion', number: ({ row }) => row.owners.skill?.version },
+    { header: 'x_Organisation', text: () => tenant.name },
     { header: 'x_Agent', text: ({ row }) => row.owners.agent.name },
     { header: 'x_AgentId', plain: ({ row }) => row.owners.agent.id },
     { header: 'x_Purpose', plain: ({ row }) => row.owners.purpose },
