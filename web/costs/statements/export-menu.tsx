@@ -3,7 +3,7 @@ import { Download } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ExportQuery } from '../../../lib/money/exports/schema.ts'
 import { api, download } from '../../api/index.ts'
-import { countOf, Menu, MenuItem, Spinner, toast, toastError } from '../../ui/index.ts'
+import { Menu, MenuItem, Spinner, toast, toastError } from '../../ui/index.ts'
 
 type Format = Pick<ExportQuery, 'format' | 'decimal'>
 
@@ -25,11 +25,11 @@ export function ExportMenu({ query, children }: Props) {
     // The browser shows no reason for a download that is refused, so the reason is asked for first.
     async mutationFn({ format, decimal }: Format) {
       const input = { query: { ...query, format, decimal } }
-      const { calls } = await api('GET /api/costs/export/plan', input)
+      const { fileName } = await api('GET /api/costs/export/plan', input)
       download('GET /api/costs/export', input)
-      return calls
+      return fileName
     },
-    onSuccess: (calls) => toast(`Downloading ${countOf(calls, 'call')}`),
+    onSuccess: (fileName) => toast(`Downloading ${fileName}`),
     onError: toastError,
   })
 
