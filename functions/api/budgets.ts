@@ -10,6 +10,7 @@ import {
   deleteBudget,
   EditBudgetInput,
   editBudget,
+  finishCount,
   getTenantBudget,
   getTimeZone,
   listBudgetPeople,
@@ -23,6 +24,9 @@ import {
   TenantTimeZone,
 } from '../../lib/money/index.ts'
 import { route } from '../http/route.ts'
+
+/** Time for a count's last step, before the host ends the request. */
+const countMarginMs = 10_000
 
 export const budgetRoutes = {
   getTenantBudget: route({
@@ -64,7 +68,11 @@ export const budgetRoutes = {
     example: { scope: { kind: 'tenant' }, period: 'week', limitUsd: '150', hard: false },
     reply: Budget,
     status: 201,
-    handle: ({ deps, actor, body }) => createBudget(deps, actor, body),
+    async handle({ deps, actor, body, c }) {
+      const budget = await createBudget(deps, actor, body)
+      c.env.waitUntil(finishCount(deps, actor, budget.id, c.env.deadlineMs - countMarginMs))
+      return budget
+    },
   }),
 
   editBudget: route({

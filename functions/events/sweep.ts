@@ -1,11 +1,11 @@
 import { fireDueSchedules } from '../../lib/channels/index.ts'
 import { migrate } from '../../lib/lifecycle/index.ts'
-import { closeAbandonedCalls, summariseFinishedDays } from '../../lib/money/index.ts'
+import { closeAbandonedCalls, resumeCounts, summariseFinishedDays } from '../../lib/money/index.ts'
 import { restartOverdueRuns } from '../../lib/runs/index.ts'
 import type { Deps } from '../deps.ts'
 
-/** A long migration is spread over sweeps, each of which ends before the next begins. */
-const migrationShareMs = 40_000
+/** A long migration or count is spread over sweeps, each of which ends before the next begins. */
+const longWorkShareMs = 40_000
 
 /** Fires due schedules, and picks up what crashes have left. Every host runs it about once a minute. */
 export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
@@ -13,8 +13,9 @@ export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
     fireDueSchedules(deps),
     restartOverdueRuns(deps),
     closeAbandonedCalls(deps),
+    resumeCounts(deps, deps.clock.now() + longWorkShareMs),
     summariseFinishedDays(deps),
-    migrate(deps, { untilMs: deps.clock.now() + migrationShareMs }),
+    migrate(deps, { untilMs: deps.clock.now() + longWorkShareMs }),
   ])
   for (const sweep of sweeps) if (sweep.status === 'rejected') throw sweep.reason
 }

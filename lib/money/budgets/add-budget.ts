@@ -8,7 +8,9 @@ import {
   RetinueError,
   requireRight,
 } from '../../kernel/index.ts'
+import { todayIn } from '../calendar/days.ts'
 import { readTerms } from '../terms/read-terms.ts'
+import { advanceCount, beginCount } from './count/advance-count.ts'
 import { editBudget } from './edit-budget.ts'
 import {
   type Budget,
@@ -51,6 +53,7 @@ export async function addBudget(
     ownerName: ownerName && [...ownerName].slice(0, longestOwnerName).join(''),
     period: checkedPeriod(input),
     limit: null,
+    counting: true,
     revision: 1,
   })
   const budget = await withSettings(deps, tenantId, blank, input)
@@ -76,8 +79,12 @@ export async function addBudget(
 
     const saved = await transact(
       replaceBudgets(deps.table, tenantId, list, [...list.budgets, budget]),
+      beginCount(deps, tenantId, budget, todayIn(terms.calendar, deps.clock.now())),
       announce(deps, tenantId, actor, await changeTo(deps, tenantId, 'budget.created', budget)),
     )
-    return saved ? viewBudget(deps, tenantId, terms, budget) : undefined
+    if (!saved) return undefined
+
+    await advanceCount(deps, { tenantId, budgetId: budget.id })
+    return viewBudget(deps, tenantId, terms, budget)
   })
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { Temporal } from 'temporal-polyfill'
 import { timestampOrNull } from '../../kernel/index.ts'
 import type { PeriodKind } from '../schema.ts'
@@ -20,8 +21,7 @@ export function daysOfMonth(month: string): Days {
 
 export const lifetime: Period = { key: 'lifetime', from: '1970-01-01', to: '2999-12-31' }
 
-/** Weeks begin on Monday. */
-export function periodOf(kind: PeriodKind, day: string): Period {
+function workOutPeriod(kind: PeriodKind, day: string): Period {
   switch (kind) {
     case 'day':
       return { key: day, from: day, to: day }
@@ -34,6 +34,16 @@ export function periodOf(kind: PeriodKind, day: string): Period {
     case 'lifetime':
       return lifetime
   }
+}
+
+// Calendar arithmetic is slow, and a count asks for the same few periods at every row.
+const known = new LRUCache<string, Period>({ max: 2000 })
+
+/** Weeks begin on Monday. */
+export function periodOf(kind: PeriodKind, day: string): Period {
+  const period = known.get(kind + day) ?? workOutPeriod(kind, day)
+  known.set(kind + day, period)
+  return period
 }
 
 /** When the next period begins, if there is one. */

@@ -2,18 +2,18 @@ import type { Tables } from '../../aws/index.ts'
 import { backoffMs, type Clock, newId, RetinueError } from '../../kernel/index.ts'
 import { placeHold } from '../budgets/account-store.ts'
 import { accountsFor, isWatched } from '../budgets/accounts-for.ts'
+import { countOlderCalls } from '../budgets/count/older-calls.ts'
 import { todayIn } from '../calendar/days.ts'
 import type { OpenCall } from '../ledger/record.ts'
 import { recordOpenCall } from '../ledger/store.ts'
-import type { Owners } from '../owners.ts'
-import { readTerms, type Terms, termsLifeMs } from '../terms/read-terms.ts'
-import { voidCall } from './close-call.ts'
-import { type Need, waitForRoom } from './wait-for-room.ts'
+import { isFresh, readTerms, type Terms, termsLifeMs } from '../terms/read-terms.ts'
+import { giveBack } from './close-call.ts'
+import { isCrowded, noteCrowded } from './crowding.ts'
+import { awaitsCount, type Need, waitForRoom } from './wait-for-room.ts'
 
 type Deps = Tables & { clock: Clock }
 
 type Request = Need & {
-  owners: Owners
   quote?: OpenCall['quote']
   /** Terms that the caller has just read, which saves a round trip. */
   terms?: Terms
@@ -26,31 +26,56 @@ type Attempt = { call: OpenCall } | { refused: true } | { fault: unknown }
 
 async function tryToOpen(
   deps: Deps,
-  { tenantId, owners, quote, caps }: Request,
+  request: Request,
   terms: Terms,
   held: bigint,
 ): Promise<Attempt> {
-  const now = deps.clock.now()
-  const day = todayIn(terms.calendar, now)
-  const limited = accountsFor(terms, { owners, caps }, day)
-  const accounts = limited.map(({ ref }) => ref)
-  const callId = newId('call', now)
+  const { tenantId, owners, quote } = request
+  const day = todayIn(terms.calendar, deps.clock.now())
+  const bounded = accountsFor(terms, request, day)
+  const perRun = bounded.find(({ budget }) => budget?.scope.kind === 'each_run')?.ref
+  if (perRun?.memberId) await countOlderCalls(deps, tenantId, perRun, perRun.memberId)
+
+  const accounts = bounded.map(({ ref }) => ref)
+  const callId = newId('call', deps.clock.now())
   const call: OpenCall = { state: 'open', tenantId, callId, day, held, accounts, owners, quote }
-  if (limited.some(isWatched)) call.underLimit = true
+  if (bounded.some(isWatched)) call.underLimit = true
 
   // Sent once: a retried hold could be added twice.
   const table = deps.singleAttemptTable
-  const writes = await Promise.allSettled([
+  const [record, ...holds] = await Promise.allSettled([
     recordOpenCall(table, call),
-    ...limited.map((account) => placeHold(table, tenantId, account.ref, call, account)),
+    ...bounded.map((account) => placeHold(table, tenantId, account.ref, call, account)),
   ])
-  const allWritten = writes.every((write) => write.status === 'fulfilled' && write.value)
-  if (allWritten && deps.clock.now() - terms.readAtMs <= termsLifeMs) return { call }
+  const tickets = holds.map((hold) => (hold.status === 'fulfilled' ? hold.value : undefined))
+  const allWritten = record.status === 'fulfilled' && record.value && tickets.every(Boolean)
+  const now = deps.clock.now()
+  if (allWritten && now - terms.readAtMs <= termsLifeMs) {
+    return {
+      call: {
+        ...call,
+        accounts: accounts.map((ref, index) => ({ ...ref, ticket: tickets[index] })),
+      },
+    }
+  }
 
-  await voidCall(deps.table, call)
-  const failed = writes.find((write) => write.status === 'rejected')
+  // A hold that failed, unlike one that was refused, may have been written.
+  const refused = accounts.filter(
+    (_, index) => holds[index]?.status === 'fulfilled' && !tickets[index],
+  )
+  for (const ref of refused) noteCrowded(tenantId, ref, now)
+  await giveBack(deps, call, refused)
+
+  const failed = [record, ...holds].find((write) => write.status === 'rejected')
   if (failed) return { fault: failed.reason }
   return allWritten ? { fault: new Error('The holds took too long.') } : { refused: true }
+}
+
+function isWorthTryingAtOnce(request: Request, terms: Terms, nowMs: number) {
+  const accounts = accountsFor(terms, request, todayIn(terms.calendar, nowMs))
+  return !accounts.some(
+    (account) => awaitsCount(account) || isCrowded(request.tenantId, account.ref, nowMs),
+  )
 }
 
 /**
@@ -58,24 +83,26 @@ async function tryToOpen(
  * The caller may then spend up to `held`, once, and must close the call.
  */
 export async function openCall(deps: Deps, request: Request): Promise<OpenCall> {
-  const giveUpAtMs = deps.clock.now() + patienceMs
+  const { clock } = deps
+  const giveUpAtMs = clock.now() + patienceMs
   const given = request.terms
-  const isFresh = given && deps.clock.now() - given.readAtMs < termsLifeMs / 2
-  let terms = isFresh ? given : await readTerms(deps, request.tenantId)
-  let amount = request.worstCase
+  const terms =
+    given && isFresh(given, clock.now()) ? given : await readTerms(deps, request.tenantId)
+  let next = isWorthTryingAtOnce(request, terms, clock.now())
+    ? { terms, amount: request.worstCase }
+    : await waitForRoom(deps, request, terms, giveUpAtMs)
 
   for (let faults = 0; ; ) {
-    const attempt = await tryToOpen(deps, request, terms, amount)
+    const attempt = await tryToOpen(deps, request, next.terms, next.amount)
     if ('call' in attempt) return attempt.call
 
-    if ('refused' in attempt) {
-      amount = await waitForRoom(deps, request, giveUpAtMs)
-    } else if (++faults < mostFaults) {
-      await deps.clock.sleep(backoffMs(faults, { firstMs: 25, mostMs: 500 }))
-    } else {
-      const detail = 'The budget could not be reached, so nothing was spent. Try again.'
-      throw new RetinueError('busy', detail, { cause: attempt.fault, retryAfterSeconds: 1 })
+    if ('fault' in attempt) {
+      if (++faults === mostFaults) {
+        const detail = 'The budget could not be reached, so nothing was spent. Try again.'
+        throw new RetinueError('busy', detail, { cause: attempt.fault, retryAfterSeconds: 1 })
+      }
+      await clock.sleep(backoffMs(faults, { firstMs: 25, mostMs: 500 }))
     }
-    terms = await readTerms(deps, request.tenantId)
+    next = await waitForRoom(deps, request, next.terms, giveUpAtMs)
   }
 }

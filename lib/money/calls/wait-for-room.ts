@@ -1,11 +1,14 @@
 import type { MainTable } from '../../aws/index.ts'
 import { backoffMs, type Clock, RetinueError, type TenantId } from '../../kernel/index.ts'
-import { readAccount } from '../budgets/account-store.ts'
 import { accountsFor, type BoundedAccount, type Cap } from '../budgets/accounts-for.ts'
-import { budgetExceeded, sourceOf } from '../budgets/refusal.ts'
+import { advanceCount } from '../budgets/count/advance-count.ts'
+import { budgetExceeded, hardestOf, sourceOf } from '../budgets/refusal.ts'
 import { todayIn } from '../calendar/days.ts'
 import type { Owners } from '../owners.ts'
-import { readTerms } from '../terms/read-terms.ts'
+import { isFresh, readTerms, type Terms } from '../terms/read-terms.ts'
+import { noteCrowded } from './crowding.ts'
+import { claim, fitInto, isFull, measureRooms, type Room } from './measure-room.ts'
+import { markNow, sharedReads } from './shared-reads.ts'
 
 type Deps = { table: MainTable; clock: Clock }
 
@@ -21,56 +24,97 @@ export type Need = {
   signal?: AbortSignal
 }
 
-/** How much of the worst case is not yet spent, and how much is neither spent nor held. */
-async function measureRoom(deps: Deps, need: Need) {
-  const { tenantId, worstCase, floor, canWait, caps, owners } = need
-  const terms = await readTerms(deps, tenantId)
-  const today = todayIn(terms.calendar, deps.clock.now())
-  let unspent = worstCase
-  let free = worstCase
-  let withinCaps = worstCase
-  let tightest: BoundedAccount | undefined
-  let tightestCap: BoundedAccount | undefined
-  for (const limited of accountsFor(terms, { owners, caps }, today)) {
-    const { ref, limit } = limited
-    if (limit === null) continue
-    const { spent, committed } = await readAccount(deps.table, tenantId, ref)
-    if (limit - spent < unspent) [unspent, tightest] = [limit - spent, limited]
-    if (sourceOf(limited) === 'run_cap' && limit - spent < withinCaps) {
-      withinCaps = limit - spent
-      tightestCap = limited
-    }
-    if (limit - committed < free) free = limit - committed
-  }
-  if (withinCaps < floor) tightest = tightestCap
-  const needed = canWait && withinCaps > floor ? withinCaps : floor
-  return { unspent, free, needed, tightest, today, calendar: terms.calendar }
+const reasonsToWait = {
+  counting: 'A new budget is still counting what was spent before it.',
+  full: 'Your organisation has as many calls under way as it may.',
+  held: 'What is left of the budget is held by other work.',
 }
 
+type Verdict =
+  | { amount: bigint }
+  | { wait: keyof typeof reasonsToWait }
+  | { spent: BoundedAccount; needed: bigint }
+
+const shareTerms = sharedReads<Terms>()
+const shareCounting = sharedReads<unknown>()
+
+/** Its limit cannot be judged yet. */
+export const awaitsCount = ({ budget, limit }: BoundedAccount) =>
+  Boolean(budget?.counting) && limit !== null
+
 /**
- * The amount to try next after a refused hold. Other calls' holds mostly come back, so it waits
- * for them rather than shorten an answer that the budget could pay for.
+ * Other calls' holds mostly come back, so a call waits for them rather than shorten an answer
+ * that the budget could pay for.
  */
-export async function waitForRoom(deps: Deps, need: Need, giveUpAtMs: number): Promise<bigint> {
+function judge(
+  rooms: Room[],
+  { worstCase, floor, canWait }: Need,
+  today: string,
+  isOutOfPatience: boolean,
+): Verdict {
+  const caps = rooms.filter(({ account }) => sourceOf(account) === 'run_cap')
+  const withinCaps = fitInto(caps, 'spent', worstCase)
+  const needed = canWait && withinCaps > floor ? withinCaps : floor
+  const short = rooms.filter((room) => fitInto([room], 'spent', needed) < needed)
+  const spent = hardestOf(
+    short.map(({ account }) => account),
+    today,
+  )
+  if (spent) return { spent, needed }
+  if (rooms.some(isFull)) return { wait: 'full' }
+
+  const free = fitInto(rooms, 'committed', worstCase)
+  const isEnough =
+    free === fitInto(rooms, 'spent', worstCase) || (isOutOfPatience && free >= needed)
+  return isEnough ? { amount: free } : { wait: 'held' }
+}
+
+async function look(deps: Deps, need: Need, terms: Terms, mark: number, giveUpAtMs: number) {
+  const { tenantId, worstCase } = need
+  const today = todayIn(terms.calendar, deps.clock.now())
+  const accounts = accountsFor(terms, need, today)
+
+  const uncounted = accounts.filter(awaitsCount)
+  for (const { budgetId } of uncounted.map(({ ref }) => ref)) {
+    await shareCounting(deps.table, budgetId, mark, () =>
+      advanceCount(deps, { tenantId, budgetId }),
+    )
+  }
+  if (uncounted.length > 0) return { wait: 'counting' as const }
+
+  const rooms = await measureRooms(deps.table, tenantId, accounts, mark)
+  const now = deps.clock.now()
+  const verdict = judge(rooms, need, today, now >= giveUpAtMs)
+  for (const room of rooms) {
+    const lacksRoom = isFull(room) || fitInto([room], 'committed', worstCase) < worstCase
+    if (lacksRoom) noteCrowded(tenantId, room.account.ref, now)
+  }
+  if ('amount' in verdict) claim(rooms, verdict.amount)
+  if (!('spent' in verdict)) return verdict
+
+  const shortfall = { tenantId, calendar: terms.calendar, today, needed: verdict.needed }
+  throw await budgetExceeded(deps, verdict.spent, shortfall)
+}
+
+/** Reads until a hold is worth trying. Answers the amount to try, and the terms that it goes by. */
+export async function waitForRoom(deps: Deps, need: Need, known: Terms, giveUpAtMs: number) {
+  const { table, clock } = deps
+  let mark = markNow()
   for (let attempt = 0; ; attempt++) {
     if (need.signal?.aborted) throw new RetinueError('cancelled', 'The call was stopped.')
 
-    const { unspent, free, needed, tightest, today, calendar } = await measureRoom(deps, need)
-    const now = deps.clock.now()
-    if (tightest && unspent < needed) {
-      throw await budgetExceeded(deps, tightest, {
-        tenantId: need.tenantId,
-        calendar,
-        today,
-        needed,
-      })
-    }
-    if (free === unspent) return unspent
-    if (now >= giveUpAtMs) {
-      if (free >= needed) return free
-      const detail = 'What is left of the budget is held by other work. Try again shortly.'
+    const terms =
+      attempt === 0 && isFresh(known, clock.now())
+        ? known
+        : await shareTerms(table, need.tenantId, mark, () => readTerms(deps, need.tenantId))
+    const verdict = await look(deps, need, terms, mark, giveUpAtMs)
+    if ('amount' in verdict) return { amount: verdict.amount, terms }
+
+    if (clock.now() >= giveUpAtMs) {
+      const detail = `${reasonsToWait[verdict.wait]} Try again shortly.`
       throw new RetinueError('budget_held', detail, { retryAfterSeconds: 10 })
     }
-    await deps.clock.sleep(backoffMs(attempt, { firstMs: 30, mostMs: 500 }))
+    mark = markNow()
+    await clock.sleep(backoffMs(attempt, { firstMs: 30, mostMs: 500 }))
   }
 }

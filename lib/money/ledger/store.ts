@@ -1,4 +1,15 @@
-import { any, boolean, number, PutItemCommand, PutTransaction, string } from 'dynamodb-toolbox'
+import { PutCommand } from '@aws-sdk/lib-dynamodb'
+import {
+  $append,
+  any,
+  boolean,
+  list,
+  number,
+  PutItemCommand,
+  PutTransaction,
+  string,
+  UpdateItemCommand,
+} from 'dynamodb-toolbox'
 import {
   conditionally,
   defineEntity,
@@ -13,7 +24,7 @@ import {
   type Write,
 } from '../../aws/index.ts'
 import { type TenantId, timeOfId } from '../../kernel/index.ts'
-import { holdLifeMs } from '../budgets/account-store.ts'
+import { AccountRef, holdLifeMs } from '../budgets/account-store.ts'
 import { utcMonthOf } from '../calendar/utc.ts'
 import { CallRecord, type ClosedCall, LedgerRow, type OpenCall } from './record.ts'
 
@@ -27,7 +38,7 @@ const holding = {
   ...identity,
   day: string().optional(),
   held: number().big(),
-  accounts: any(),
+  accounts: list(any()),
   underLimit: boolean().optional(),
   owners: any(),
 }
@@ -91,37 +102,59 @@ function itemOfRow(row: LedgerRow) {
   return { ...callKey(tenantId, callId), ...row, ...inTree }
 }
 
-function putClosed(table: MainTable, call: ClosedCall): Promise<unknown> {
-  const key = callKey(call.tenantId, call.callId)
+function closingParams(table: MainTable, call: ClosedCall) {
   const condition = {
     or: [
       { attr: 'pk' as const, exists: false },
       { attr: 'state' as const, eq: 'open' },
     ],
   }
-  if (call.state === 'void') {
-    const ttl = Math.floor(timeOfId(call.callId) / 1000) + voidKeptSeconds
-    const put = voidCalls(table).build(PutItemCommand)
-    return put
-      .item({ ...key, ...call, ttl })
-      .options({ condition })
-      .send()
+  if (call.state === 'booked') {
+    return rows(table).build(PutItemCommand).item(itemOfRow(call)).options({ condition }).params()
   }
+  const ttl = Math.floor(timeOfId(call.callId) / 1000) + voidKeptSeconds
+  const item = { ...callKey(call.tenantId, call.callId), ...call, ttl }
+  return voidCalls(table).build(PutItemCommand).item(item).options({ condition }).params()
+}
 
-  return rows(table).build(PutItemCommand).item(itemOfRow(call)).options({ condition }).send()
+/** False if the call has closed. Otherwise whoever closes it will settle this account too. */
+export async function addAccountToCall(
+  table: MainTable,
+  tenantId: TenantId,
+  callId: string,
+  ref: AccountRef,
+) {
+  const update = openCalls(table)
+    .build(UpdateItemCommand)
+    .item({ ...callKey(tenantId, callId), accounts: $append([ref]) })
+    .options({ condition: { attr: 'state', eq: 'open' } })
+  return (await conditionally(() => update.send())) !== undefined
 }
 
 /** For a row that was never an open call: a correction. */
 export const addRow = (table: MainTable, row: LedgerRow): Write =>
   rows(table).build(PutTransaction).item(itemOfRow(row))
 
-/** A call closes once. Returns the record that stands: this one, or the one that came first. */
-export async function recordClosedCall(table: MainTable, call: ClosedCall): Promise<ClosedCall> {
-  if (await conditionally(() => putClosed(table, call))) return call
+/**
+ * A call closes once. Returns the record that stands, this one or the one that came first, and
+ * the accounts of the open record that it replaced.
+ */
+export async function recordClosedCall(
+  table: MainTable,
+  call: ClosedCall,
+): Promise<{ closed: ClosedCall; recordedAccounts: AccountRef[] }> {
+  // The toolbox would read the old item as the new one's entity.
+  const params = { ...closingParams(table, call), ReturnValues: 'ALL_OLD' as const }
+  const reply = await conditionally(() => table.getDocumentClient().send(new PutCommand(params)))
+  if (reply)
+    return {
+      closed: call,
+      recordedAccounts: AccountRef.array().parse(reply.Attributes?.accounts ?? []),
+    }
 
   const first = await findCall(table, call.tenantId, call.callId)
   if (!first || first.state === 'open') throw new Error(`Call ${call.callId} would not close.`)
-  return first
+  return { closed: first, recordedAccounts: [] }
 }
 
 /** The rows of a run tree. It reads an index that may lag, so it is for showing, not deciding. */

@@ -28,3 +28,6 @@ export async function readTerms(deps: { table: MainTable; clock: Clock }, tenant
   }
 }
 export type Terms = Awaited<ReturnType<typeof readTerms>>
+
+/** There is still time to place holds by them. */
+export const isFresh = ({ readAtMs }: Terms, nowMs: number) => nowMs - readAtMs < termsLifeMs / 2

@@ -1,0 +1,158 @@
+import { expect, it } from 'vitest'
+import { transact } from '../../../lib/aws/index.ts'
+import { newId } from '../../../lib/kernel/index.ts'
+import { adjustAccount } from '../../../lib/money/budgets/account-store.ts'
+import { advanceCount } from '../../../lib/money/budgets/count/advance-count.ts'
+import { listBudgetPeople, parseUsd, rebuildBudgets } from '../../../lib/money/index.ts'
+import { givenBooks } from '../../support/budgets.ts'
+import { givenDatabase } from '../../support/database.ts'
+import { interceptTable } from '../../support/intercept-table.ts'
+
+const { tables } = await givenDatabase()
+const hours = 3_600_000
+const support = { kind: 'team', id: 'team_support' }
+const inSupport = { teamId: support.id }
+const exceeded = { code: 'budget_exceeded' }
+
+it('counts what the period has cost, and an open call at its worst case until it closes', async () => {
+  const { spend, open, close, add, view, clock, check } = givenBooks(tables)
+  await spend('5', inSupport)
+  clock.skip(24 * hours)
+  await spend('0.25', inSupport)
+  await spend('7')
+  const call = await open('0.5', inSupport)
+
+  const { id } = await add(support, '1', { period: 'day' })
+  expect(await view(id)).toMatchObject({ spentUsd: '0.25', heldUsd: '0.5', counting: false })
+  await close(call, '0.1')
+
+  expect(await view(id)).toMatchObject({ spentUsd: '0.35', heldUsd: '0' })
+  expect(await check()).toEqual([])
+})
+
+it('makes only the calls that it binds wait for the count, which they see through', async () => {
+  const { spend, begin, view, clock } = givenBooks(tables)
+  await spend('1', inSupport)
+  const { id } = await begin(support, '1')
+
+  const bound = spend('0.1', inSupport).catch((error) => error)
+  await spend('0.1')
+  expect(await view(id)).toMatchObject({ counting: true, spentUsd: '0' })
+  clock.skip(5000)
+
+  expect(await bound).toMatchObject(exceeded)
+})
+
+it('counts afresh for a budget that is deleted and made again, across months', async () => {
+  const { spend, begin, add, remove, view, clock } = givenBooks(tables)
+  const first = await add(support, '9', { period: 'lifetime' })
+  await spend('1', inSupport)
+  await remove(first.id)
+  clock.skip(40 * 24 * hours)
+  await spend('2', inSupport)
+
+  const second = await begin(support, '9', { period: 'lifetime', hard: false })
+  await spend('4', inSupport)
+  await add({ kind: 'tenant' }, '9', { period: 'day' })
+
+  expect(await view(second.id)).toMatchObject({ spentUsd: '7', counting: false })
+})
+
+it('counts each call once, at whichever write the count crashes', async () => {
+  const { deps, tenantId, finance, spend, open, close, begin, remove, clock } = givenBooks(tables)
+  await spend('1')
+  await spend('2', { principalId: 'per_bob' })
+
+  let crashAt = 0
+  for (let hasCrashed = true; hasCrashed; crashAt++) {
+    const call = await open('0.5')
+    const { id } = await begin({ kind: 'each_user' }, '100')
+    const ref = { tenantId, budgetId: id }
+    clock.skip(5000)
+    let writes = 0
+    const restore = interceptTable(tables, ({ command }, send) => {
+      const isDead = !/Get|Query/.test(command) && writes++ >= crashAt
+      return isDead ? Promise.reject(new Error('The process died.')) : send()
+    })
+    hasCrashed = await advanceCount(deps, ref).then(
+      () => false,
+      () => true,
+    )
+    restore()
+
+    await close(call, '0.1')
+    clock.skip(20_000)
+    await Promise.all([advanceCount(deps, ref), advanceCount(deps, ref)])
+
+    expect((await listBudgetPeople(deps, finance, id, {})).items).toMatchObject([
+      { id: 'per_ann', spentUsd: `1.${crashAt + 1}`, heldUsd: '0' },
+      { id: 'per_bob', spentUsd: '2', heldUsd: '0' },
+    ])
+    await remove(id)
+  }
+  expect(crashAt).toBeGreaterThan(5)
+})
+
+it.each(['run', 'each_run'])(
+  'counts all that a tree has cost under a new %s budget',
+  async (kind) => {
+    const { spend, add, clock } = givenBooks(tables)
+    const tree = { rootRunId: newId('run', clock.now()) }
+    await spend('1', tree)
+    clock.skip(50 * hours)
+    await spend('1', tree)
+
+    await add({ kind, id: kind === 'run' ? tree.rootRunId : null }, '3')
+
+    await spend('0.5', tree)
+    await spend('0.5', tree)
+    await expect(spend('0.01', tree)).rejects.toMatchObject(exceeded)
+    await spend('3', { rootRunId: 'run_other' })
+  },
+)
+
+it("sweeps a crashed call's holds from every budget, also one made since", async () => {
+  const { open, add, view, clock, sweep, check } = givenBooks(tables)
+  await add({ kind: 'each_user' }, '1')
+  await open('0.5', inSupport)
+  const { id } = await add(support, '1')
+
+  clock.skip(hours)
+  await sweep()
+
+  expect(await view(id)).toMatchObject({ spentUsd: '0.5', heldUsd: '0' })
+  expect(await check()).toEqual([])
+})
+
+it('finds and mends exactly what an account is off by, while calls go on', async () => {
+  const { deps, tenantId, spend, open, close, add, view, check } = givenBooks(tables)
+  const { id } = await add({ kind: 'each_user' }, '100')
+  await spend('1')
+  const ref = { budgetId: id, period: '2027-03', memberId: 'per_ann' }
+  await transact(adjustAccount(deps.table, tenantId, ref, { spent: 7n, committed: 9n }))
+  const earlier = await open('2')
+
+  // Between reading the accounts and reading the ledger, one call ends and another comes and goes.
+  let meanwhile: Promise<unknown> | undefined
+  interceptTable(tables, async ({ command, input }, send) => {
+    if (command === 'QueryCommand' && JSON.stringify(input).includes('LEDGER')) {
+      meanwhile ??= Promise.all([
+        close(earlier),
+        spend('4'),
+        spend('8', { principalId: 'per_bob' }),
+      ])
+      await meanwhile
+    }
+    return send()
+  })
+
+  expect(await rebuildBudgets(deps, tenantId)).toMatchObject([
+    {
+      description: 'the monthly budget per person, for per_ann',
+      stored: { spent: parseUsd('1') + 7n, held: parseUsd('2') + 2n },
+      expected: { spent: parseUsd('1'), held: parseUsd('2') },
+    },
+  ])
+  expect(await check()).toEqual([])
+  expect(await view('tenant')).toMatchObject({ spentUsd: '15', heldUsd: '0' })
+})
