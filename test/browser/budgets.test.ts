@@ -54,7 +54,7 @@ it('takes a member from a refusal to a raise, and their waiting run goes on', as
   await button(chat, 'Ask for more').waitFor()
   await chat.reload()
   const notice = chat.getByRole('alert')
-  await notice.getByText('The daily budget per person has too little left').waitFor()
+  await notice.getByText('Your daily budget has too little left').waitFor()
   await notice.getByText(/resets on Mar 1/).waitFor()
   await notice.getByText(/Ask .*Controller/).waitFor()
   await inspect(chat, 'refused')
@@ -72,7 +72,7 @@ it('takes a member from a refusal to a raise, and their waiting run goes on', as
   await run.goto(`${tenant.chatUrl}/runs`)
   await run.getByText('Waits for the daily budget per person').waitFor()
   await run.getByRole('link', { name: 'Researcher' }).click()
-  await run.getByText('Waiting for the daily budget per person').waitFor()
+  await run.getByText('Waiting for your daily budget').waitFor()
   await run.getByText('You have asked').waitFor()
   await inspect(run, 'waiting')
 

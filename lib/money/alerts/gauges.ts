@@ -45,12 +45,16 @@ export function gaugesOf(terms: Terms, ref: AccountRef, today: string): Gauge[] 
   return gauges
 }
 
-/** A hard limit refuses calls just short of 100%, so a refusal counts as reaching it. */
+/**
+ * A hard limit refuses calls short of 100%, so a refusal counts as reaching that. With most of the
+ * budget left it says more of the call, and must not use up the period's alert.
+ */
 export function percentsReached(
   { limit, percents }: Pick<Gauge, 'limit' | 'percents'>,
   spent: bigint,
   hasRefused: boolean,
 ): number[] {
   const isReached = (percent: number) => spent > 0n && spent * 100n >= limit * BigInt(percent)
-  return percents.filter((percent) => isReached(percent) || (hasRefused && percent <= 100))
+  const hasRunOut = hasRefused && spent * 2n >= limit
+  return percents.filter((percent) => isReached(percent) || (hasRunOut && percent <= 100))
 }

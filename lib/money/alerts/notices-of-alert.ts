@@ -47,7 +47,8 @@ export async function noticesOfAlert(
   const personId = (kind === 'each_user' && alert.memberId) || (kind === 'user' && id) || null
   const { budgetWords, personName } = await readWords(deps, tenantId, budget, personId)
   const period = periodWords[budget.period]
-  const words = personId ? `the ${period} budget of ${personName}` : budgetWords
+  const shared = kind === 'each_run' ? 'the budget of one run' : budgetWords
+  const words = personId ? `the ${period} budget of ${personName}` : shared
   const keepers = await findKeepers(
     deps.table,
     tenantId,

@@ -4,6 +4,7 @@ import type { Clock } from '../../kernel/index.ts'
 import type { Notice } from '../../tenants/index.ts'
 import { budgetsPath, findKeepers, ownBudgetsPath, splitByRight } from '../alerts/keepers.ts'
 import { capitalised, readWords, showUsd } from '../alerts/wording.ts'
+import { periodWords } from '../budgets/names.ts'
 import { readTerms } from '../terms/read-terms.ts'
 import { raiseGranted } from './close-raises.ts'
 
@@ -45,11 +46,12 @@ export async function noticesOfAskedRaise(deps: Deps, event: DomainEvent): Promi
 }
 
 export async function noticesOfDecidedRaise(deps: Deps, event: DomainEvent): Promise<Notice[]> {
-  const { askerId, limitUsd, words } = await readAbout(deps, event)
-  const budget = capitalised(words?.budgetWords ?? 'the budget')
+  const { askerId, limitUsd, budget, words } = await readAbout(deps, event)
+  const isOwn = budget?.scope.kind === 'user' || budget?.scope.kind === 'each_user'
+  const name = isOwn ? `your ${periodWords[budget.period]} budget` : words?.budgetWords
   const isGranted = event.type === raiseGranted
   const limit = limitUsd && `${isGranted ? 'is now' : 'stays at'} ${showUsd(limitUsd)}`
-  const standing = `${budget} ${limit ?? 'no longer stops anything'}.`
+  const standing = `${capitalised(name ?? 'the budget')} ${limit ?? 'no longer stops anything'}.`
   return [
     {
       to: { principalIds: [askerId] },

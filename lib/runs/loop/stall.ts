@@ -52,5 +52,6 @@ export function budgetWritesAtEnd(workspace: Workspace, outcome: Outcome): Write
   const { deps, journal } = workspace
   if (stallOf(journal.steps)) return [dropStalledRun(deps.table, journal.run)]
   const budget = outcome.status === 'failed' && outcome.error.budget
-  return budget ? [announceRefusal(workspace, runRefused, budget)] : []
+  const isBudget = budget && (budget.source !== 'run_cap' || budget.scope === 'each_run')
+  return isBudget ? [announceRefusal(workspace, runRefused, budget)] : []
 }

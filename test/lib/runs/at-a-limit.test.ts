@@ -1,5 +1,9 @@
 import { inspect } from 'node:util'
+import { marshall } from '@aws-sdk/util-dynamodb'
 import { describe, expect, it } from 'vitest'
+import { createStreamHandler } from '../../../functions/events/stream.ts'
+import { findCall } from '../../../lib/money/ledger/store.ts'
+import { restartUnfinishedRuns } from '../../../lib/runs/index.ts'
 import { givenClock } from '../../support/clock.ts'
 import { interceptTable } from '../../support/intercept-table.ts'
 import {
@@ -14,7 +18,8 @@ import {
   ok,
   resultsIn,
 } from '../../support/journeys.ts'
-import { givenPerson, mailsTo, problem } from '../../support/people.ts'
+import { payForUse } from '../../support/paid-call.ts'
+import { givenInvited, givenPerson, mailsTo, problem } from '../../support/people.ts'
 import { requestsFrom, startRun, waitingFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
 
@@ -48,6 +53,22 @@ async function givenTeam(limitUsd: string | null) {
 
 const noticesOf = async (client) => (await ok(client.get('/api/notifications'))).items
 const titlesOf = async (client) => (await noticesOf(client)).map(({ title }) => title)
+
+/** The stream is in order, so once a new event is audited, all before it has been handled. */
+async function streamCaughtUp({ owner }) {
+  const { id } = await ok(owner.post('/api/teams', { name: crypto.randomUUID() }))
+  await eventually(async () =>
+    expect(JSON.stringify(await ok(owner.get('/api/audit')))).toContain(id),
+  )
+}
+
+/** An alert is an event of its own, so the stream has two rounds to go. Oldest first. */
+async function subjectsMailedTo(tenant, email: string = tenant.ownerEmail) {
+  await streamCaughtUp(tenant)
+  await streamCaughtUp(tenant)
+  const notices = mailsTo(stack, email).filter(({ text }) => text.includes('/inbox'))
+  return notices.map(({ subject }) => subject)
+}
 
 const heldUp = (client, runId: string) =>
   eventually(async () => {
@@ -93,11 +114,7 @@ describe('a deferred run', () => {
       if (!inspect(request.input, { depth: 6 }).includes('StalledRun')) return send()
       restore()
       await setLimit('1')
-      // The stream is in order, so it has looked for waiting runs by the time that it audits this.
-      const { id } = await ok(tenant.owner.post('/api/teams', { name: 'Later' }))
-      await eventually(async () =>
-        expect(JSON.stringify(await ok(owner.get('/api/audit')))).toContain(id),
-      )
+      await streamCaughtUp(tenant)
       return send()
     })
 
@@ -121,6 +138,28 @@ describe('a deferred run', () => {
 
     expect((await ended(owner, second)).status).toBe('succeeded')
     expect(calls()).toEqual([0, 1])
+  })
+
+  it("goes on after a restart when the operator's cap rises, and when a call is credited", async () => {
+    const { tenant, owner, writer, calls } = await givenTeam(null)
+    const setCap = (monthlyCapUsd) =>
+      ok(stack.operator.patch(`/api/operator/tenants/${tenant.slug}/controls`, { monthlyCapUsd }))
+    const callId = await payForUse(stack.deps, tenant.id, '1')
+    await setCap('1')
+    const first = await startRun(owner, writer)
+    expect((await heldUp(owner, first)).awaitedBudget.source).toBe('operator_cap')
+    expect(await owner.put('/api/budgets/tenant/raise')).toMatchObject(problem(409, 'wrong_status'))
+
+    await restartUnfinishedRuns(stack.deps)
+    await setCap('1.01')
+    expect((await ended(owner, first)).status).toBe('succeeded')
+    const second = await startRun(owner, writer)
+    await heldUp(owner, second)
+    const credit = { costUsd: '0.5', reason: 'It was charged twice.' }
+    await ok(stack.operator.post(`/api/tenants/${tenant.slug}/calls/${callId}/corrections`, credit))
+
+    expect((await ended(owner, second)).status).toBe('succeeded')
+    expect(calls()).toEqual([0, 2])
   })
 
   it('fails with what it has so far when its own cap is spent', async () => {
@@ -194,7 +233,88 @@ describe('a person at a limit', () => {
   })
 })
 
-// Last, as it moves the clock.
+it('takes no for an answer until the limit changes, and any raise answers a request', async () => {
+  const tenant = await stack.givenTenant()
+  const { owner } = tenant
+  const [member, other] = [await tenant.as('member'), await tenant.as('member')]
+  const lead = await givenInvited(stack, tenant, { role: 'member' })
+  const budget = { scope: { kind: 'key', id: member.id }, limitUsd: '2', askIds: [lead.id] }
+  const path = `/api/budgets/${(await ok(owner.post('/api/budgets', budget))).id}`
+  expect(await other.put(`${path}/raise`)).toMatchObject(problem(404, 'not_found'))
+
+  await ok(member.put(`${path}/raise`))
+  const [{ id }] = (await ok(owner.get('/api/raises'))).items
+  await ok(owner.post(`/api/raises/${id}/decision`, { action: 'decline' }))
+  expect(await ok(member.put(`${path}/raise`))).toMatchObject({ status: 'declined', mayAsk: false })
+  await ok(owner.patch(path, { limitUsd: '1' }))
+  expect((await ok(member.put(`${path}/raise`))).status).toBe('open')
+  await ok(owner.patch(path, { limitUsd: '3' }))
+
+  // The lead cannot raise it, so the owner hears too.
+  const asked = Array(2).fill('Key of a member asks for more budget')
+  expect(await subjectsMailedTo(tenant, lead.email)).toEqual(asked)
+  expect(await subjectsMailedTo(tenant)).toEqual(asked)
+  expect(await ok(member.get(`${path}/raise`))).toMatchObject({ status: 'granted', mayAsk: true })
+})
+
+// These move the clock, so they come last.
+
+it('alerts once a threshold, person and period, however often a row is delivered', async () => {
+  const tenant = await stack.givenTenant()
+  const [one, two] = [
+    await givenInvited(stack, tenant, { name: 'One' }),
+    await givenInvited(stack, tenant, { name: 'Two' }),
+  ]
+  const budget = { scope: { kind: 'each_user' }, period: 'day', limitUsd: '10', hard: false }
+  const { id } = await ok(
+    tenant.owner.post('/api/budgets', { ...budget, alertPercents: [50, 120] }),
+  )
+  const spend = ({ id: principalId }, usd: string) =>
+    payForUse(stack.deps, tenant.id, usd, { owners: { principalId } })
+
+  await spend(two, '4.999')
+  const row = await findCall(stack.deps.table, tenant.id, await spend(one, '5'))
+  const NewImage = marshall({ ...row, _et: 'LedgerRow' }, { removeUndefinedValues: true })
+  const deliver = () => createStreamHandler(stack.deps)({ Records: [{ dynamodb: { NewImage } }] })
+  expect(await Promise.all([deliver(), deliver()])).toEqual(
+    Array(2).fill({ batchItemFailures: [] }),
+  )
+  await spend(one, '1')
+  expect(await subjectsMailedTo(tenant)).toEqual(['The daily budget of One has reached 50%'])
+
+  await ok(tenant.owner.patch(`/api/budgets/${id}`, { limitUsd: '5' }))
+  expect(await subjectsMailedTo(tenant, two.email)).toEqual(['Your daily budget has reached 50%'])
+  clock.skip(dayMs)
+  await spend(one, '3')
+  expect(await subjectsMailedTo(tenant, one.email)).toEqual(
+    [50, 120, 50].map((percent) => `Your daily budget has reached ${percent}%`),
+  )
+})
+
+it('warns of a forecast overrun once, and not on the first day of a week', async () => {
+  const tenant = await stack.givenTenant()
+  const budget = { scope: { kind: 'tenant' }, period: 'week', limitUsd: '60', alertPercents: [] }
+  async function spendAndSleep() {
+    await payForUse(stack.deps, tenant.id, '10')
+    await streamCaughtUp(tenant)
+    clock.skip(dayMs)
+  }
+  while (new Date(clock.now()).getUTCDay() !== 5) clock.skip(dayMs)
+  for (let day = 0; day < 3; day++) await spendAndSleep()
+  const { id } = await ok(tenant.owner.post('/api/budgets', budget))
+
+  await spendAndSleep()
+  expect(await subjectsMailedTo(tenant)).toEqual([])
+  await spendAndSleep()
+  await spendAndSleep()
+
+  expect(await subjectsMailedTo(tenant)).toEqual([
+    "Your organisation's weekly budget is on course to be exceeded",
+  ])
+  const { budgets } = await ok(tenant.owner.get('/api/budget-outlook'))
+  expect(budgets).toContainEqual({ budgetId: id, expectedUsd: '40' })
+})
+
 it('wakes a waiting run when its budget resets', async () => {
   const { owner, writer, calls } = await givenTeam('0.01')
   await ended(owner, await startRun(owner, writer))

@@ -46,7 +46,11 @@ export function AlertFields({ draft, onChange }: Props) {
             <CheckList
               name="askIds"
               label="People"
-              options={all.map(({ id, name, email }) => ({ value: id, label: name, hint: email }))}
+              options={all.map(({ id, name, email }) => ({
+                value: id,
+                label: name,
+                hint: name === email ? undefined : email,
+              }))}
               value={draft.askIds}
               onChange={(askIds) => onChange({ ...draft, askIds })}
             />

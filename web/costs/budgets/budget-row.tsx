@@ -4,6 +4,7 @@ import type { Budget } from '../../../lib/money/budgets/schema.ts'
 import { api, refresh } from '../../api/index.ts'
 import {
   Badge,
+  Button,
   Confirm,
   countOf,
   formatUsd,
@@ -119,21 +120,27 @@ export function BudgetRow(props: Props) {
         <span className="muted small">{capitalised(kind + span)}</span>
       </div>
       <Amounts budget={budget} />
-      <Menu label={`Actions for ${words}`}>
-        <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>
-          {budget.limitUsd === null ? 'Set a limit' : 'Edit'}
-        </MenuItem>
-        {scope.kind === 'each_user' && (
-          <MenuItem icon={Users} onSelect={() => setDialog('people')}>
-            See each person
+      {budget.limitUsd === null ? (
+        <Button size="small" onClick={() => setDialog('edit')}>
+          Set a limit
+        </Button>
+      ) : (
+        <Menu label={`Actions for ${words}`}>
+          <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>
+            Edit
           </MenuItem>
-        )}
-        {id !== 'tenant' && (
-          <MenuItem icon={Trash2} danger onSelect={() => setDialog('delete')}>
-            Delete
-          </MenuItem>
-        )}
-      </Menu>
+          {scope.kind === 'each_user' && (
+            <MenuItem icon={Users} onSelect={() => setDialog('people')}>
+              See each person
+            </MenuItem>
+          )}
+          {id !== 'tenant' && (
+            <MenuItem icon={Trash2} danger onSelect={() => setDialog('delete')}>
+              Delete
+            </MenuItem>
+          )}
+        </Menu>
+      )}
       {limitUsd && spentUsd && <BudgetBar {...{ limitUsd, spentUsd, heldUsd, expectedUsd }} />}
       <Facts {...props} />
       {dialog === 'edit' && <BudgetDialog budget={budget} onClose={close} />}

@@ -4,7 +4,7 @@ import type { OwnRaise } from '../../../lib/money/raises/schema.ts'
 import { hasCode, useAction, useApi } from '../../api/index.ts'
 import { useSession } from '../../app/session.ts'
 import { Button, ButtonLink, formatUsd, Notice, toastError } from '../../ui/index.ts'
-import { capitalised, describeBudget, formatReset } from './words.ts'
+import { capitalised, describeBudget, formatReset, periodWords } from './words.ts'
 
 export type LimitNoticeProps = {
   budget: BudgetRefusal
@@ -73,7 +73,8 @@ export function LimitNotice(props: LimitNoticeProps) {
   })
 
   const raise = query.data
-  const words = describeBudget(budget)
+  const isPersonal = !isOthers && (budget.scope === 'user' || budget.scope === 'each_user')
+  const words = isPersonal ? `your ${periodWords[budget.period]} budget` : describeBudget(budget)
   const retry = onRetry && (
     <Button size="small" onClick={onRetry}>
       Retry
@@ -92,7 +93,7 @@ export function LimitNotice(props: LimitNoticeProps) {
   return (
     <Notice tone={isWaiting ? 'warning' : 'danger'} title={title}>
       <p>{describeLimit(props)}</p>
-      {raise && <p>{describeHelp(raise, isInFinance)}</p>}
+      {raise && <p className="limit-help">{describeHelp(raise, isInFinance)}</p>}
       <div className="row limit-actions">
         {mayRaise && (
           <ButtonLink href="/costs/budgets" size="small" variant="primary">
