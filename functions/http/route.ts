@@ -10,7 +10,7 @@ export type HttpEnv = {
     waitUntil(work: Promise<unknown>): void
     /** When the host will end the request, in epoch milliseconds. */
     deadlineMs: number
-    /** Where the host cuts a longer reply short. */
+    /** Set by a host that cuts a reply short: at this size, and at the deadline. */
     mostReplyBytes?: number
   }
 }

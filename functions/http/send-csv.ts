@@ -13,9 +13,10 @@ const incompleteLine = '"INCOMPLETE FILE: the download broke off here. Do not us
 
 type Deps = { clock: Clock; log: Log }
 
-/** How much the host can send in reply to this request. */
+/** How much the host can send in reply to this request, if it has a limit. */
 export function roomForFile(c: Context<HttpEnv>) {
-  const { mostReplyBytes = Infinity } = c.env
+  const { mostReplyBytes } = c.env
+  if (mostReplyBytes === undefined) return undefined
   return { bytes: mostReplyBytes - closingMarginBytes, isCompressed: acceptsGzip(c) }
 }
 
@@ -24,14 +25,15 @@ export function roomForFile(c: Context<HttpEnv>) {
  * break the connection, and a gateway may pass that on as a clean end. So the body says it too.
  */
 export function sendCsv(deps: Deps, c: Context<HttpEnv>, file: CsvFile): Response {
-  const { deadlineMs, mostReplyBytes = Infinity } = c.env
+  const room = roomForFile(c)
+  const closingAtMs = c.env.deadlineMs - closingMarginMs
   let sentBytes = 0
 
   async function* content() {
     try {
       for await (const text of file.chunks) {
-        if (deps.clock.now() > deadlineMs - closingMarginMs) throw new Error('Time ran out.')
-        if (sentBytes > mostReplyBytes - closingMarginBytes) throw new Error('Room ran out.')
+        if (room && deps.clock.now() > closingAtMs) throw new Error('Time ran out.')
+        if (room && sentBytes > room.bytes) throw new Error('Room ran out.')
         yield Buffer.from(text)
       }
     } catch (error) {

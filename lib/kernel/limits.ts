@@ -6,7 +6,7 @@ export const limits = {
   requestBytes: 4 * MB,
   jsonDepth: 64,
   pageItems: 100,
-  callsPerExport: 1_500_000,
+  callsPerExportOnAws: 750_000,
 
   invitationRows: 1000,
   teamsPerPerson: 50,

@@ -18,13 +18,13 @@ import type { ExportQuery } from './schema.ts'
 
 export type Deps = { table: MainTable; clock: Clock }
 
-/** How much the host can send in one reply, and whether the client takes it compressed. */
+/** What a host that limits a reply's size and time can send, and whether it goes compressed. */
 export type Room = { bytes: number; isCompressed: boolean }
 
 /** Above what a call takes when its owners have names of ordinary length. */
 export const bytesPerCall = {
   csv: { plain: 600, compressed: 130 },
-  focus: { plain: 3600, compressed: 350 },
+  focus: { plain: 3000, compressed: 260 },
 }
 
 const inWords = (count: number) => count.toLocaleString('en-US')
@@ -36,11 +36,11 @@ async function countCalls(deps: Deps, tenantId: TenantId, days: Days, filter: Fi
 
 /** Time goes by all the period's rows, since a filter is applied as they are read. */
 function requireTime(allCalls: number) {
-  if (allCalls <= limits.callsPerExport) return
+  if (allCalls <= limits.callsPerExportOnAws) return
   throw new RetinueError(
     'too_large',
     `These days hold ${inWords(allCalls)} calls, and one export reads at most ` +
-      `${inWords(limits.callsPerExport)}. Export fewer days at a time.`,
+      `${inWords(limits.callsPerExportOnAws)}. Export fewer days at a time.`,
   )
 }
 
@@ -68,7 +68,7 @@ export async function planExport(deps: Deps, actor: Actor, query: ExportQuery, r
   const filter = filterOf(query)
 
   let calls = await countCalls(deps, tenantId, days, {})
-  requireTime(calls)
+  if (room) requireTime(calls)
   // Not every pair of axes is summed together, so the narrowest alone gives the bound.
   for (const axis of axesOf(filter)) {
     calls = Math.min(calls, await countCalls(deps, tenantId, days, { [axis]: filter[axis] }))

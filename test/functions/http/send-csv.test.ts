@@ -13,12 +13,13 @@ import '../../support/lambda/awslambda.js'
 import { toProxyEvent } from '../../support/lambda/proxy-format.ts'
 
 const publicUrl = 'https://retinue.example.com'
-const ample = { deadlineMs: Infinity }
+/** The local host sets a deadline too, but lets a reply pass it. */
+const unlimited = { deadlineMs: 0 }
 
 function givenApp(source, name = 'costs.csv') {
   const deps = { clock: systemClock, log: { error: vi.fn() }, publicUrl }
   const app = new Hono().get('/', (c) => sendCsv(deps, c, { name, chunks: source() }))
-  const get = (encoding: string, bindings = ample) =>
+  const get = (encoding: string, bindings = unlimited) =>
     app.request('/', { headers: { 'Accept-Encoding': encoding } }, bindings)
   return { app, deps, get }
 }
@@ -64,7 +65,7 @@ describe.each(['identity', 'gzip'])('with %s', (encoding) => {
     const { app } = givenApp(source)
     const server = await listen('127.0.0.1', 0)
     const options = { overrideGlobalObjects: false }
-    server.serve(getRequestListener((request) => app.fetch(request, ample), options))
+    server.serve(getRequestListener((request) => app.fetch(request, unlimited), options))
     onTestFinished(server.close)
     const response = await fetch(server.url, { headers: { 'Accept-Encoding': encoding } })
     return response.text()
@@ -140,8 +141,12 @@ it('leaves a broken compressed file invalid, and not merely short', async () => 
 it("breaks off by itself before the host's limits would cut the file", async () => {
   const { get } = givenApp(endless().source)
 
-  const late = await bytesBeforeBreak(await get('identity', { deadlineMs: Date.now() + 5000 }))
-  const long = await bytesBeforeBreak(await get('identity', { ...ample, mostReplyBytes: 3e6 }))
+  const late = await bytesBeforeBreak(
+    await get('identity', { deadlineMs: Date.now() + 5000, mostReplyBytes: 2e8 }),
+  )
+  const long = await bytesBeforeBreak(
+    await get('identity', { deadlineMs: Infinity, mostReplyBytes: 3e6 }),
+  )
 
   expect(String(late)).toContain('INCOMPLETE FILE')
   expect(String(long)).toContain('INCOMPLETE FILE')

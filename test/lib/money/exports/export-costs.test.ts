@@ -202,13 +202,16 @@ describe('of many rows', async () => {
     await busy.spend('1')
     interceptTable(tables, async (_, send) => {
       const reply = await send()
-      for (const item of reply.Items ?? []) if (item.calls === 1) item.calls = 1_500_001
+      for (const item of reply.Items ?? []) if (item.calls === 1) item.calls = 750_001
       return reply
     })
 
-    await expect(fileOf(busy, { skill: 'rare' })).rejects.toMatchObject({
+    const room = { bytes: Infinity, isCompressed: true }
+
+    await fileOf(busy)
+    await expect(fileOf(busy, { skill: 'rare' }, room)).rejects.toMatchObject({
       code: 'too_large',
-      message: expect.stringContaining('1,500,001 calls'),
+      message: expect.stringContaining('750,001 calls'),
     })
   })
 })
