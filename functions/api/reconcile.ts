@@ -7,6 +7,7 @@ import {
   listLedgerParts,
   rebuildLedgerPart,
 } from '../../lib/money/index.ts'
+import { findEndings } from '../../lib/runs/index.ts'
 import { route } from '../http/route.ts'
 
 const example = { kind: 'rollups', key: '2027-03-31' } as const
@@ -41,6 +42,7 @@ export const reconcileRoutes = {
     body: LedgerPart,
     example,
     reply: LedgerFaults,
-    handle: ({ deps, actor, params, body }) => rebuildLedgerPart(deps, actor, params.slug, body),
+    handle: ({ deps, actor, params, body }) =>
+      rebuildLedgerPart({ ...deps, findEndings }, actor, params.slug, body),
   }),
 }

@@ -18,7 +18,7 @@ type Report = { slug: string; parts: number; faults: Fault[]; error?: string }
 const exitCodes = { agrees: 0, differs: 1, misused: 2, unfinished: 3 }
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
-const nameOfPart = ({ kind, key }: LedgerPart) => `${kind} of ${key}`
+const nameOfPart = ({ kind, key }: LedgerPart) => `${kind} (${key})`
 const countOf = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`
 
 async function* slugsOf(

@@ -1,13 +1,16 @@
 import * as z from 'zod'
 import type { Tables } from '../../aws/index.ts'
 import type { Clock, Log, TenantId } from '../../kernel/index.ts'
-import type { Days } from '../calendar/periods.ts'
+import { type Days, lifetime } from '../calendar/periods.ts'
 import { checkRollups } from '../reports/check-rollups.ts'
 import { daysInUse } from '../reports/days-in-use.ts'
 import { rebuildRollups } from '../reports/rebuild-rollups.ts'
+import type { FindEndings } from '../skill-costs/backfill.ts'
+import { checkSkillStats, rebuildSkillStats } from '../skill-costs/reconcile.ts'
 import type { LedgerPart } from './schema.ts'
 
-export type Deps = Tables & { clock: Clock; log: Log }
+/** The ledger has no outcomes, so skills' figures get lost ones back from their runs. */
+export type Deps = Tables & { clock: Clock; log: Log; findEndings?: FindEndings }
 
 type Kind = {
   Key: z.ZodType<string>
@@ -28,5 +31,12 @@ export const kindsOfPart: Record<LedgerPart['kind'], Kind> = {
     listKeys: daysInUse,
     check: (deps, tenantId, day) => checkRollups(deps, tenantId, only(day)),
     rebuild: (deps, tenantId, day) => rebuildRollups(deps, tenantId, only(day)),
+  },
+  // A use of a skill can span days, and a version's figures span months.
+  skills: {
+    Key: z.literal(lifetime.key),
+    listKeys: async () => [lifetime.key],
+    check: checkSkillStats,
+    rebuild: (deps, tenantId) => rebuildSkillStats(deps, tenantId, deps.findEndings),
   },
 }

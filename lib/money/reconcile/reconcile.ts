@@ -52,7 +52,7 @@ export async function rebuildLedgerPart(deps: Deps, actor: Actor, slug: string, 
   await kindsOfPart[part.kind].rebuild(deps, tenantId, part.key)
 
   if (faults.length > 0) {
-    const subject = { kind: 'ledger', id: part.key, name: `${part.kind} of ${part.key}` }
+    const subject = { kind: 'ledger', id: part.key, name: `${part.kind} (${part.key})` }
     const details = { differences: faults.length }
     await transact(announce(deps, tenantId, actor, { type: 'ledger.rebuilt', subject, details }))
   }

@@ -26,6 +26,13 @@ it('answers --version and --help, and refuses an unknown command', async () => {
   expect(unknown.output.stderr).toContain('There is no command "retinue begin"')
 })
 
+it('has help for the ledger command', async () => {
+  const help = (await givenHostProcess()).run(['ledger', 'check', '--help'])
+
+  expect(await help.exitCode).toBe(0)
+  expect(help.output.stdout).toContain('Exit codes')
+})
+
 it('says which Node it needs when run on an older one', async () => {
   const { run } = await givenHostProcess()
   const pretend = "Object.defineProperty(process.versions,'node',{value:'20.18.3'})"

@@ -1,5 +1,8 @@
+import { DeleteCommand, PutCommand } from '@aws-sdk/lib-dynamodb'
 import { beforeEach, describe, expect, it } from 'vitest'
-import { transact } from '../../../lib/aws/index.ts'
+import * as z from 'zod'
+import { ledger as ledgerCommand } from '../../../infra/cli/ledger.ts'
+import { queryAll, transact } from '../../../lib/aws/index.ts'
 import { lifetime } from '../../../lib/money/calendar/periods.ts'
 import { controlsTerm } from '../../../lib/money/controls/store.ts'
 import { parseUsd, readTerms } from '../../../lib/money/index.ts'
@@ -316,4 +319,75 @@ it('names what is renamed by its new name, and what is gone by its last', async 
   expect(await labels('user', person.id, keyId)).toEqual(['Leaver (removed)', 'Shop (revoked)'])
   expect(await labels('team', teamId, null)).toEqual(['Sales (deleted)', 'No team'])
   expect(await labels('tag', tagId)).toEqual(['CC-1 (deleted)'])
+})
+
+describe('retinue ledger', () => {
+  async function run(words: string, token = stack.operatorToken) {
+    const lines = []
+    const print = (line) => lines.push(line)
+    const terminal = { print, printError: print, showProgress() {} }
+    const args = [...words.split(' '), '--url', stack.url]
+    const exitCode = await ledgerCommand(args, { RETINUE_OPERATOR_TOKEN: token }, terminal)
+    return { exitCode, output: lines.join('\n') }
+  }
+
+  it('finds each kind of damage, and mends it', async () => {
+    const { id, slug, owner, ledger } = await givenTenant()
+    await ok(invoke(owner, await givenAgent(owner, 'Clerk', { skills: [aSkill()] })))
+    const [{ day }] = await ledger()
+    const figures = () =>
+      Promise.all(
+        ['/api/budgets/tenant', `/api/costs?groupBy=agent&from=${day}`].map(async (path) => {
+          const { spentUsd, rows } = await ok(owner.get(path))
+          return spentUsd ?? rows
+        }),
+      )
+    const itemsOf = (name) => queryAll(deps.table, { partition: `T#${id}#${name}` }, z.any())
+    const send = (Command, input) =>
+      deps.table
+        .getDocumentClient()
+        .send(new Command({ TableName: deps.table.getName(), ...input }))
+    const stats = await eventually(async () => {
+      const items = await itemsOf('SKILLSTATS')
+      expect(items).toMatchObject(Array(3).fill({ sums: { succeeded: 1, worked: 1 } }))
+      return items
+    })
+    const before = await figures()
+    expect(await run(`check --tenant ${slug}`)).toMatchObject({ exitCode: 0 })
+
+    const [cell] = await itemsOf(`CUBE#work#${day}`)
+    await send(PutCommand, { Item: { ...cell, amount: 7 } })
+    await send(DeleteCommand, { Key: { pk: stats[0].pk, sk: stats[0].sk } })
+
+    const checked = await run(`check --tenant ${slug} --month ${day.slice(0, 7)} --json`)
+    const [{ faults }] = JSON.parse(checked.output).tenants
+    expect(checked.exitCode).toBe(1)
+    expect(faults.map(({ kind }) => kind)).toEqual(['rollups', 'skills'])
+    expect(await run(`rebuild --tenant ${slug}`)).toEqual({
+      exitCode: 0,
+      output: expect.stringContaining(`${slug}: 2 differences, 2 mended`),
+    })
+    expect(await figures()).toEqual(before)
+    expect(await itemsOf('SKILLSTATS')).toMatchObject(stats.map(({ sums }) => ({ sums })))
+  })
+
+  it('goes through every tenant', async () => {
+    const { items } = await ok(operator.get('/api/operator/tenants'))
+
+    const { exitCode, output } = await run('check --all --month 2001-01')
+
+    expect(output.match(/^[\w-]+(?=: agrees)/gm)).toEqual(items.map(({ slug }) => slug))
+    expect(exitCode).toBe(0)
+  })
+
+  it.each([
+    ['check', undefined, 2, 'either --tenant <slug> or --all'],
+    ['mend --all', undefined, 2, 'check or rebuild'],
+    ['check --all --month March', undefined, 2, '--month'],
+    ['check --all', '', 2, 'RETINUE_OPERATOR_TOKEN'],
+    ['check --all', 'not-the-token', 3, '401'],
+    ['check --tenant nobody', undefined, 3, 'No organisation has this address'],
+  ])('says why it cannot "%s" with the token %j', async (words, token, exitCode, cause) => {
+    expect(await run(words, token)).toEqual({ exitCode, output: expect.stringContaining(cause) })
+  })
 })
