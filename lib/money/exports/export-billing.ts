@@ -4,6 +4,8 @@ import { type Actor, type Clock, requireOperator, type TenantId } from '../../ke
 import { eachTenant } from '../../tenants/index.ts'
 import { formatUsd, sum } from '../amount.ts'
 import { formatCents, shareCents, toCents } from '../apportion.ts'
+import { readAccount } from '../budgets/account-store.ts'
+import { tenantBudgetId } from '../budgets/schema.ts'
 import { todayIn } from '../calendar/days.ts'
 import { addMonths, daysOfMonth } from '../calendar/periods.ts'
 import { utcMonthOf } from '../calendar/utc.ts'
@@ -20,7 +22,8 @@ type Line = {
   month: string
   tenant: Tenant
   timeZone: string
-  hasEnded: boolean
+  /** The month has ended, none of its calls is open, and the rollups have them all. */
+  isSettled: boolean
   model: Total
   cents: bigint
 }
@@ -43,7 +46,7 @@ const columns: Column<Line>[] = [
   { header: 'estimated_usd', number: ({ model }) => formatUsd(model.estimated) },
   { header: 'billed_rounded_usd', number: ({ cents }) => formatCents(cents) },
   { header: 'billed_cents', number: ({ cents }) => String(cents) },
-  { header: 'month_ended', plain: ({ hasEnded }) => String(hasEnded) },
+  { header: 'settled', plain: ({ isSettled }) => String(isSettled) },
   { header: 'time_zone', text: ({ timeZone }) => timeZone },
   { header: 'tenant_id', plain: ({ tenant }) => tenant.id },
 ]
@@ -53,11 +56,16 @@ async function linesOf(deps: Deps, tenant: Tenant, month: string): Promise<Line[
   const days = daysOfMonth(month)
   const { calendar } = await readTerms(deps, tenant.id)
   const hasEnded = todayIn(calendar, deps.clock.now()) > days.to
+  const account = await readAccount(deps.table, tenant.id, {
+    budgetId: tenantBudgetId,
+    period: month,
+  })
   const models = await readTotals(deps, tenant.id, days, 'model')
 
-  const totalCents = toCents(sum(models.map(({ amount }) => amount)))
-  const shared = { month, tenant, timeZone: calendar.timeZone, hasEnded }
-  return shareCents(totalCents, models).map(([model, cents]) => ({ ...shared, model, cents }))
+  const total = sum(models.map(({ amount }) => amount))
+  const isSettled = hasEnded && account.holds.length === 0 && account.spent === total
+  const shared = { month, tenant, timeZone: calendar.timeZone, isSettled }
+  return shareCents(toCents(total), models).map(([model, cents]) => ({ ...shared, model, cents }))
 }
 
 /** What to invoice each tenant for a month, by model. A tenant that used nothing has no line. */

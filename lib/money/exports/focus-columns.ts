@@ -7,7 +7,7 @@ import type { Column } from './csv.ts'
 import type { FocusCharge } from './focus-charges.ts'
 import type { LedgerLine } from './ledger-lines.ts'
 
-export type FocusLine = LedgerLine & { charge: FocusCharge }
+type FocusLine = LedgerLine & { charge: FocusCharge }
 
 const product = 'Retinue'
 

@@ -28,7 +28,6 @@ export const ExportPlan = z.object({
   to: z.iso.date(),
   calls: z.int().describe('With several filters, the most that there can be.'),
 })
-export type ExportPlan = z.infer<typeof ExportPlan>
 
 export const StatementFileQuery = z.object({
   by: z.enum(['work', 'tags', 'models']).default('work').describe('Which of its lists to give.'),

@@ -8,6 +8,7 @@ import { bytesPerCall } from '../../../../lib/money/exports/plan-export.ts'
 import {
   BillingQuery,
   chargeFor,
+  closeCall,
   ExportQuery,
   exportBilling,
   exportCosts,
@@ -321,7 +322,7 @@ describe("the operator's billing", () => {
       {
         ...{ model: 'main', calls: '1', input_tokens: '100', cache_read_tokens: '1000' },
         ...{ list_usd: '0.0021', provider_usd: '0.00173607', billed_usd: '0.001953079' },
-        month_ended: 'false',
+        settled: 'false',
       },
     ])
     expect(sumOf(ours(lines), 'billed_usd')).toBe(await totalOf({}))
@@ -329,8 +330,19 @@ describe("the operator's billing", () => {
 
   it("is of the last month by default, in each tenant's zone", async () => {
     expect(ours(await billingOf())).toMatchObject([
-      { month: '2027-02', tenant: '\'=Müller, "Söhne"', calls: '1', month_ended: 'true' },
+      { month: '2027-02', tenant: '\'=Müller, "Söhne"', calls: '1', settled: 'true' },
     ])
+  })
+
+  it('does not call a month settled while a call is open, or not yet rolled up', async () => {
+    const { deps, tenant, spend, open } = await givenBooks(tables, '2027-01-20T00:00:00Z')
+    await spend('1')
+    const call = await open(parseUsd('2'))
+    const line = async () => (await billingOf('2027-01')).find((l) => l.tenant_id === tenant.id)
+
+    expect(await line()).toMatchObject({ billed_usd: '1', settled: 'false' })
+    await closeCall(deps, call, { amount: call.held, estimated: false })
+    expect(await line()).toMatchObject({ billed_usd: '1', settled: 'false' })
   })
 
   it("is not for a tenant's owner", async () => {
