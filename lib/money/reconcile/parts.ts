@@ -1,12 +1,16 @@
 import * as z from 'zod'
 import type { Tables } from '../../aws/index.ts'
 import type { Clock, Log, TenantId } from '../../kernel/index.ts'
+import { formatUsd } from '../amount.ts'
+import { type BudgetDrift, checkBudgets, rebuildBudgets } from '../budgets/check-budgets.ts'
+import { todayIn } from '../calendar/days.ts'
 import { type Days, lifetime } from '../calendar/periods.ts'
 import { checkRollups } from '../reports/check-rollups.ts'
 import { daysInUse } from '../reports/days-in-use.ts'
 import { rebuildRollups } from '../reports/rebuild-rollups.ts'
 import type { FindEndings } from '../skill-costs/backfill.ts'
 import { checkSkillStats, rebuildSkillStats } from '../skill-costs/reconcile.ts'
+import { readTerms } from '../terms/read-terms.ts'
 import type { LedgerPart } from './schema.ts'
 
 /** The ledger has no outcomes, so skills' figures get lost ones back from their runs. */
@@ -24,8 +28,26 @@ const Day = z.iso
   .regex(/^[12]/, 'Give a year from 1000 to 2999.')
 const only = (day: string): Days => ({ from: day, to: day })
 
+function describeDrift({ description, stored, expected }: BudgetDrift) {
+  const show = ({ spent, held }: typeof stored) =>
+    `${formatUsd(spent)} spent and ${formatUsd(held)} held`
+  return {
+    message: `The account of ${description} has ${show(stored)}, and should have ${show(expected)}.`,
+  }
+}
+
 /** All that is derived from the ledger. */
 export const kindsOfPart: Record<LedgerPart['kind'], Kind> = {
+  // Only their present periods bind anything.
+  budgets: {
+    Key: z.literal('present'),
+    async listKeys(deps, tenantId, { from, to }) {
+      const today = todayIn((await readTerms(deps, tenantId)).calendar, deps.clock.now())
+      return today >= from && today <= to ? ['present'] : []
+    },
+    check: async (deps, tenantId) => (await checkBudgets(deps, tenantId)).map(describeDrift),
+    rebuild: rebuildBudgets,
+  },
   rollups: {
     Key: Day,
     listKeys: daysInUse,

@@ -51,7 +51,8 @@ export async function rebuildLedgerPart(deps: Deps, actor: Actor, slug: string, 
   const faults = await findFaults(deps, tenantId, part)
   await kindsOfPart[part.kind].rebuild(deps, tenantId, part.key)
 
-  if (faults.length > 0) {
+  // Each budget that was mended has an entry of its own.
+  if (faults.length > 0 && part.kind !== 'budgets') {
     const subject = { kind: 'ledger', id: part.key, name: `${part.kind} (${part.key})` }
     const details = { differences: faults.length }
     await transact(announce(deps, tenantId, actor, { type: 'ledger.rebuilt', subject, details }))

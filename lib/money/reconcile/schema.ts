@@ -9,7 +9,7 @@ export type LedgerPartsQuery = z.infer<typeof LedgerPartsQuery>
 
 /** Something that follows from the ledger, small enough to be checked in one request. */
 export const LedgerPart = exactly({
-  kind: z.enum(['rollups', 'skills']),
+  kind: z.enum(['budgets', 'rollups', 'skills']),
   key: z.string().max(200).describe('As the list of parts gives it.'),
 })
 export type LedgerPart = z.infer<typeof LedgerPart>

@@ -8,6 +8,7 @@ import { controlsTerm } from '../../../lib/money/controls/store.ts'
 import { parseUsd, readTerms } from '../../../lib/money/index.ts'
 import { eachRow } from '../../../lib/money/ledger/each-row.ts'
 import { nameOwners } from '../../../lib/money/names/name-owners.ts'
+import { givenClock } from '../../support/clock.ts'
 import { agentNode, givenFlow, inTurn } from '../../support/flows.ts'
 import {
   aSkill,
@@ -25,7 +26,9 @@ import { leadCalls, startRun, taskFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
 import { givenTrigger, hourly } from '../../support/triggers.ts'
 
+const clock = givenClock(Date.parse('2027-03-10T12:00:00Z'))
 const stack = await givenStack({
+  clock,
   protocol: 'bedrock',
   offering: (entry) => [
     entry,
@@ -41,7 +44,7 @@ async function givenTenant() {
   const idOf = async (path, body) => (await ok(owner.post(path, body))).id
   async function ledger() {
     const rows = []
-    for await (const row of eachRow(deps.table, tenant.id, lifetime, Date.now())) rows.push(row)
+    for await (const row of eachRow(deps.table, tenant.id, lifetime, clock.now())) rows.push(row)
     return rows.sort((one, other) => one.callId.localeCompare(other.callId))
   }
   async function key(fields = {}) {
@@ -356,16 +359,18 @@ describe('retinue ledger', () => {
     expect(await run(`check --tenant ${slug}`)).toMatchObject({ exitCode: 0 })
 
     const [cell] = await itemsOf(`CUBE#work#${day}`)
+    const [account] = await itemsOf('BUDGET#tenant')
+    await send(PutCommand, { Item: { ...account, spent: 7 } })
     await send(PutCommand, { Item: { ...cell, amount: 7 } })
     await send(DeleteCommand, { Key: { pk: stats[0].pk, sk: stats[0].sk } })
 
     const checked = await run(`check --tenant ${slug} --month ${day.slice(0, 7)} --json`)
     const [{ faults }] = JSON.parse(checked.output).tenants
     expect(checked.exitCode).toBe(1)
-    expect(faults.map(({ kind }) => kind)).toEqual(['rollups', 'skills'])
+    expect(faults.map(({ kind }) => kind)).toEqual(['budgets', 'rollups', 'skills'])
     expect(await run(`rebuild --tenant ${slug}`)).toEqual({
       exitCode: 0,
-      output: expect.stringContaining(`${slug}: 2 differences, 2 mended`),
+      output: expect.stringContaining(`${slug}: 3 differences, 3 mended`),
     })
     expect(await figures()).toEqual(before)
     expect(await itemsOf('SKILLSTATS')).toMatchObject(stats.map(({ sums }) => ({ sums })))
