@@ -16,6 +16,7 @@ export const DraftsPage = page('DraftsPage', () => import('../build/drafts-page.
 export const NewAgentPage = page('NewAgentPage', () => import('../build/new-agent-page.tsx'))
 export const AgentPage = page('AgentPage', () => import('../build/agent-page.tsx'))
 export const ChatAgentPage = page('ChatAgentPage', () => import('../build/chat-agent-page.tsx'))
+export const CallsPage = page('CallsPage', () => import('../costs/calls/calls-page.tsx'))
 export const CostsPage = page('CostsPage', () => import('../costs/costs-page.tsx'))
 export const StatementsPage = page(
   'StatementsPage',

@@ -7,6 +7,7 @@ import { Crashed, NotAllowed, NotFound } from './dead-ends.tsx'
 import { finance } from './finance.ts'
 import {
   AgentPage,
+  CallsPage,
   DirectoryPage,
   DraftsPage,
   InboxPage,
@@ -38,6 +39,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/build/new', right: 'build', page: NewAgentPage },
   { path: '/build/:id', right: 'build', page: AgentPage },
   ...finance.map((screen) => ({ ...screen, right: 'finance' as const })),
+  { path: '/costs/calls', right: 'finance', page: CallsPage },
   { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]

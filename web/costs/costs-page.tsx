@@ -1,95 +1,92 @@
 import './costs.css'
-import { Wallet } from 'lucide-react'
-import { useState } from 'react'
-import type { CostReport } from '../../lib/money/reports/schema.ts'
-import type { CostAxis } from '../../lib/money/schema.ts'
+import './overview/overview.css'
+import { List, Wallet } from 'lucide-react'
+import { areSummedTogether } from '../../lib/money/reports/schema.ts'
+import { CostAxis } from '../../lib/money/schema.ts'
 import { useApi } from '../api/index.ts'
-import { countOf, Empty, Loaded, Page, Section, Select, Usd } from '../ui/index.ts'
-import { Breakdown } from './breakdown.tsx'
-import { BudgetCard } from './budget-card.tsx'
-import { DailyChart } from './daily-chart.tsx'
+import { ButtonLink, Empty, Loaded, Page, Section, Select } from '../ui/index.ts'
+import { callsHref, useAddress } from './address.ts'
+import { axisNouns } from './axis-nouns.ts'
+import { Breakdown } from './overview/breakdown.tsx'
+import { Figures } from './overview/figures.tsx'
+import { MonthOutlook } from './overview/month-outlook.tsx'
+import { Trend } from './overview/trend.tsx'
+import { OwnerChips } from './owner-chips.tsx'
 import { PeriodPicker } from './period-picker.tsx'
-import { describePeriod, presetsAt } from './periods.ts'
+import { ExportMenu } from './statements/export-menu.tsx'
+import { periodParams, type ShownPeriod, usePeriod } from './use-period.ts'
 
-const nouns: Record<CostAxis, string> = {
-  skill: 'Skill',
-  skillVersion: 'Skill version',
-  purpose: 'Purpose',
-  agent: 'Agent',
-  user: 'Person or key',
-  team: 'Team',
-  model: 'Model',
-  tag: 'Tag',
-  space: 'Space',
-  day: 'Day',
-}
-const axes = Object.entries(nouns).map(([axis, noun]) => ({
-  value: axis as CostAxis,
-  label: `By ${noun.toLowerCase()}`,
-}))
+const allAxes = Object.keys(axisNouns) as CostAxis[]
 
-function Total({ report }: { report: CostReport }) {
-  const calls = report.rows.reduce((sum, row) => sum + row.calls, 0)
+function Overview({ period }: { period: ShownPeriod }) {
+  const { params, narrowed, owners, change } = useAddress()
+  const offered = allAxes.filter((each) => areSummedTogether([...narrowed, each]))
+  const asked = CostAxis.safeParse(params.by).data
+  const axis = offered.find((each) => each === asked) ?? offered[0] ?? 'day'
+
+  const scope = { ...period.days, ...owners }
+  const report = useApi('GET /api/costs', {
+    query: { ...scope, groupBy: axis, compare: 'previous' },
+    options: { keepPrevious: true },
+  })
+  const isThisMonth = period.choice === 'this-month'
+
   return (
     <>
-      <p className="figure-amount">
-        <Usd amount={report.totalUsd} />
-      </p>
-      <p className="muted small">
-        {countOf(calls, 'model call')} · {describePeriod(report)}
-      </p>
+      <OwnerChips labelOn={(on) => report.data?.filters.find((each) => each.axis === on)?.label} />
+      {report.data && <Figures report={report.data} isBusy={report.isPlaceholderData} />}
+      <Loaded query={report}>
+        {(shown) => (
+          <>
+            {isThisMonth && <MonthOutlook owners={owners} />}
+            <Section
+              title={`Cost by ${axisNouns[axis]}`}
+              actions={
+                <Select
+                  name="groupBy"
+                  label="Breakdown"
+                  hideLabel
+                  options={offered.map((value) => ({ value, label: `By ${axisNouns[value]}` }))}
+                  value={axis}
+                  onChange={(by) => change({ by })}
+                />
+              }
+            >
+              <div className="stack dims-while-busy" aria-busy={report.isPlaceholderData}>
+                {shown.rows.length > 0 ? (
+                  <>
+                    <Trend scope={scope} axis={axis} />
+                    <Breakdown key={shown.groupBy} report={shown} scope={scope} />
+                  </>
+                ) : (
+                  <Empty icon={Wallet} title="Nothing was spent in this period">
+                    A cost appears here as soon as its call has ended.
+                  </Empty>
+                )}
+              </div>
+            </Section>
+          </>
+        )}
+      </Loaded>
     </>
   )
 }
 
 export function CostsPage() {
-  const [period, setPeriod] = useState(() => presetsAt(new Date())['This month'])
-  const [axis, setAxis] = useState<CostAxis>('skill')
-  const options = { keepPrevious: true }
-  const daily = useApi('GET /api/costs', { query: { ...period, groupBy: 'day' }, options })
-  const breakdown = useApi('GET /api/costs', { query: { ...period, groupBy: axis }, options })
-
+  const period = usePeriod()
+  const { owners } = useAddress()
+  const actions = period.data && (
+    <>
+      <PeriodPicker period={period.data} />
+      <ButtonLink icon={List} href={callsHref({ ...periodParams(period.data.choice), ...owners })}>
+        Calls
+      </ButtonLink>
+      <ExportMenu query={{ ...period.data.days, ...owners }} />
+    </>
+  )
   return (
-    <Page
-      title="Costs"
-      description="What the tenant’s model calls cost, and what they were for."
-      actions={<PeriodPicker initial={period} onChange={setPeriod} />}
-    >
-      <div className="figures">
-        <section className="card figure" aria-label="Total" aria-busy={daily.isPlaceholderData}>
-          <h2>Total</h2>
-          <Loaded query={daily}>{(report) => <Total report={report} />}</Loaded>
-        </section>
-        <BudgetCard />
-      </div>
-      <Section
-        title={`Cost by ${nouns[axis].toLowerCase()}`}
-        actions={
-          <Select
-            name="groupBy"
-            label="Breakdown"
-            hideLabel
-            options={axes}
-            value={axis}
-            onChange={setAxis}
-          />
-        }
-      >
-        <div className="dims-while-busy" aria-busy={breakdown.isPlaceholderData}>
-          <Loaded query={breakdown}>
-            {(report) =>
-              report.rows.length > 0 ? (
-                <Breakdown report={report} noun={nouns[axis]} />
-              ) : (
-                <Empty icon={Wallet} title="Nothing was spent in this period">
-                  A cost appears here as soon as its call has ended.
-                </Empty>
-              )
-            }
-          </Loaded>
-        </div>
-      </Section>
-      {daily.data && daily.data.rows.length > 0 && <DailyChart report={daily.data} />}
+    <Page title="Costs" description="What was spent, and what it was for." actions={actions}>
+      <Loaded query={period}>{(shown) => <Overview period={shown} />}</Loaded>
     </Page>
   )
 }

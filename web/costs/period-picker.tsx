@@ -1,63 +1,69 @@
+import './costs.css'
 import { useState } from 'react'
 import { Select, TextField } from '../ui/index.ts'
-import { type Period, presetsAt } from './periods.ts'
+import { useAddress } from './address.ts'
+import { type Period, type Preset, presetNames } from './periods.ts'
+import { periodParams, type ShownPeriod } from './use-period.ts'
 
-const custom = 'Chosen days'
+const options: { value: Preset | 'chosen'; label: string }[] = [
+  ...Object.entries(presetNames).map(([value, label]) => ({ value: value as Preset, label })),
+  { value: 'chosen', label: 'Chosen days' },
+]
 
-export function PeriodPicker({
-  initial,
-  onChange,
-}: {
-  initial: Period
-  onChange(period: Period): void
-}) {
-  const presets = new Map(Object.entries(presetsAt(new Date())))
-  const [name, setName] = useState('This month')
-  const [typed, setTyped] = useState(initial)
+function DayFields({ days, onChange }: { days: Period; onChange(days: Period): void }) {
+  // Only while what is typed is not yet a period does it differ from the address.
+  const [unfinished, setUnfinished] = useState<Period>()
+  const typed = unfinished ?? days
 
-  function choose(period: Period) {
-    setTyped(period)
+  function type(period: Period) {
     // A year that is still being typed reads as 0002, then 0020.
-    if (period.from >= '2000' && period.from <= period.to) onChange(period)
+    const isPeriod = period.from >= '2000' && period.from <= period.to && period.to < '3'
+    setUnfinished(isPeriod ? undefined : period)
+    if (isPeriod) onChange(period)
   }
 
   const day = { type: 'date', hideLabel: true, min: '2000-01-01', max: '2999-12-31' }
   return (
+    <>
+      <TextField
+        {...day}
+        name="from"
+        label="First day"
+        value={typed.from}
+        onChange={(from) => type({ ...typed, from })}
+      />
+      <TextField
+        {...day}
+        name="to"
+        label="Last day"
+        value={typed.to}
+        onChange={(to) => type({ ...typed, to })}
+      />
+      {typed.to >= '2000' && typed.from > typed.to && (
+        <p className="field-fault" role="alert">
+          The first day is after the last.
+        </p>
+      )}
+    </>
+  )
+}
+
+/** Changes the period in the address, where `usePeriod` reads it. */
+export function PeriodPicker({ period: { choice, days } }: { period: ShownPeriod }) {
+  const { change } = useAddress()
+  return (
     <div className="period-picker">
-      {name === custom && (
-        <>
-          <TextField
-            {...day}
-            name="from"
-            label="First day"
-            value={typed.from}
-            onChange={(from) => choose({ ...typed, from })}
-          />
-          <TextField
-            {...day}
-            name="to"
-            label="Last day"
-            value={typed.to}
-            onChange={(to) => choose({ ...typed, to })}
-          />
-        </>
+      {typeof choice !== 'string' && (
+        <DayFields days={days} onChange={(typed) => change(periodParams(typed))} />
       )}
       <Select
         name="period"
         label="Period"
         hideLabel
-        options={[...presets.keys(), custom].map((value) => ({ value, label: value }))}
-        value={name}
-        onChange={(chosen) => {
-          setName(chosen)
-          choose(presets.get(chosen) ?? typed)
-        }}
+        options={options}
+        value={typeof choice === 'string' ? choice : 'chosen'}
+        onChange={(chosen) => change(periodParams(chosen === 'chosen' ? days : chosen))}
       />
-      {typed.to && typed.from > typed.to && (
-        <p className="field-fault" role="alert">
-          The first day is after the last.
-        </p>
-      )}
     </div>
   )
 }

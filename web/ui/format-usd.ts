@@ -1,4 +1,4 @@
-const significantDecimals = /^0\.(0*[1-9]\d{0,2})/
+const significantDecimals = /^-?0\.(0*[1-9]\d{0,2})/
 
 /** Cents from a dollar up. Below that three significant digits, as one call can cost $0.0000315. */
 export function formatUsd(amount: string): string {

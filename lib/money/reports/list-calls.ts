@@ -17,11 +17,10 @@ import { labelOwners } from './label-owners.ts'
 import type { Deps } from './read-cells.ts'
 import { eachMatch } from './read-totals.ts'
 import { resolveDays } from './resolve-days.ts'
-import { type CallsQuery, type CostCall, OwnerAxis } from './schema.ts'
+import { areSummedTogether, type CallsQuery, type CostCall, OwnerAxis } from './schema.ts'
 import { type Stretch, searchLedger } from './search-ledger.ts'
 import { stretchesOf } from './stretches.ts'
 import { isReported, sumsOf, tokensOf } from './sums.ts'
-import { viewWith } from './views.ts'
 
 /** How far each search of one page reads in each shard. The first fills a page of common calls. */
 const searchSizes = [48, 250, 1000, 1000, 1000]
@@ -30,8 +29,7 @@ const searchSizes = [48, 250, 1000, 1000, 1000]
 async function daysWorthSearching(deps: Deps, tenantId: TenantId, days: Days, wanted: Filter) {
   const filter: Filter = {}
   for (const axis of axesOf(wanted)) {
-    const fields = [...axesOf(filter), axis].map((each) => axes[each].field)
-    if (viewWith(fields)) filter[axis] = wanted[axis]
+    if (areSummedTogether([...axesOf(filter), axis])) filter[axis] = wanted[axis]
   }
 
   const found = new Set<string>()

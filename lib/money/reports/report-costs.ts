@@ -93,6 +93,7 @@ export async function reportCosts(deps: Deps, actor: Actor, query: CostQuery): P
   const earlier = groupBy === 'day' ? undefined : previous?.totals
   return {
     ...present.whole,
+    groupBy,
     filters,
     previous: previous?.whole,
     rows: totals.map((total) => ({

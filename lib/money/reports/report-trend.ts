@@ -37,6 +37,7 @@ export async function reportTrend(deps: Deps, actor: Actor, query: TrendQuery): 
   const inDayOrder = [...byDay].sort(([a], [b]) => a.localeCompare(b))
   return {
     ...days,
+    splitBy,
     series: series.map(labelled),
     days: inDayOrder.map(([day, amounts]) => {
       const total = sum([...amounts.values()])

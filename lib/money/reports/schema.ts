@@ -24,6 +24,15 @@ export type OwnerQuery = z.infer<typeof OwnerQuery>
 export const OwnerAxis = OwnerQuery.keyof()
 export type OwnerAxis = z.infer<typeof OwnerAxis>
 
+const summedTogether: CostAxis[][] = [
+  ['day', 'team', 'agent', 'skill', 'skillVersion', 'purpose', 'model'],
+  ['day', 'team', 'user', 'space', 'tag'],
+]
+
+/** Whether one report can group and narrow by all of these. */
+export const areSummedTogether = (axes: CostAxis[]) =>
+  summedTogether.some((together) => axes.every((axis) => together.includes(axis)))
+
 export const DaysQuery = z.object({
   from: Day.optional().describe(
     "The first day, in the tenant's time zone. By default the first of the month.",
@@ -81,6 +90,7 @@ export type NamedFilter = z.infer<typeof NamedFilter>
 
 export const CostReport = z.object({
   ...days,
+  groupBy: CostAxis,
   filters: z.array(NamedFilter),
   totalUsd: SignedUsd,
   ...figures,
@@ -98,6 +108,7 @@ export type TrendQuery = z.infer<typeof TrendQuery>
 
 export const CostTrend = z.object({
   ...days,
+  splitBy: OwnerAxis,
   series: z.array(z.object(owner)).describe('The dearest owners of the period.'),
   days: z
     .array(

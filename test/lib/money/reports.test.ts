@@ -13,7 +13,10 @@ import {
   sum,
 } from '../../../lib/money/index.ts'
 import { recordClosedCall } from '../../../lib/money/ledger/store.ts'
+import { axes } from '../../../lib/money/reports/axes.ts'
 import { daysBefore } from '../../../lib/money/reports/resolve-days.ts'
+import { areSummedTogether, OwnerAxis } from '../../../lib/money/reports/schema.ts'
+import { viewWith } from '../../../lib/money/reports/views.ts'
 import { CostAxis } from '../../../lib/money/schema.ts'
 import { givenClock } from '../../support/clock.ts'
 import { givenDatabase } from '../../support/database.ts'
@@ -113,6 +116,12 @@ describe('a report', () => {
       code: 'invalid_input',
       message: expect.stringContaining('user and skill'),
     })
+  })
+
+  it('tells the screens truly which those are', () => {
+    for (const [a, b] of OwnerAxis.options.flatMap((a) => OwnerAxis.options.map((b) => [a, b]))) {
+      expect(areSummedTogether([a, b])).toBe(viewWith([axes[a].field, axes[b].field]) !== undefined)
+    }
   })
 
   it('splits its one row of no skill by agent and purpose', async () => {

@@ -1,4 +1,4 @@
 // A door of its own, so that the chat's first script carries no chart.
 export { BarChart } from './bar-chart.tsx'
-export { type Color, colorAt, Swatch } from './legend.tsx'
+export { type Color, colorAt } from './legend.tsx'
 export { LineChart } from './line-chart.tsx'

@@ -1,0 +1,34 @@
+import type { CostPart, CostRow, OwnerQuery } from '../../../lib/money/reports/schema.ts'
+import type { CostAxis } from '../../../lib/money/schema.ts'
+import type { Color } from '../../ui/charts/index.ts'
+import { only } from '../address.ts'
+import { describePeriod, type Period } from '../periods.ts'
+import { ownerColor } from './owner-color.ts'
+
+/** A line of the breakdown: one of a report's rows, or a part of its row of no skill. */
+export type Line = Pick<CostRow, 'label' | 'costUsd' | 'estimatedUsd' | 'calls'> & {
+  row?: CostRow
+  color: Color
+  /** What narrows the report's calls to this line's. */
+  query: OwnerQuery | Period
+}
+
+function lineOfRow(row: CostRow, axis: CostAxis, rank: number): Line {
+  if (axis !== 'day')
+    return { ...row, row, color: ownerColor(row.key, rank), query: only(axis, row.key) }
+  const day = { from: row.label, to: row.label }
+  return { ...row, row, label: describePeriod(day), color: 'indigo', query: day }
+}
+
+const lineOfPart = ({ agent, purpose, ...figures }: CostPart): Line => ({
+  ...figures,
+  label: `${agent.label} · ${purpose.label}`,
+  color: 'grey',
+  query: { ...only('skill', null), ...only('agent', agent.key), ...only('purpose', purpose.key) },
+})
+
+export const linesOf = (rows: CostRow[], axis: CostAxis, withParts: boolean) =>
+  rows.flatMap((row, rank) => [
+    lineOfRow(row, axis, rank),
+    ...(withParts ? (row.parts ?? []).map(lineOfPart) : []),
+  ])
