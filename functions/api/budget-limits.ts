@@ -5,6 +5,7 @@ import {
   DecidedRaise,
   DecideRaiseInput,
   decideRaise,
+  finishCount,
   getBudgetOutlook,
   getOwnRaise,
   listRaises,
@@ -13,6 +14,7 @@ import {
 } from '../../lib/money/index.ts'
 import { BudgetWaits, countBudgetWaits } from '../../lib/runs/index.ts'
 import { route } from '../http/route.ts'
+import { countMarginMs } from './budgets.ts'
 
 export const budgetLimitRoutes = {
   getOwnRaise: route({
@@ -51,7 +53,11 @@ export const budgetLimitRoutes = {
     body: DecideRaiseInput,
     example: { action: 'grant', limitUsd: '750' },
     reply: DecidedRaise,
-    handle: ({ deps, actor, params, body }) => decideRaise(deps, actor, params.id, body),
+    async handle({ deps, actor, params, body, c }) {
+      const decided = await decideRaise(deps, actor, params.id, body)
+      c.env.waitUntil(finishCount(deps, actor, decided.budgetId, c.env.deadlineMs - countMarginMs))
+      return decided
+    },
   }),
 
   countBudgetWaits: route({

@@ -26,7 +26,7 @@ import {
 import { route } from '../http/route.ts'
 
 /** Time for a count's last step, before the host ends the request. */
-const countMarginMs = 10_000
+export const countMarginMs = 10_000
 
 export const budgetRoutes = {
   getTenantBudget: route({

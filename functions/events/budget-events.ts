@@ -55,6 +55,7 @@ const afterStall: Consumer = async (deps, event) => {
 
 const consumers: Partial<Record<string, Consumer>> = {
   'budget.created': afterChange,
+  'budget.counted': afterChange,
   'budget.changed': afterChange,
   'budget.deleted': afterChange,
   'budget.rebuilt': afterChange,

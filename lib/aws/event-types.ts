@@ -8,7 +8,6 @@ export type AuditedEventType =
   | `team.${'created' | 'renamed' | 'deleted'}`
   | `key.${'created' | 'lowered' | 'transferred' | 'revoked'}`
   | `budget.${'created' | 'changed' | 'deleted' | 'rebuilt'}`
-  | 'budget.alerted'
   | `raise.${'asked' | 'granted' | 'declined'}`
   | 'time_zone.changed'
   | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
@@ -25,8 +24,11 @@ export type AuditedEventType =
   | `trigger.${'created' | 'edited' | 'paused' | 'resumed' | 'deleted' | 'transferred'}`
   | `trigger.${'secret_rotated' | 'failed'}`
 
+/** Nobody did these, so they stay out of the audit log. */
+type UnauditedEventType = `budget.${'counted' | 'alerted'}`
+
 /** Their subject is someone's own thread or run, which keeps them out of the audit log. */
 type PrivateEventType =
   'thread.deleted' | `run.${'asked' | 'answered' | 'ended' | 'failed' | 'stalled' | 'refused'}`
 
-export type EventType = AuditedEventType | PrivateEventType
+export type EventType = AuditedEventType | UnauditedEventType | PrivateEventType

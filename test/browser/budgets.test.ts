@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { countedAtOnce } from '../support/budgets.ts'
 import { givenClock } from '../support/clock.ts'
 import { givenAgent, ok } from '../support/journeys.ts'
 import { aPopulation } from '../support/ledger-rows.ts'
@@ -32,6 +33,7 @@ async function givenSpentDefault() {
   )
   await ok(owner.post('/api/budgets', { scope: { kind: 'team', id: team.id }, limitUsd: '50' }))
   await givenAgent(owner, 'Researcher')
+  await countedAtOnce(stack, owner)
   clock.skip(14 * dayMs)
 
   const member = await givenInvited(stack, tenant, { name: 'Night shift', teamIds: [team.id] })
@@ -86,6 +88,7 @@ it('takes a member from a refusal to a raise, and their waiting run goes on', as
   await page.getByLabel('New limit in US dollars').fill('5')
   await button(page, 'Raise the limit').click()
   await page.getByRole('listitem', { name: 'The daily budget of Night shift' }).waitFor()
+  await countedAtOnce(stack, tenant.owner)
 
   await run.getByRole('region', { name: 'Result' }).getByText('You said: Find suppliers.').waitFor()
   await chat.reload()

@@ -1,3 +1,4 @@
+import { expect } from 'vitest'
 import { newId } from '../../lib/kernel/index.ts'
 import { BudgetScope } from '../../lib/money/budgets/schema.ts'
 import {
@@ -14,6 +15,7 @@ import {
 } from '../../lib/money/index.ts'
 import { termsLifeMs } from '../../lib/money/terms/read-terms.ts'
 import { givenClock } from './clock.ts'
+import { eventually, ok } from './journeys.ts'
 
 const usualOwners = {
   ...{ purpose: 'chat', model: 'main', agent: { id: 'agt_chat', name: 'Chat' } },
@@ -60,3 +62,13 @@ export function givenBooks(tables, start = '2027-03-10T12:00:00Z') {
     check: () => checkBudgets(deps, tenantId),
   }
 }
+
+/** Skips the seconds for which a running host's new budgets wait, and sees their counts through. */
+export const countedAtOnce = ({ deps }, owner) =>
+  eventually(async () => {
+    deps.clock.skip(termsLifeMs)
+    await resumeCounts(deps, Infinity)
+    expect((await ok(owner.get('/api/budgets'))).items).not.toContainEqual(
+      expect.objectContaining({ counting: true }),
+    )
+  })

@@ -35,7 +35,6 @@ const sentences: Partial<Record<string, Sentence>> = {
   'budget.deleted': (name) => `Deleted a budget: ${name}`,
   'budget.rebuilt': (name) => `Rebuilt a budget from the ledger: ${name}`,
   'time_zone.changed': (_, { timeZone }) => `Set the time zone to ${timeZone}`,
-  'budget.alerted': () => 'A budget set off an alert',
   'raise.asked': (name) => `Asked for more of ${name}`,
   'raise.granted': (name) => `Granted a request for more of ${name}`,
   'raise.declined': (name) => `Declined a request for more of ${name}`,

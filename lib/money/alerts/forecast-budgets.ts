@@ -1,6 +1,5 @@
 import type { MainTable } from '../../aws/index.ts'
 import type { Clock, TenantId } from '../../kernel/index.ts'
-import type { BudgetScopeKind } from '../../kernel/schema.ts'
 import { sum } from '../amount.ts'
 import type { StoredBudget } from '../budgets/store.ts'
 import { periodOf } from '../calendar/periods.ts'
@@ -11,7 +10,7 @@ import type { CostAxis } from '../schema.ts'
 
 type Deps = { table: MainTable; clock: Clock }
 
-const axisOfScope: Partial<Record<BudgetScopeKind, CostAxis>> = {
+const axisOfScope: Partial<Record<StoredBudget['scope']['kind'], CostAxis>> = {
   tenant: 'day',
   space: 'space',
   team: 'team',

@@ -58,7 +58,7 @@ async function findBudget(deps: Deps, tenantId: TenantId, budgetId: string) {
 /** A budget that was created, counted or lowered may be past its thresholds already. */
 export async function alertOnChange(deps: Deps, tenantId: TenantId, budgetId: string) {
   const found = await findBudget(deps, tenantId, budgetId)
-  if (!found) return
+  if (!found || found.budget.counting) return
   const { terms, budget, today } = found
 
   for await (const { ref, account } of eachAccountOf(deps, tenantId, budget, today)) {

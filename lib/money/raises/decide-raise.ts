@@ -85,11 +85,11 @@ export async function decideRaise(
   if (input.action === 'decline') {
     const isOurs = await closeRaise(deps, tenantId, actor, { raise, status: 'declined', terms })
     if (!isOurs) throw alreadyDecided('decided')
-    return { id, status: 'declined' }
+    return { id, status: 'declined', budgetId: raise.ref.budgetId }
   }
 
-  await raiseLimit(deps, actor, { raise, terms }, input.limitUsd)
+  const budget = await raiseLimit(deps, actor, { raise, terms }, input.limitUsd)
   const raised = await readTerms(deps, tenantId)
   await closeRaise(deps, tenantId, actor, { raise, status: 'granted', terms: raised })
-  return { id, status: 'granted' }
+  return { id, status: 'granted', budgetId: budget.id }
 }

@@ -41,5 +41,9 @@ export const DecideRaiseInput = z.discriminatedUnion('action', [
 ])
 export type DecideRaiseInput = z.infer<typeof DecideRaiseInput>
 
-export const DecidedRaise = z.object({ id: z.string(), status: RaiseStatus })
+export const DecidedRaise = z.object({
+  id: z.string(),
+  status: RaiseStatus,
+  budgetId: z.string().describe("After a grant under a default, the asker's new budget."),
+})
 export type DecidedRaise = z.infer<typeof DecidedRaise>

@@ -1,6 +1,6 @@
 import type { MainTable } from '../../aws/index.ts'
 import { limits, type TenantId } from '../../kernel/index.ts'
-import { describeRefusedBudget } from '../../money/index.ts'
+import { describeRefusedBudget, parseUsd } from '../../money/index.ts'
 import type { Notice } from '../../tenants/index.ts'
 import { jobIdsOf } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
@@ -29,7 +29,8 @@ export async function noticeOfStall(
   const trigger = top.job?.trigger
   const subject = trigger ? `A triggered run of ${top.name}` : `Your task for ${top.name}`
   const raiser = budget.source === 'operator_cap' ? 'the operator raises it' : 'it is raised'
-  const when = budget.resetsAt ? `it resets, or when ${raiser}` : raiser
+  const resetHelps = budget.resetsAt && parseUsd(budget.neededUsd) <= parseUsd(budget.limitUsd)
+  const when = resetHelps ? `it resets, or when ${raiser}` : raiser
   return {
     to: { principalIds: [top.principalId] },
     kind: 'budget',

@@ -5,7 +5,7 @@ import { appendEntry } from './store.ts'
 const privateSubjects = ['thread', 'run']
 
 /** Nobody did these, and they can happen every minute. */
-const unauditedTypes = ['trigger.failed', 'budget.alerted']
+const unauditedTypes = ['trigger.failed', 'budget.counted', 'budget.alerted']
 
 /** Safe to repeat. */
 export async function recordAudit(deps: { table: MainTable }, event: DomainEvent): Promise<void> {

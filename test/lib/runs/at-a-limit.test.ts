@@ -4,7 +4,9 @@ import { describe, expect, it } from 'vitest'
 import { createStreamHandler } from '../../../functions/events/stream.ts'
 import { findCall } from '../../../lib/money/ledger/store.ts'
 import { restartUnfinishedRuns } from '../../../lib/runs/index.ts'
+import { countedAtOnce } from '../../support/budgets.ts'
 import { givenClock } from '../../support/clock.ts'
+import { agentNode, givenFlow, inTurn } from '../../support/flows.ts'
 import { interceptTable } from '../../support/intercept-table.ts'
 import {
   aSkill,
@@ -22,6 +24,7 @@ import { payForUse } from '../../support/paid-call.ts'
 import { givenInvited, givenPerson, mailsTo, problem } from '../../support/people.ts'
 import { requestsFrom, startRun, waitingFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
+import { givenTrigger, onWebhook } from '../../support/triggers.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 const clock = givenClock(Date.parse('2031-03-10T09:00:00Z'))
@@ -162,6 +165,25 @@ describe('a deferred run', () => {
     expect(calls()).toEqual([0, 2])
   })
 
+  it("holds a trigger's flows until their budget is deleted, and tells its owner once", async () => {
+    const { tenant, owner, writer, calls } = await givenTeam(null)
+    const flow = await givenFlow(owner, inTurn(agentNode('write', writer)))
+    const trigger = await givenTrigger(owner, flow, onWebhook())
+    const budget = { scope: { kind: 'agent', id: writer.id }, limitUsd: '0', alertPercents: [] }
+    const { id } = await ok(owner.post('/api/budgets', budget))
+    await countedAtOnce(stack, owner)
+
+    const runIds = [(await trigger.runNow()).run.id, (await trigger.runNow()).run.id]
+    for (const runId of runIds) await heldUp(owner, runId)
+    expect(await subjectsMailedTo(tenant)).toEqual([
+      'A triggered run of Pipeline is waiting for a budget',
+    ])
+    await ok(owner.delete(`/api/budgets/${id}`))
+
+    for (const runId of runIds) expect((await ended(owner, runId)).output).toBe('Writer is done.')
+    expect(calls()).toEqual([0, 2])
+  })
+
   it('fails with what it has so far when its own cap is spent', async () => {
     const { owner, lead } = await givenTeam(null)
 
@@ -222,9 +244,9 @@ describe('a person at a limit', () => {
     await eventually(() =>
       expect(subjectsFor(member)).toEqual(['Your request for more budget was granted']),
     )
-    expect(subjectsFor(finance)).toEqual([
-      "Your organisation's monthly budget has too little left",
+    expect(subjectsFor(finance).sort()).toEqual([
       'Mem asks for more budget',
+      "Your organisation's monthly budget has too little left",
     ])
     expect(JSON.stringify([mailsTo(stack, finance.email), await noticesOf(finance)])).not.toContain(
       'Secret',
@@ -269,6 +291,7 @@ it('alerts once a threshold, person and period, however often a row is delivered
   const { id } = await ok(
     tenant.owner.post('/api/budgets', { ...budget, alertPercents: [50, 120] }),
   )
+  await countedAtOnce(stack, tenant.owner)
   const spend = ({ id: principalId }, usd: string) =>
     payForUse(stack.deps, tenant.id, usd, { owners: { principalId } })
 
@@ -291,6 +314,18 @@ it('alerts once a threshold, person and period, however often a row is delivered
   )
 })
 
+it('alerts of a budget that is created below what is spent', async () => {
+  const tenant = await stack.givenTenant()
+  await payForUse(stack.deps, tenant.id, '9')
+
+  await ok(
+    tenant.owner.post('/api/budgets', { scope: { kind: 'tenant' }, period: 'day', limitUsd: '5' }),
+  )
+  await countedAtOnce(stack, tenant.owner)
+
+  expect(await subjectsMailedTo(tenant)).toEqual(["Your organisation's daily budget is spent"])
+})
+
 it('warns of a forecast overrun once, and not on the first day of a week', async () => {
   const tenant = await stack.givenTenant()
   const budget = { scope: { kind: 'tenant' }, period: 'week', limitUsd: '60', alertPercents: [] }
@@ -302,6 +337,7 @@ it('warns of a forecast overrun once, and not on the first day of a week', async
   while (new Date(clock.now()).getUTCDay() !== 5) clock.skip(dayMs)
   for (let day = 0; day < 3; day++) await spendAndSleep()
   const { id } = await ok(tenant.owner.post('/api/budgets', budget))
+  await countedAtOnce(stack, tenant.owner)
 
   await spendAndSleep()
   expect(await subjectsMailedTo(tenant)).toEqual([])

@@ -1,4 +1,4 @@
-import { type MainTable, transact, untilUncontended } from '../../../aws/index.ts'
+import { announce, type MainTable, transact, untilUncontended } from '../../../aws/index.ts'
 import type { Clock, TenantId } from '../../../kernel/index.ts'
 import { periodOf } from '../../calendar/periods.ts'
 import { spanOfDays } from '../../ledger/each-row.ts'
@@ -30,6 +30,7 @@ export function beginCount(
 }
 
 async function endCount(deps: Deps, ref: CountRef): Promise<'done'> {
+  const subject = { kind: 'budget', id: ref.budgetId }
   await untilUncontended(async () => {
     const { list } = await readTerms(deps, ref.tenantId)
     const budget = list.budgets.find(({ id }) => id === ref.budgetId)
@@ -37,6 +38,7 @@ async function endCount(deps: Deps, ref: CountRef): Promise<'done'> {
     const writes = [
       replaceBudgets(deps.table, ref.tenantId, list, budgets),
       dropCount(deps.table, ref),
+      announce(deps, ref.tenantId, { kind: 'system' }, { type: 'budget.counted', subject }),
     ]
     return (await transact(...writes)) || undefined
   })
