@@ -4,6 +4,7 @@ import { UpdateCommand } from '@aws-sdk/lib-dynamodb'
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
 import { openFirstTenant } from '../../../infra/deploy/open-first-tenant.ts'
 import { runKey } from '../../../lib/runs/records/run-entity.ts'
+import { readCsv } from '../../support/books.ts'
 import { clientOf, textOf } from '../../support/stack-client.ts'
 import { givenTenantAt } from '../../support/stack-tenant.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../support/triggers.ts'
@@ -116,6 +117,17 @@ describe('the bundled functions', () => {
 
     expect((await owner.get(messages)).body.items[0].text).toBe(text)
     expect([...deployment.aws.objects.keys()].join()).toContain(`/blobs/${id}/`)
+  })
+
+  it('stream an export through the gateway', async () => {
+    const { owner } = await givenTenant()
+    bedrock.script(() => ({ text: 'It met.', usage: { input: 100, output: 10 } }))
+    await summarise(owner)
+
+    const { headers, body } = await owner.get('/api/costs/export?from=2020-01-01')
+
+    expect(headers.get('Content-Encoding')).toBe('gzip')
+    expect(readCsv(body)).toMatchObject([{ cost_usd: '0.00045', input_tokens: '100' }])
   })
 
   it('invoke a skill, and book it from the stream to the costs and the audit log', async () => {

@@ -42,9 +42,10 @@ describe('the stack', () => {
     expect(readdirSync(template.codeFolderOf('ChatFunction'))).not.toContain('web')
   })
 
-  it('gives the functions that wait for a model 15 minutes', () => {
+  it('gives the functions that wait for a model or stream an export 15 minutes', () => {
     expect(template.resources.ChatFunction.Properties.Timeout).toBe(900)
     expect(template.resources.TasksFunction.Properties.Timeout).toBe(900)
+    expect(template.resources.ApiFunction.Properties.Timeout).toBe(900)
   })
 
   it('runs a Standard state machine on the tasks function, at the ARN that all are told', () => {
