@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { givenClock } from '../support/clock.ts'
-import { ended, ok } from '../support/journeys.ts'
+import { ended, eventually, ok } from '../support/journeys.ts'
 import { decide, nextRequest } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenRecording, releasesFolder } from './recording.ts'
@@ -36,6 +36,16 @@ describe.each(readdirSync(releasesFolder))('the data of release %s', async (rele
       expect(totalUsd, path).toBe('0.55')
       expect(keysOf(rows), path).toEqual(keysOf(answers[path].rows))
     }
+  })
+
+  it('counts the uses of its skills, with the outcomes of their runs', async () => {
+    const { rows } = answers['/api/costs?groupBy=skill']
+    const { costUsd } = rows.find(({ key }) => key === 'check.text')
+
+    await eventually(async () => {
+      const { skills } = await ok(owner.get('/api/costs/skills'))
+      expect(skills).toMatchObject([{ costUsd, calls: 2, succeeded: 2, medianUsd: '0.01' }])
+    })
   })
 
   it('goes on with its thread and its waiting run', async () => {

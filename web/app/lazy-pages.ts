@@ -45,3 +45,8 @@ export const CostSettingsPage = page(
   'CostSettingsPage',
   () => import('../costs/settings/cost-settings-page.tsx'),
 )
+export const SkillCostsPage = page(
+  'SkillCostsPage',
+  () => import('../costs/skills/skills-page.tsx'),
+)
+export const SkillCostPage = page('SkillCostPage', () => import('../costs/skills/skill-page.tsx'))

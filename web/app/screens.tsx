@@ -16,6 +16,7 @@ import {
   RequestPage,
   RunPage,
   RunsPage,
+  SkillCostPage,
   StatementPage,
   TriggerPage,
   TriggersPage,
@@ -40,6 +41,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/build/:id', right: 'build', page: AgentPage },
   ...finance.map((screen) => ({ ...screen, right: 'finance' as const })),
   { path: '/costs/calls', right: 'finance', page: CallsPage },
+  { path: '/costs/skills/:name', right: 'finance', page: SkillCostPage },
   { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]

@@ -1,4 +1,5 @@
 import './table.css'
+import { ArrowDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 
 export type Column<Row> = {
@@ -6,6 +7,8 @@ export type Column<Row> = {
   cell(row: Row): ReactNode
   /** `number` aligns right. `actions` also hides the header, and stays top right on a phone. */
   kind?: 'number' | 'actions'
+  /** Makes the header a button. `direction` is given on the column that the rows are sorted by. */
+  sort?: { direction?: 'ascending' | 'descending'; onSort(): void }
 }
 
 type Props<Row> = {
@@ -21,9 +24,16 @@ export function Table<Row>({ label, columns, rows, rowKey }: Props<Row>) {
     <table className="table" aria-label={label}>
       <thead>
         <tr>
-          {columns.map(({ header, kind }) => (
-            <th key={header} scope="col" data-kind={kind}>
-              <span className={kind === 'actions' ? 'visually-hidden' : undefined}>{header}</span>
+          {columns.map(({ header, kind, sort }) => (
+            <th key={header} scope="col" data-kind={kind} aria-sort={sort?.direction}>
+              {sort ? (
+                <button type="button" onClick={sort.onSort}>
+                  {header}
+                  {sort.direction && <ArrowDown />}
+                </button>
+              ) : (
+                <span className={kind === 'actions' ? 'visually-hidden' : undefined}>{header}</span>
+              )}
             </th>
           ))}
         </tr>

@@ -26,9 +26,16 @@ export const histogramOf = (amount: bigint): Histogram => [
 
 export function mergeHistograms(histograms: Histogram[]): Histogram {
   const byIndex = new Map<number, Bucket>()
-  for (const { index, count, total } of histograms.flat()) {
-    const before = byIndex.get(index) ?? { count: 0n, total: 0n }
-    byIndex.set(index, { index, count: before.count + count, total: before.total + total })
+  for (const histogram of histograms) {
+    for (const { index, count, total } of histogram) {
+      const bucket = byIndex.get(index)
+      if (bucket) {
+        bucket.count += count
+        bucket.total += total
+      } else {
+        byIndex.set(index, { index, count, total })
+      }
+    }
   }
   const buckets = [...byIndex.values()].filter(({ count, total }) => count !== 0n || total !== 0n)
   return buckets.sort((a, b) => a.index - b.index)

@@ -52,6 +52,8 @@ export async function reportSkills(
   const { tenantId } = actor
   const { days, previous, current, statsOf } = await readStats(deps, tenantId, query)
   const [noSkill] = await readTotals(deps, tenantId, days, 'skill', { skill: null })
+  const names = dearestFirst(current, nameOfSkill).map(([key]) => ({ key }))
+  const nameOf = await nameOwners(deps, tenantId, 'skill', names)
 
   const ofSkills = sum(current.map(({ sums }) => sums.amount))
   const ofNoSkill = noSkill?.amount ?? 0n
@@ -61,7 +63,7 @@ export async function reportSkills(
     skillsUsd: formatUsd(ofSkills),
     noSkillUsd: formatUsd(ofNoSkill),
     totalUsd: formatUsd(ofSkills + ofNoSkill),
-    skills: dearestFirst(current, nameOfSkill).map(([name]) => viewSkill(name, statsOf(name))),
+    skills: names.map(({ key }) => viewSkill(key, statsOf(key), nameOf(key).gone)),
   }
 }
 
@@ -93,11 +95,12 @@ export async function reportSkill(
     throw new RetinueError('not_found', `No skill named ${name} has been used.`)
   }
 
+  const nameOf = await nameOwners(deps, actor.tenantId, 'skill', [{ key: name }])
   const byDay = groupBy(stats.current, ({ period }) => period)
   return {
     ...days,
     previous,
-    skill: viewSkill(name, stats),
+    skill: viewSkill(name, stats, nameOf(name).gone),
     days: [...byDay].map(([day, ofDay]) => ({ day, ...viewFigures(addFigures(ofDay)) })),
     histogram: binsOf(addFigures(stats.current).histogram),
     users: await listUsers(deps, actor.tenantId, name, days),

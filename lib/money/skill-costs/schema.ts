@@ -55,6 +55,7 @@ export type SkillVersionCosts = z.infer<typeof SkillVersionCosts>
 export const SkillCosts = SkillFigures.extend({
   name: z.string(),
   builtIn: z.boolean().describe("Shipped with Retinue, as a flow's own prompts are."),
+  removed: z.boolean().describe('No deployed agent has it any more.'),
   agents: Agents,
   previousPeriod: SkillVersionCosts.shape.previousPeriod,
   versions: z

@@ -1,5 +1,5 @@
 import { formatUsd } from '../amount.ts'
-import { addFigures, type Figures, type Sums } from './figures.ts'
+import { addFigures, type Figures, figuresOf, type Sums } from './figures.ts'
 import { medianOf, percentileOf } from './histogram.ts'
 import type { SkillCosts, SkillFigures, SkillVersionCosts } from './schema.ts'
 import type { Stat } from './stat.ts'
@@ -59,7 +59,7 @@ function baselineOf(now: Figures, before: Figures) {
 }
 
 function comparePeriods(now: Figures, previous: Stat[]) {
-  const before = addFigures(previous)
+  const before = addFigures(previous.map(({ sums }) => figuresOf(sums)))
   return { ...baselineOf(now, before), costChange: changeOf(now.sums.amount, before.sums.amount) }
 }
 
@@ -103,7 +103,7 @@ export function dearestFirst(stats: Stat[], keyOf: (stat: Stat) => string): [str
 /** A made id has one underscore, and those of shipped skills are words. */
 const isShippedId = (id: string) => id.split('_').length > 2
 
-export function viewSkill(name: string, stats: SkillStats): SkillCosts {
+export function viewSkill(name: string, stats: SkillStats, removed: boolean): SkillCosts {
   const figures = addFigures(stats.current)
   const definitions = dearestFirst(stats.current, ({ skill }) => skill.id)
   const versions = definitions.flatMap(([skillId, group]) =>
@@ -113,6 +113,7 @@ export function viewSkill(name: string, stats: SkillStats): SkillCosts {
   )
   return {
     name,
+    removed,
     builtIn:
       stats.lifetimes.length > 0 && stats.lifetimes.every(({ skill }) => isShippedId(skill.id)),
     agents: agentsOf(stats.current),

@@ -35,6 +35,17 @@ it('splits one conversation between two skills and no skill', async () => {
   expect((await ok(finance.get('/api/costs?groupBy=user'))).rows).toMatchObject([
     { key: member.id, label: 'Key of a member', costUsd: '0.1' },
   ])
+
+  await ok(member.delete(`/api/threads/${thread.id}`))
+  await ok(owner.delete(`/api/agents/${agent.id}/skills/a`))
+  await ok(owner.post(`/api/agents/${agent.id}/deploy`, { scope: 'tenant' }))
+  expect(await ok(finance.get('/api/costs/skills'))).toMatchObject({
+    ...{ totalUsd: '0.1', noSkillUsd: '0.05' },
+    skills: [
+      { name: 'b', costUsd: '0.03', calls: 1, succeeded: 1, removed: false },
+      { name: 'a', costUsd: '0.02', calls: 1, succeeded: 1, removed: true },
+    ],
+  })
 })
 
 it('keeps twenty turns at once inside the limit, then refuses on every path', async () => {

@@ -17,6 +17,8 @@ type Props = {
   scale: Scale
   unit: Unit
   readingsAt(index: number): Reading[]
+  /** A tick names where its point begins, as a histogram's does. */
+  ticksAtStart?: boolean
   /** SVG, one unit wide for each point and 100 high. */
   children: ReactNode
 }
@@ -40,7 +42,8 @@ function indexAfter(key: string, index: number, last: number) {
  * A chart's axes, legend and cursor. To the keyboard and to screen readers it is one slider that
  * reads out each point's figures. Enter, a click or a second tap follows the point's link.
  */
-export function ChartFrame({ label, points, keys, scale, unit, readingsAt, children }: Props) {
+export function ChartFrame(props: Props) {
+  const { label, points, keys, scale, unit, readingsAt, ticksAtStart, children } = props
   const [, navigate] = useLocation()
   const [chosen, setChosen] = useState<number>()
   const shownWhenPressed = useRef<number>(undefined)
@@ -51,7 +54,7 @@ export function ChartFrame({ label, points, keys, scale, unit, readingsAt, child
 
   const readings = readingsAt(index)
   const spoken = readings.map(({ label, value }) => `${label} ${unit.full(value)}`).join(', ')
-  const middleOf = (at: number) => `${(100 * (at + 0.5)) / points.length}%`
+  const placeOfTick = (at: number) => `${(100 * (ticksAtStart ? at : at + 0.5)) / points.length}%`
   const tickEvery = Math.ceil(points.length / mostTicks)
 
   function indexUnder({ clientX, currentTarget }: MouseEvent) {
@@ -134,7 +137,7 @@ export function ChartFrame({ label, points, keys, scale, unit, readingsAt, child
         {points.map(
           ({ label, tick = label }, at) =>
             at % tickEvery === 0 && (
-              <span key={label} style={{ left: middleOf(at) }}>
+              <span key={label} style={{ left: placeOfTick(at) }}>
                 {tick}
               </span>
             ),
