@@ -18,8 +18,8 @@ const tenant = await stack.givenTenant()
 clock.skip(44 * dayMs)
 // Pictures want a fuller ledger than the checks need.
 const { rows } = await seedLedger(stack.deps, tenant.id, {
-  days: { from: screenshots ? '2027-02-01' : '2027-03-12', to: '2027-03-17' },
-  count: screenshots ? 1200 : 110,
+  days: { from: screenshots ? '2027-02-10' : '2027-03-12', to: '2027-03-17' },
+  count: screenshots ? 700 : 110,
 })
 const march = rows.filter(({ day }) => day >= '2027-03')
 const costOf = (some) => formatUsd(exactUsd(sum(some.map(({ amount }) => amount))))
@@ -43,6 +43,7 @@ async function inspect(page, name: string) {
   if (!screenshots) return
   const size = page.viewportSize()
   await page.setViewportSize({ ...size, height: size.width > 600 ? 1700 : 2300 })
+  await page.getByRole('heading', { level: 1 }).scrollIntoViewIfNeeded()
   await page.screenshot({ path: `${screenshots}/${name}.png` })
   await page.setViewportSize(size)
 }
@@ -69,7 +70,9 @@ it('leads from the forecast, the trend and the breakdown to the calls', async ()
 
   await page.goBack()
   await page.getByRole('button', { name: 'By agent and purpose' }).click()
+  await page.getByRole('button', { name: /^Show \d+ more/ }).click()
   await page.getByRole('link', { name: 'Chat Agent · Chat' }).click()
+  await page.getByRole('list', { name: 'Narrowed to' }).getByText('Chat Agent').waitFor()
   await showsTotal(
     page,
     march.filter(({ owners }) => owners.agent.name === 'Chat Agent' && owners.purpose === 'chat'),

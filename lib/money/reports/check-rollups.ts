@@ -18,6 +18,7 @@ export type RollupFault = { day: string; message: string }
 const overdueMs = holdLifeMs + 10 * 60 * 1000
 
 const firstFormatMeasures: typeof measures = ['amount', 'estimated', 'calls']
+const counts: typeof measures = ['calls', 'input', 'output', 'cacheRead', 'cacheWrite']
 const parts = ['total', 'work', 'people'] as const
 
 async function readStored({ table }: Deps, at: TenantDay) {
@@ -25,7 +26,7 @@ async function readStored({ table }: Deps, at: TenantDay) {
     findDayTotal(table, at),
     listCells(table, at, 'work'),
     listCells(table, at, 'people'),
-    listFirstRollups(table, at.tenantId, { from: at.day, to: at.day }),
+    listFirstRollups(table, at),
   ])
   const totals: Cell[] = total ? [{ owners: {}, sums: total.sums }] : []
   return {
@@ -39,10 +40,8 @@ async function readStored({ table }: Deps, at: TenantDay) {
 
 function describe(part: string, compared: typeof measures, wanted?: Sums, found?: Sums) {
   const measure = compared.find((each) => !areEqual(wanted, found, [each])) ?? 'amount'
-  const isMoney = ['amount', 'estimated', 'listAmount', 'providerAmount', 'cacheSavings'].includes(
-    measure,
-  )
-  const show = (sums?: Sums) => (isMoney ? formatUsd : String)(sums?.[measure] ?? 0n)
+  const show = (sums?: Sums) =>
+    (counts.includes(measure) ? String : formatUsd)(sums?.[measure] ?? 0n)
   return `${part} has ${measure} ${show(found)}, but the ledger has ${show(wanted)}.`
 }
 

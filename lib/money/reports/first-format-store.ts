@@ -1,5 +1,11 @@
 import * as z from 'zod'
-import { deleteItems, type MainTable, queryAll, tenantPartition } from '../../aws/index.ts'
+import {
+  deleteItems,
+  type MainTable,
+  queryAll,
+  queryEach,
+  tenantPartition,
+} from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import { Amount } from '../amount.ts'
 import type { Days } from '../calendar/periods.ts'
@@ -23,8 +29,11 @@ const queryOf = (tenantId: TenantId, { from, to }: Days) => ({
   range: { between: [`${from}#`, `${to}#~`] as [string, string] },
 })
 
-export const listFirstRollups = (table: MainTable, tenantId: TenantId, days: Days) =>
-  queryAll(table, queryOf(tenantId, days), FirstRollup)
+export const eachFirstRollup = (table: MainTable, tenantId: TenantId, days: Days) =>
+  queryEach(table, queryOf(tenantId, days), FirstRollup)
+
+export const listFirstRollups = (table: MainTable, { tenantId, day }: TenantDay) =>
+  queryAll(table, queryOf(tenantId, { from: day, to: day }), FirstRollup)
 
 export const deleteFirstRollups = (table: MainTable, { tenantId, day }: TenantDay) =>
   deleteItems(table, queryOf(tenantId, { from: day, to: day }))

@@ -6,7 +6,7 @@ import { eachRow } from '../ledger/each-row.ts'
 import { listCells, type TenantDay } from './cell-store.ts'
 import { addToCells, type Cell, type Cells, mergeCells, type OwnerField } from './cells.ts'
 import { type DayTotal, listDayTotals } from './day-store.ts'
-import { listFirstRollups } from './first-format-store.ts'
+import { eachFirstRollup } from './first-format-store.ts'
 import { putSummary, readSummaries, unpack } from './summary-store.ts'
 import { isReported, sumsOf } from './sums.ts'
 import type { View } from './views.ts'
@@ -38,14 +38,15 @@ export async function* eachDayOfCells(
   view?: View,
 ): AsyncGenerator<{ day: string; cells: Cell[] }> {
   const { table } = deps
-  const [totals, firstRollups, summaries] = await Promise.all([
+  const [totals, summaries] = await Promise.all([
     listDayTotals(table, tenantId, days),
-    listFirstRollups(table, tenantId, days),
     view && readSummaries(table, tenantId, view, days),
   ])
 
   const locked = new Set(totals.filter(({ lockedBy }) => lockedBy).map(({ day }) => day))
-  for (const { day, ...cell } of firstRollups) if (!locked.has(day)) yield { day, cells: [cell] }
+  for await (const { day, ...cell } of eachFirstRollup(table, tenantId, days)) {
+    if (!locked.has(day)) yield { day, cells: [cell] }
+  }
 
   async function cellsOf(total: DayTotal) {
     const { day, revision, sums } = total

@@ -5,7 +5,7 @@ import type { CostAxis } from '../schema.ts'
 import { readTerms } from '../terms/read-terms.ts'
 import { axes, type Filter, filterOf, ownerOn } from './axes.ts'
 import { catchUp } from './catch-up.ts'
-import { addToCells, type Cells } from './cells.ts'
+import { addToCells, type CellOwners, type Cells } from './cells.ts'
 import { labelOwners, nameFilters } from './label-owners.ts'
 import type { Deps } from './read-cells.ts'
 import { addToTotals, eachMatch, inOrder, type Total } from './read-totals.ts'
@@ -25,8 +25,10 @@ const figuresOf = (sums: Sums) => ({
 async function breakDown(deps: Deps, tenantId: TenantId, days: Days, by: CostAxis, filter: Filter) {
   const totals = new Map<string | null, Total>()
   const ofNoSkill: Cells = new Map()
+  let sample: CellOwners | undefined
   for await (const { day, cells } of eachMatch(deps, tenantId, days, { by: [by], filter })) {
     for (const cell of cells) {
+      sample = cell.owners
       addToTotals(totals, ownerOn(by, day, cell.owners), cell.sums)
       if (cell.owners.skill === null) addToCells(ofNoSkill, ['agent', 'purpose'], cell)
     }
@@ -37,6 +39,7 @@ async function breakDown(deps: Deps, tenantId: TenantId, days: Days, by: CostAxi
   return {
     totals,
     ofNoSkill,
+    sample,
     whole: { ...days, totalUsd: formatUsd(all.amount), ...figuresOf(all) },
   }
 }
@@ -86,7 +89,7 @@ export async function reportCosts(deps: Deps, actor: Actor, query: CostQuery): P
   const isBySkill = groupBy === 'skill' || groupBy === 'skillVersion'
   const [labelled, filters, parts] = await Promise.all([
     labelOwners(deps, tenantId, groupBy, totals),
-    nameFilters(deps, tenantId, filter),
+    nameFilters(deps, tenantId, filter, present.sample ?? previous?.sample),
     isBySkill ? partsOf(deps, tenantId, present.ofNoSkill) : undefined,
   ])
 

@@ -12,7 +12,7 @@ import type { TenantId } from '../../kernel/index.ts'
 import type { Days } from '../calendar/periods.ts'
 import type { TenantDay } from './cell-store.ts'
 import { type Cell, CellOwners } from './cells.ts'
-import { measures, noSums } from './sums.ts'
+import { measures, noSums, Sums } from './sums.ts'
 import type { View } from './views.ts'
 
 // A summary packs one view of a day into one item. It is only a copy, and holds for as long as the
@@ -24,22 +24,29 @@ const mostPackedBytes = 380 * 1024
 const summaries = defineEntity('RollupSummary', { revision: number(), packed: binary() })
 
 const Summary = z.object({ sk: z.string(), revision: z.int(), packed: z.instanceof(Uint8Array) })
-const PackedCells = z.array(z.tuple([CellOwners, z.array(z.string())]))
+
+/** It names its measures, so that it still reads rightly once there are more of them. */
+const Packed = z.object({
+  measures: z.array(Sums.keyof()),
+  cells: z.array(z.tuple([CellOwners, z.array(z.string())])),
+})
 
 const summaryPartition = (tenantId: TenantId, view: View) =>
   tenantPartition(tenantId, 'SUMMARY', view.name)
 
 function pack(cells: Cell[]) {
   const packed = cells.map(({ owners, sums }) => [owners, measures.map((name) => `${sums[name]}`)])
-  return gzipSync(JSON.stringify(packed))
+  return gzipSync(JSON.stringify({ measures, cells: packed }))
 }
 
-export const unpack = (packed: Uint8Array): Cell[] =>
-  PackedCells.parse(JSON.parse(gunzipSync(packed).toString())).map(([owners, figures]) => {
+export function unpack(packed: Uint8Array): Cell[] {
+  const { measures, cells } = Packed.parse(JSON.parse(gunzipSync(packed).toString()))
+  return cells.map(([owners, figures]) => {
     const sums = { ...noSums }
     for (const [index, measure] of measures.entries()) sums[measure] = BigInt(figures[index] ?? 0)
     return { owners, sums }
   })
+}
 
 export async function putSummary(
   table: MainTable,

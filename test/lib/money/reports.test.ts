@@ -111,6 +111,18 @@ describe('a report', () => {
     )
   })
 
+  it('names the owners that it is narrowed to', async () => {
+    const [[agent], [team]] = [ledger.agents, ledger.teams]
+    const { filters } = await report({
+      groupBy: 'day',
+      skill: '(none)',
+      agent: agent.id,
+      team: team.id,
+    })
+
+    expect(filters.map(({ label }) => label)).toEqual(['No skill', agent.name, team.name])
+  })
+
   it('says which owners cannot be combined', async () => {
     await expect(report({ groupBy: 'user', skill: 'ticket.triage' })).rejects.toMatchObject({
       code: 'invalid_input',

@@ -102,7 +102,7 @@ export function CallsPage() {
     <Page
       title="Calls"
       description={
-        shown && `${describePeriod(shown.days)}, ${shown.timeZone.replaceAll('_', ' ')} time`
+        shown && `${describePeriod(shown.days)} · ${shown.timeZone.replaceAll('_', ' ')}`
       }
       back={{ href: hrefOf('/costs', shown ? periodParams(shown.choice) : {}), label: 'Overview' }}
       actions={actions}

@@ -12,6 +12,7 @@ import { type Line, linesOf } from './lines.ts'
 const percent = new Intl.NumberFormat('en', { style: 'percent', minimumFractionDigits: 1 })
 
 const rowsAtFirst = 12
+const partsAtFirst = 8
 
 /** Where to look next, once the screen is narrowed to one row. */
 const nextAxis = {
@@ -56,7 +57,7 @@ const Cost = ({ costUsd, estimatedUsd }: Pick<CostRow, 'costUsd' | 'estimatedUsd
 
 /** A report's rows as a table that is also its bar chart. Each name leads to its calls. */
 export function Breakdown({ report, scope }: { report: CostReport; scope: Period & OwnerQuery }) {
-  const [isOpen, setIsOpen] = useState(false)
+  const [mostParts, setMostParts] = useState(0)
   const [showsAll, setShowsAll] = useState(report.groupBy === 'day')
   const { groupBy, rows, totalUsd, previous } = report
   const shown = showsAll ? rows : rows.slice(0, rowsAtFirst)
@@ -71,12 +72,21 @@ export function Breakdown({ report, scope }: { report: CostReport; scope: Period
         <div>
           <Link href={callsHref({ ...scope, ...line.query })}>{line.label}</Link>
           {line.row?.parts && (
-            <button type="button" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+            <button
+              type="button"
+              aria-expanded={mostParts > 0}
+              onClick={() => setMostParts(mostParts > 0 ? 0 : partsAtFirst)}
+            >
               <ChevronRight /> By agent and purpose
             </button>
           )}
         </div>
         <span style={{ width: widthOf(line) }} />
+        {line.partsAfter && (
+          <button type="button" onClick={() => setMostParts(Infinity)}>
+            Show {line.partsAfter} more
+          </button>
+        )}
       </div>
     ),
   }
@@ -104,7 +114,7 @@ export function Breakdown({ report, scope }: { report: CostReport; scope: Period
       <Table
         label={`Cost by ${axisNouns[groupBy]}`}
         columns={columns}
-        rows={linesOf(shown, groupBy, isOpen)}
+        rows={linesOf(shown, groupBy, mostParts)}
         rowKey={({ query }) => JSON.stringify(query)}
       />
       {shown.length < rows.length && (

@@ -31,7 +31,7 @@ function Comparison({ report: { previous, totalUsd } }: { report: CostReport }) 
 function describeCache({ tokens: { input, cacheRead, cacheWrite }, cacheSavingsUsd }: CostReport) {
   if (cacheRead + cacheWrite === 0) return 'No call used the prompt cache'
   if (Number(cacheSavingsUsd) < 0) return 'Writing to the cache cost more than reading saved'
-  return `${percent.format(cacheRead / (input + cacheRead + cacheWrite))} of prompt tokens came from it`
+  return `${percent.format(cacheRead / (input + cacheRead + cacheWrite))} of prompt tokens were cached`
 }
 
 export function Figures({ report, isBusy }: { report: CostReport; isBusy: boolean }) {
@@ -46,7 +46,7 @@ export function Figures({ report, isBusy }: { report: CostReport; isBusy: boolea
           ? `${formatUsd((Number(totalUsd) / calls).toFixed(9))} each on average`
           : 'None yet'}
       </Figure>
-      <Figure title="Saved by the cache" amount={<Usd amount={report.cacheSavingsUsd} />}>
+      <Figure title="Cache savings" amount={<Usd amount={report.cacheSavingsUsd} />}>
         {describeCache(report)}
       </Figure>
     </div>

@@ -9,6 +9,8 @@ import { ownerColor } from './owner-color.ts'
 export type Line = Pick<CostRow, 'label' | 'costUsd' | 'estimatedUsd' | 'calls'> & {
   row?: CostRow
   color: Color
+  /** On the last part that is shown, how many are not. */
+  partsAfter?: number
   /** What narrows the report's calls to this line's. */
   query: OwnerQuery | Period
 }
@@ -27,8 +29,17 @@ const lineOfPart = ({ agent, purpose, ...figures }: CostPart): Line => ({
   query: { ...only('skill', null), ...only('agent', agent.key), ...only('purpose', purpose.key) },
 })
 
-export const linesOf = (rows: CostRow[], axis: CostAxis, withParts: boolean) =>
+function linesOfParts(parts: CostPart[], most: number): Line[] {
+  const partsAfter = parts.length > most ? parts.length - most : undefined
+  return parts
+    .slice(0, most)
+    .map((part, index) =>
+      index === most - 1 ? { ...lineOfPart(part), partsAfter } : lineOfPart(part),
+    )
+}
+
+export const linesOf = (rows: CostRow[], axis: CostAxis, mostParts: number) =>
   rows.flatMap((row, rank) => [
     lineOfRow(row, axis, rank),
-    ...(withParts ? (row.parts ?? []).map(lineOfPart) : []),
+    ...linesOfParts(row.parts ?? [], mostParts),
   ])

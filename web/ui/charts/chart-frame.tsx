@@ -38,6 +38,13 @@ function indexAfter(key: string, index: number, last: number) {
   return moved === undefined ? undefined : Math.min(Math.max(moved, 0), last)
 }
 
+/** On the side of a point that has more room, and never past the chart's edge. */
+function placeBeside(index: number, count: number) {
+  const offset = (points: number) =>
+    `min(${(100 * points) / count}% + 0.5rem, 100% - var(--tip-width))`
+  return index < count / 2 ? { left: offset(index + 1) } : { right: offset(count - index) }
+}
+
 /**
  * A chart's axes, legend and cursor. To the keyboard and to screen readers it is one slider that
  * reads out each point's figures. Enter, a click or a second tap follows the point's link.
@@ -121,7 +128,7 @@ export function ChartFrame(props: Props) {
           {children}
         </svg>
         {chosen !== undefined && (
-          <div className="chart-tip" data-side={index > last / 2 ? 'left' : 'right'} aria-hidden>
+          <div className="chart-tip" style={placeBeside(index, points.length)} aria-hidden>
             <strong>{point.label}</strong>
             {readings.map(({ label, color, dashed, value }) => (
               <p key={`${color} ${label}`}>

@@ -12,5 +12,6 @@ const briefUsd = new Intl.NumberFormat('en-US', {
 
 export const dollars: Unit = {
   full: (value) => formatUsd(value.toFixed(9).replace(/\.?0+$/, '')),
-  brief: (value) => briefUsd.format(value),
+  // Dimes alone, as in $0.6, do not read as money.
+  brief: (value) => briefUsd.format(value).replace(/\.\d$/, (dimes) => `${dimes}0`),
 }
