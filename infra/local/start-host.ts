@@ -72,7 +72,8 @@ async function assemble(options: HostOptions, undo: Teardown) {
   if (isSoleHost) await closeAbandonedCalls(deps, clock.now())
   // Requests work on data that is part migrated, as they must on AWS, and each sweep tries again.
   await migrate(deps, { isSoleHost }).catch((error) => log.error('A migration failed.', error))
-  await restartUnfinishedRuns(deps)
+  // So may a run, and taking it over would cut off a paid answer. The sweep takes up what is overdue.
+  if (isSoleHost) await restartUnfinishedRuns(deps)
   const firstTenant = await openFirstTenant(deps, { isSoleHost })
 
   server.serve(handleRequest)
