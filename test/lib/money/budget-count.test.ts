@@ -3,10 +3,11 @@ import { transact } from '../../../lib/aws/index.ts'
 import { newId } from '../../../lib/kernel/index.ts'
 import { adjustAccount } from '../../../lib/money/budgets/account-store.ts'
 import { advanceCount } from '../../../lib/money/budgets/count/advance-count.ts'
-import { listBudgetPeople, parseUsd, rebuildBudgets } from '../../../lib/money/index.ts'
+import { listBudgetPeople, parseUsd, rebuildBudgets, sum } from '../../../lib/money/index.ts'
 import { givenBooks } from '../../support/budgets.ts'
 import { givenDatabase } from '../../support/database.ts'
 import { interceptTable } from '../../support/intercept-table.ts'
+import { seedLedger } from '../../support/seed-ledger.ts'
 
 const { tables } = await givenDatabase()
 const hours = 3_600_000
@@ -155,4 +156,36 @@ it('finds and mends exactly what an account is off by, while calls go on', async
   ])
   expect(await check()).toEqual([])
   expect(await view('tenant')).toMatchObject({ spentUsd: '15', heldUsd: '0' })
+})
+
+it('takes the old days of a long ledger from the rollups, and the last days from the rows', async () => {
+  const { deps, tenantId, finance, add, view, clock } = givenBooks(tables, '2027-03-01T00:00:00Z')
+  clock.skip(20 * 24 * hours)
+  const days = { from: '2027-03-01', to: '2027-03-20' }
+  const { rows, teams } = await seedLedger(deps, tenantId, { days, count: 650 })
+  const totalOf = (isIts) =>
+    sum(rows.filter(({ owners }) => isIts(owners)).map(({ amount }) => amount))
+  let rowsRead = 0
+  interceptTable(tables, async (_request, send) => {
+    const reply = await send()
+    rowsRead += reply.Items?.filter(({ state }) => state === 'booked').length ?? 0
+    return reply
+  })
+
+  const ofTeam = await add({ kind: 'team', id: teams[0].id }, '1', { period: 'lifetime' })
+  expect(rowsRead).toBeLessThan(rows.length / 3)
+  const perPerson = await add({ kind: 'each_user' }, '1')
+
+  expect(parseUsd((await view(ofTeam.id)).spentUsd)).toBe(
+    totalOf(({ teamId }) => teamId === teams[0].id),
+  )
+  const { items } = await listBudgetPeople(deps, finance, perPerson.id, {})
+  expect(new Map(items.map(({ id, spentUsd }) => [id, parseUsd(spentUsd)]))).toEqual(
+    new Map(
+      rows.map(({ owners: { principalId } }) => [
+        principalId,
+        totalOf((owners) => owners.principalId === principalId),
+      ]),
+    ),
+  )
 })

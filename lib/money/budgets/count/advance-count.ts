@@ -7,6 +7,7 @@ import { accountOn } from '../covers.ts'
 import { limitsOneTree } from '../schema.ts'
 import { replaceBudgets, type StoredBudget, withBudget } from '../store.ts'
 import { applyStep } from './apply-step.ts'
+import { readOldDays } from './old-days.ts'
 import { countOlderCalls, startOfTreeCount } from './older-calls.ts'
 import { hasReadAll, readStep, stepMs } from './read-step.ts'
 import { addCount, type CountRef, dropCount, findCount, saveCount } from './store.ts'
@@ -64,10 +65,9 @@ export async function advanceCount(deps: Deps, ref: CountRef): Promise<'done' | 
   if (!budget) return endCount(deps, ref)
 
   if (!count.found) {
-    count = await saveCount(table, count, {
-      ...(await readStep(deps, budget, count)),
-      step: count.step + 1,
-    })
+    const oldDays = count.step === 0 ? await readOldDays(deps, budget, count) : undefined
+    const read = oldDays ?? (await readStep(deps, budget, count))
+    count = await saveCount(table, count, { ...read, step: count.step + 1 })
     if (!count) return 'wait'
   }
   await applyStep(table, count)

@@ -13,7 +13,7 @@ import type { Count, Found } from './store.ts'
 export const stepMs = 5000
 
 // A step stops at this many entries, and its last reads add 2,800 at most. That fits in one item.
-const mostEntries = 2500
+export const mostEntries = 2500
 const itemsPerRead = 350
 
 /** For hosts whose clocks differ. Reading too far is harmless, as later calls count themselves. */
