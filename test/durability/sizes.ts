@@ -7,3 +7,6 @@ export const writesBetweenFaults = 2 * divisor
 export const histories = process.env.RETINUE_BRIEF ? 1 : 50
 export const mixedJobs = 25 / divisor
 export const tinyCalls = process.env.RETINUE_BRIEF ? 50 : 1000
+export const turnsAtOnce = 500 / divisor
+export const killsUnderBudgets = 10 / divisor
+export const callsAmidFaults = 300 / divisor
