@@ -56,6 +56,8 @@ it('leads from the forecast, the trend and the breakdown to the calls', async ()
   await showsTotal(page, march)
   await page.getByText(/Reaches the limit on Mar \d+/).waitFor()
   await page.getByRole('button', { name: 'By agent and purpose' }).click()
+  // Left where it is, the pointer could come to rest on the chart and move its cursor.
+  await page.mouse.move(0, 0)
   await trendOf(page).press('End')
   await inspect(page, 'overview')
 

@@ -12,7 +12,7 @@ import type { Deps } from './read-cells.ts'
 import { measures, type Sums } from './sums.ts'
 import { addRow, eachCallOfDay, newTally } from './tally-day.ts'
 
-export type RollupFault = { day: string; message: string }
+type RollupFault = { day: string; message: string }
 
 /** By now a call has closed and the stream has had time to add its row. */
 const overdueMs = holdLifeMs + 10 * 60 * 1000

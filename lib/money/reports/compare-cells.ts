@@ -4,7 +4,7 @@ import { measures, type Sums } from './sums.ts'
 export const areEqual = (a?: Sums, b?: Sums, compared: readonly (keyof Sums)[] = measures) =>
   compared.every((measure) => (a?.[measure] ?? 0n) === (b?.[measure] ?? 0n))
 
-export type Mismatch = { identity: string; wanted?: Cell; found?: Cell }
+type Mismatch = { identity: string; wanted?: Cell; found?: Cell }
 
 export const mismatchesOf = (wanted: Cells, found: Cells, compared = measures): Mismatch[] =>
   [...new Set([...wanted.keys(), ...found.keys()])]

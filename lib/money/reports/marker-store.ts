@@ -38,8 +38,7 @@ export function shardQueries(tenantId: TenantId, span: Span) {
 
 const ShardItem = z.looseObject({ sk: z.string(), state: z.string().optional() })
 
-export type Sighting =
-  { state: 'open'; callId: string } | { state: 'marked' | 'unmarked'; row: LedgerRow }
+type Sighting = { state: 'open'; callId: string } | { state: 'marked' | 'unmarked'; row: LedgerRow }
 
 /** A shard's calls, newest first. In that order a marker comes before its row. */
 export async function* eachCallIn(

@@ -52,13 +52,12 @@ export type CostQuery = z.infer<typeof CostQuery>
 const days = { from: z.iso.date(), to: z.iso.date() }
 const owner = { key: z.string().nullable(), label: z.string() }
 
-export const Tokens = z.object({
+const Tokens = z.object({
   input: z.number().describe('Neither read from the cache nor written to it.'),
   output: z.number(),
   cacheRead: z.number(),
   cacheWrite: z.number(),
 })
-export type Tokens = z.infer<typeof Tokens>
 
 const figures = {
   estimatedUsd: SignedUsd.describe('The part from calls that ended without a token count.'),

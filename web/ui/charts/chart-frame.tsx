@@ -52,10 +52,13 @@ function placeBeside(index: number, count: number) {
 export function ChartFrame(props: Props) {
   const { label, points, keys, scale, unit, readingsAt, ticksAtStart, children } = props
   const [, navigate] = useLocation()
-  const [chosen, setChosen] = useState<number>()
-  const shownWhenPressed = useRef<number>(undefined)
+  // The cursor keeps its place while it is hidden, so the keyboard goes on from there.
+  const [cursor, setCursor] = useState({ index: 0, isShown: false })
+  const opensOnClick = useRef(true)
   const last = points.length - 1
-  const index = Math.min(chosen ?? 0, last)
+  const index = Math.min(cursor.index, last)
+  const show = (at: number) => setCursor({ index: at, isShown: true })
+  const hide = () => setCursor({ index, isShown: false })
   const point = points[index]
   if (!point) return null
 
@@ -76,11 +79,11 @@ export function ChartFrame(props: Props) {
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === 'Enter') return open(index)
-    if (event.key === 'Escape') return setChosen(undefined)
+    if (event.key === 'Escape') return hide()
     const moved = indexAfter(event.key, index, last)
     if (moved === undefined) return
     event.preventDefault()
-    setChosen(moved)
+    show(moved)
   }
 
   return (
@@ -102,22 +105,19 @@ export function ChartFrame(props: Props) {
         aria-valuetext={`${point.label}: ${spoken}${point.href ? '. Press Enter for details.' : ''}`}
         data-opens={point.href ? true : undefined}
         onKeyDown={onKeyDown}
-        onFocus={() => setChosen(index)}
-        onBlur={() => setChosen(undefined)}
-        onPointerMove={(event) => event.pointerType !== 'touch' && setChosen(indexUnder(event))}
-        onPointerLeave={(event) => event.pointerType !== 'touch' && setChosen(undefined)}
+        onFocus={() => setCursor((before) => ({ ...before, isShown: true }))}
+        onBlur={hide}
+        onPointerMove={(event) => event.pointerType !== 'touch' && show(indexUnder(event))}
+        onPointerLeave={(event) => event.pointerType !== 'touch' && hide()}
         onPointerDown={(event) => {
-          shownWhenPressed.current = event.pointerType === 'touch' ? chosen : indexUnder(event)
-          setChosen(indexUnder(event))
+          const isOnCursor = cursor.isShown && indexUnder(event) === index
+          opensOnClick.current = isOnCursor || event.pointerType !== 'touch'
+          show(indexUnder(event))
         }}
-        onClick={(event) =>
-          shownWhenPressed.current === indexUnder(event) && open(indexUnder(event))
-        }
+        onClick={(event) => opensOnClick.current && open(indexUnder(event))}
       >
         <svg viewBox={`0 0 ${points.length} 100`} preserveAspectRatio="none" aria-hidden>
-          {chosen !== undefined && (
-            <rect className="chart-cursor" x={index} width={1} height={100} />
-          )}
+          {cursor.isShown && <rect className="chart-cursor" x={index} width={1} height={100} />}
           {scale.ticks.map((tick) => (
             <path
               key={tick}
@@ -127,7 +127,7 @@ export function ChartFrame(props: Props) {
           ))}
           {children}
         </svg>
-        {chosen !== undefined && (
+        {cursor.isShown && (
           <div className="chart-tip" style={placeBeside(index, points.length)} aria-hidden>
             <strong>{point.label}</strong>
             {readings.map(({ label, color, dashed, value }) => (
