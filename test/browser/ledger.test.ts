@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { listTreeRows } from '../../lib/money/index.ts'
+import { givenClock } from '../support/clock.ts'
 import { aSkill, givenAgent, ok } from '../support/journeys.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser, phone, screenshots } from './support/browser.ts'
@@ -7,6 +8,7 @@ import { button } from './support/chat.ts'
 import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
 
 const stack = await givenStack({
+  clock: givenClock(Date.parse('2027-03-10T12:00:00Z')),
   offering: (entry) => [
     { ...entry, id: 'sonnet' },
     { ...entry, id: 'haiku', price: { input: '1', output: '5', cacheRead: '0.1' } },
@@ -61,7 +63,6 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   await creating.getByRole('checkbox', { name: 'Support' }).check()
   await creating.getByRole('checkbox', { name: 'Summarisation Agent' }).check()
   await look(page, 'tag-dialog')
-  expect(await accessibilityFaults(page)).toEqual([])
   await button(creating, 'Create').click()
   await rowOf(page, 'Tags', 'CC-4100').getByText('Team: Support').waitFor()
   await look(page, 'cost-settings')
@@ -82,6 +83,23 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   const facts = page.getByRole('region', { name: 'Each run' })
   await facts.getByText('Legal').waitFor()
   await facts.getByText('CC-4100 Customer care').waitFor()
+
+  const { day } = await tenant.call({ input: 100, cacheRead: 1000, output: 100 })
+  await page.goto(`${tenant.chatUrl}/costs/calls?from=${day}&to=${day}`)
+  await page.getByRole('button', { name: /^check\.text/ }).click()
+  const call = dialogOf(page, 'Call')
+  await rowOf(call, 'Usage', 'Cache read').getByText('1,000').waitFor()
+  await button(call, 'Move to another team or tag').click()
+  const moving = dialogOf(page, 'Move $0.0021')
+  await moving.getByLabel('Team').selectOption({ label: 'Legal' })
+  await moving.getByLabel('Reason').fill('The help desk did this for Legal.')
+  await look(page, 'move-cost')
+  await button(moving, 'Move the cost').click()
+  await call.getByText('Team: Support → Legal').waitFor()
+  await look(page, 'call')
+  expect(await accessibilityFaults(page)).toEqual([])
+  await page.keyboard.press('Escape')
+  await rowOf(page, 'Calls', 'Legal').getByText('Correction').waitFor()
 })
 
 it('lets the operator set prices, and bring an estimate down', async () => {

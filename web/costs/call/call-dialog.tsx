@@ -21,7 +21,7 @@ function Owners({ call }: { call: CallDetail }) {
   const { skill } = call
   const owners = {
     Agent: call.agent.label,
-    Skill: skill.version === null ? skill.label : `${skill.label}, version ${skill.version}`,
+    Skill: skill.version === null ? skill.label : `${skill.label} v${skill.version}`,
     Purpose: call.purpose.label,
     Model: call.model.label,
     'Person or key': call.user.label,
