@@ -69,7 +69,7 @@ export const limits = {
   alertsPerBudget: 10,
   peopleToAskPerBudget: 5,
   waitingRunsCounted: 5000,
-  defaultCallsAtOnce: 500,
+  defaultCallsAtOnce: 200,
 
   triggersPerTenant: 500,
   scheduleMinutes: 1440,

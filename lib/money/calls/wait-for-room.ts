@@ -35,6 +35,9 @@ type Verdict =
   | { wait: keyof typeof reasonsToWait }
   | { spent: BoundedAccount; needed: bigint }
 
+/** A place among the calls at once is sure to come, but a burst may need several rounds of calls. */
+const queueGraceMs = 210_000
+
 const shareTerms = sharedReads<Terms>()
 const shareCounting = sharedReads<unknown>()
 
@@ -110,7 +113,8 @@ export async function waitForRoom(deps: Deps, need: Need, known: Terms, giveUpAt
     const verdict = await look(deps, need, terms, mark, giveUpAtMs)
     if ('amount' in verdict) return { amount: verdict.amount, terms }
 
-    if (clock.now() >= giveUpAtMs) {
+    const graceMs = verdict.wait === 'full' ? queueGraceMs : 0
+    if (clock.now() >= giveUpAtMs + graceMs) {
       const detail = `${reasonsToWait[verdict.wait]} Try again shortly.`
       throw new RetinueError('budget_held', detail, { retryAfterSeconds: 10 })
     }
