@@ -133,7 +133,7 @@ describe.each([
   ['focus', 'BilledCost'],
 ])('format=%s', (format, column) => {
   it("sums to the report's total exactly, also when filtered", async () => {
-    const filters = [{}, { skill: '' }, { team: books.team.id }, { model: 'web.search' }]
+    const filters = [{}, { skill: '(none)' }, { team: books.team.id }, { model: 'web.search' }]
     for (const query of [{}, ...filters.map((filter) => ({ ...both, ...filter }))]) {
       const total = await totalOf(query)
 
