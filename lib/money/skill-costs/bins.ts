@@ -1,5 +1,5 @@
-import { formatUsd } from '../amount.ts'
-import type { Histogram } from './histogram.ts'
+import { formatUsd, sum } from '../amount.ts'
+import { type Histogram, percentileOf } from './histogram.ts'
 
 const mostBins = 24n
 
@@ -11,7 +11,10 @@ function roundWidthFor(range: bigint): bigint {
   }
 }
 
-/** Bins of one round width from zero up, for a chart. Empty ones are included. */
+/**
+ * Bins of one round width from zero up, for a chart, empty ones included. Amounts beyond twice the
+ * 95th percentile share a last, wider bin.
+ */
 export function binsOf(histogram: Histogram) {
   const buckets = histogram
     .filter(({ count }) => count > 0n)
@@ -19,15 +22,19 @@ export function binsOf(histogram: Histogram) {
   const most = buckets.at(-1)?.amount
   if (most === undefined) return []
 
-  const width = roundWidthFor(most)
-  const bins = Array.from({ length: Number(most / width) + 1 }, (_, index) => ({
-    fromUsd: formatUsd(BigInt(index) * width),
-    toUsd: formatUsd(BigInt(index + 1) * width),
-    calls: 0,
-  }))
-  for (const { count, amount } of buckets) {
-    const bin = bins[Number(amount / width)]
-    if (bin) bin.calls += Number(count)
-  }
-  return bins
+  const farOut = 2n * (percentileOf(histogram, 95n) ?? 0n)
+  const reach = farOut > 0n && farOut < most ? farOut : most
+  const width = roundWidthFor(reach)
+  const edgeAbove = (amount: bigint) => (amount / width + 1n) * width
+
+  const upperEdges: bigint[] = []
+  for (let edge = width; edge <= edgeAbove(reach); edge += width) upperEdges.push(edge)
+  if (most >= edgeAbove(reach)) upperEdges.push(edgeAbove(most))
+
+  return upperEdges.map((to, index) => {
+    const from = BigInt(index) * width
+    const within = buckets.filter(({ amount }) => amount >= from && amount < to)
+    const calls = Number(sum(within.map(({ count }) => count)))
+    return { fromUsd: formatUsd(from), toUsd: formatUsd(to), calls }
+  })
 }

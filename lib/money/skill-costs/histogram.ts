@@ -1,7 +1,7 @@
 import { sum } from '../amount.ts'
 
 /** How many amounts fell in one narrow range, and what they add up to. */
-export type Bucket = { index: number; count: bigint; total: bigint }
+type Bucket = { index: number; count: bigint; total: bigint }
 
 /**
  * Amounts in buckets that are at most 1/128 of their lower edge wide, in ascending order. Each

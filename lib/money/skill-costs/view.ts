@@ -5,7 +5,7 @@ import type { SkillCosts, SkillFigures, SkillVersionCosts } from './schema.ts'
 import type { Stat } from './stat.ts'
 
 /** The stats of one name: in the days asked for, in those before them, and each version's lifetime. */
-export type SkillStats = { current: Stat[]; previous: Stat[]; lifetimes: Stat[] }
+type SkillStats = { current: Stat[]; previous: Stat[]; lifetimes: Stat[] }
 
 export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>()

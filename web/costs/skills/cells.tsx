@@ -2,7 +2,7 @@ import type { SkillCosts, SkillVersionCosts } from '../../../lib/money/skill-cos
 import { Badge, Usd } from '../../ui/index.ts'
 import { Change } from '../overview/change.tsx'
 
-export const Nothing = () => <span className="muted">–</span>
+const Nothing = () => <span className="muted">–</span>
 
 export const UsdOrNothing = ({ amount }: { amount: string | null }) =>
   amount === null ? <Nothing /> : <Usd amount={amount} />

@@ -6,7 +6,7 @@ import { UsdOrNothing, VersionChange } from './cells.tsx'
 import { describeShare } from './wording.ts'
 
 /** `id` names it in the address. Skills without a value come last, in either direction. */
-export type Measure = {
+type Measure = {
   id: string
   header: string
   figureOf(skill: SkillCosts): string | number | null

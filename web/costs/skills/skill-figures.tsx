@@ -26,7 +26,7 @@ function Comparison({ detail: { skill, previous } }: { detail: SkillCostDetail }
   return (
     <>
       <Change now={Number(skill.costUsd)} before={Number(before)} /> from <Usd amount={before} /> in{' '}
-      {describeBriefly(previous)}
+      <span className="skill-period">{describeBriefly(previous)}</span>
     </>
   )
 }

@@ -62,7 +62,7 @@ export function SkillsTable({ report, period }: { report: SkillCostReport; perio
 
   const actions = (
     <>
-      <SearchField label="Search skills and agents" value={search} onChange={setSearch} />
+      <SearchField label="Search skills" value={search} onChange={setSearch} />
       <div className="skills-sort">
         <Select
           name="sort"

@@ -13,7 +13,7 @@ const figures: Record<string, Cell> = {
   '95th pct.': ({ p95Usd }) => <UsdOrNothing amount={p95Usd} />,
   'Per success': ({ perSuccessUsd }) => <UsdOrNothing amount={perSuccessUsd} />,
   Mean: ({ meanUsd }) => <UsdOrNothing amount={meanUsd} />,
-  'Its change': (version) => <VersionChange version={version} />,
+  'Mean change': (version) => <VersionChange version={version} />,
   'Own cost': ({ costUsd }) => (
     <strong>
       <Usd amount={costUsd} />

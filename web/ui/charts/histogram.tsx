@@ -7,7 +7,7 @@ type Props = {
   label: string
   /** What the bars count, such as "Calls". */
   counted: string
-  /** Of one width, with no gaps. */
+  /** With no gaps, and of one width but for a last one that takes the outliers. */
   bins: (Point & { from: number; to: number; count: number })[]
   marks: { label: string; value: number; color: Color }[]
 }

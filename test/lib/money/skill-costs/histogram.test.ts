@@ -81,14 +81,23 @@ it('has no percentiles and no bins while it is empty', () => {
   expect([medianOf([]), percentileOf([], 95n), binsOf([])]).toEqual([undefined, undefined, []])
 })
 
-it('charts every amount once, in at most 24 bins of a round width', () => {
+it('charts every amount once, in at most 25 bins of a round width', () => {
   fc.assert(
     fc.property(amounts, (values) => {
       const bins = binsOf(histogramOfAll(values))
       expect(bins.reduce((calls, bin) => calls + bin.calls, 0)).toBe(values.length)
-      expect(bins.length).toBeLessThanOrEqual(24)
+      expect(bins.length).toBeLessThanOrEqual(25)
       expect(bins[0].toUsd).toMatch(/^[0.]*[125]0*$/)
     }),
     { seed: 1, numRuns: 50 },
   )
+})
+
+it('gives far outliers one last bin, so that they do not squeeze the rest into one', () => {
+  const usual = Array.from({ length: 40 }, (_, index) => 1_000_000n * BigInt(1 + (index % 10)))
+
+  const bins = binsOf(histogramOfAll([...usual, 5_000_000_000n]))
+
+  expect(bins[1]).toEqual({ fromUsd: '0.001', toUsd: '0.002', calls: 4 })
+  expect(bins.at(-1)).toEqual({ fromUsd: '0.021', toUsd: '5.001', calls: 1 })
 })
