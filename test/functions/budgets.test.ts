@@ -38,6 +38,8 @@ it('lets finance choose any owner by name, and says which budget refused a call'
       budget: { id, scope: 'skill', limitUsd: costUsd, resetsAt: '2027-03-15T00:00:00.000Z' },
     },
   })
+  await ok(owner.patch(`/api/agents/${agent.id}`, { name: 'Checker' }))
+  await ok(owner.post(`/api/agents/${agent.id}/deploy`, { scope: 'tenant' }))
   await expect
     .poll(async () =>
       (await ok(finance.get('/api/budgets'))).items.map(({ name, spentUsd }) => [name, spentUsd]),
@@ -46,7 +48,7 @@ it('lets finance choose any owner by name, and says which budget refused a call'
       ['Whole organisation', costUsd],
       ['Support', '0'],
       ['Key of a member', costUsd],
-      ['Clerk', costUsd],
+      ['Checker', costUsd],
       ['Clerk', costUsd],
       ['check.text', costUsd],
     ])

@@ -2,6 +2,7 @@ import type { MainTable } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import type { BudgetScopeKind } from '../../kernel/schema.ts'
 import { nameOf } from '../../tenants/index.ts'
+import { findNames } from '../names/store.ts'
 import type { StoredBudget } from './store.ts'
 
 const fixedNames: Partial<Record<BudgetScopeKind, string>> = {
@@ -12,8 +13,8 @@ const fixedNames: Partial<Record<BudgetScopeKind, string>> = {
 
 export const periodWords = { day: 'daily', week: 'weekly', month: 'monthly', lifetime: 'lifetime' }
 
-/** The names of the budgets' people, keys and teams, and of any more people, by id. */
-export function readNames(
+/** The names of the budgets' people, keys, teams and agents, and of any more people, by id. */
+export async function readNames(
   deps: { table: MainTable },
   tenantId: TenantId,
   budgets: StoredBudget[],
@@ -23,7 +24,13 @@ export function readNames(
     id === null ? [] : [{ kind: kind === 'team' ? kind : ('principal' as const), id }],
   )
   const people = morePeopleIds.map((id) => ({ kind: 'principal' as const, id }))
-  return nameOf(deps, tenantId, [...owners, ...people])
+  const agentIds = budgets.flatMap(({ scope: { kind, id } }) => (kind === 'agent' && id ? id : []))
+  const [names, agents] = await Promise.all([
+    nameOf(deps, tenantId, [...owners, ...people]),
+    findNames(deps.table, tenantId, 'agent', agentIds),
+  ])
+  for (const { id, name } of agents) names.set(id, name)
+  return names
 }
 
 export const nameOfBudget = ({ scope, ownerName }: StoredBudget, names: Map<string, string>) =>
