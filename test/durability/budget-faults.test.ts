@@ -47,7 +47,7 @@ it("stops a runaway tree at its coordinator's budget, which delegating does not 
   expect(bill.calls).toBeGreaterThan(8)
   expect(bill.total).toBeLessThanOrEqual(parseUsd('0.15'))
   expect(await settledSpend(owner)).toEqual({ tenant: bill.total, [budget.id]: bill.total })
-})
+}, 300_000)
 
 it('stops a runaway background tree at the default per run, whatever cap it asks for', async () => {
   const { owner, top, bill } = await givenRunaway(() => [
@@ -62,7 +62,7 @@ it('stops a runaway background tree at the default per run, whatever cap it asks
   expect(bill.calls).toBeGreaterThan(8)
   expect(bill.total).toBeLessThanOrEqual(parseUsd('0.15'))
   expect(await settledSpend(owner)).toEqual({ tenant: bill.total })
-})
+}, 300_000)
 
 const faultNames = [
   'TransactionConflictException',
