@@ -138,6 +138,8 @@ export async function streamBadly(deps, tenantId: string, seed: number) {
 
   const handle = createStreamHandler(deps)
   const replies = await Promise.all([first, second].map((Records) => handle({ Records })))
+  // A repeat that races its original can be stopped by other conditions than the marker's.
+  replies.push(await handle({ Records: second.slice(-1) }))
   expect(replies.flatMap(({ batchItemFailures }) => batchItemFailures)).toEqual([])
 }
 
