@@ -6,7 +6,7 @@ import { countOlderCalls } from '../budgets/count/older-calls.ts'
 import { todayIn } from '../calendar/days.ts'
 import type { OpenCall } from '../ledger/record.ts'
 import { recordOpenCall } from '../ledger/store.ts'
-import { isFresh, readTerms, type Terms, termsLifeMs } from '../terms/read-terms.ts'
+import { isFresh, readTerms, stillStand, type Terms } from '../terms/read-terms.ts'
 import { giveBack } from './close-call.ts'
 import { isCrowded, noteCrowded } from './crowding.ts'
 import { awaitsCount, type Need, waitForRoom } from './wait-for-room.ts'
@@ -49,8 +49,8 @@ async function tryToOpen(
   ])
   const tickets = holds.map((hold) => (hold.status === 'fulfilled' ? hold.value : undefined))
   const allWritten = record.status === 'fulfilled' && record.value && tickets.every(Boolean)
-  const now = deps.clock.now()
-  if (allWritten && now - terms.readAtMs <= termsLifeMs) {
+  // If that cannot be told, the holds must still be given back.
+  if (allWritten && (await stillStand(deps, tenantId, terms).catch(() => false))) {
     return {
       call: {
         ...call,
@@ -63,12 +63,14 @@ async function tryToOpen(
   const refused = accounts.filter(
     (_, index) => holds[index]?.status === 'fulfilled' && !tickets[index],
   )
-  for (const ref of refused) noteCrowded(tenantId, ref, now)
+  for (const ref of refused) noteCrowded(tenantId, ref, deps.clock.now())
   await giveBack(deps, call, refused)
 
   const failed = [record, ...holds].find((write) => write.status === 'rejected')
   if (failed) return { fault: failed.reason }
-  return allWritten ? { fault: new Error('The holds took too long.') } : { refused: true }
+  return allWritten
+    ? { fault: new Error('The terms changed during the holds.') }
+    : { refused: true }
 }
 
 function isWorthTryingAtOnce(request: Request, terms: Terms, nowMs: number) {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import * as z from 'zod'
 import { type MainTable, queryAll } from '../../aws/index.ts'
 import type { Clock, TenantId } from '../../kernel/index.ts'
@@ -31,3 +32,19 @@ export type Terms = Awaited<ReturnType<typeof readTerms>>
 
 /** There is still time to place holds by them. */
 export const isFresh = ({ readAtMs }: Terms, nowMs: number) => nowMs - readAtMs < termsLifeMs / 2
+
+const revisionsOf = ({ readAtMs: _, ...parts }: Terms) =>
+  Object.values(parts).map(({ revision }) => revision)
+
+/**
+ * Whether a call whose holds are written may go by these terms. Past their life it reads them again,
+ * or a slow host would only add to its load by starting over. A later change finds the call's record.
+ */
+export async function stillStand(
+  deps: { table: MainTable; clock: Clock },
+  tenantId: TenantId,
+  terms: Terms,
+): Promise<boolean> {
+  if (deps.clock.now() - terms.readAtMs <= termsLifeMs) return true
+  return isDeepStrictEqual(revisionsOf(await readTerms(deps, tenantId)), revisionsOf(terms))
+}

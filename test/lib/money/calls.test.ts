@@ -194,7 +194,20 @@ it('settles at the booked amount after a crash between closing and settling', as
   expect(await state()).toEqual({ spentUsd: '0.1', heldUsd: '0' })
 })
 
-it('starts again when its holds took so long that the limit may have changed', async () => {
+it('keeps holds that were slow, if the terms have not changed meanwhile', async () => {
+  const { open, clock, state } = await givenBudget('1')
+  const restore = interceptTable(tables, ({ command }, send) => {
+    if (command === 'UpdateCommand') clock.skip(6000)
+    return send()
+  })
+
+  await open('0.5')
+
+  restore()
+  expect(await state()).toEqual({ spentUsd: '0', heldUsd: '0.5' })
+})
+
+it('starts again when its holds took so long that the limit has changed', async () => {
   const { open, clock, setLimit, state } = await givenBudget('1')
   let stalled = false
   interceptTable(tables, async ({ command }, send) => {
