@@ -18,4 +18,14 @@ export { limits } from './limits.ts'
 export type { Log } from './log.ts'
 export { invalidInput, parseInput } from './parse-input.ts'
 export { readJson } from './read-json.ts'
-export { BudgetRefusal, Id, Name, type Page, PageQuery, pageOf, Role, TenantId } from './schema.ts'
+export {
+  BudgetRefusal,
+  type BudgetScopeKind,
+  Id,
+  Name,
+  type Page,
+  PageQuery,
+  pageOf,
+  Role,
+  TenantId,
+} from './schema.ts'

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 
-export const Purpose = z.enum([
+const Purpose = z.enum([
   ...(['chat', 'task', 'skill', 'repair', 'summary', 'title'] as const),
   ...(['embedding', 'tool', 'preview', 'evaluation', 'builder'] as const),
 ])

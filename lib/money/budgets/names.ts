@@ -1,6 +1,5 @@
 import type { MainTable } from '../../aws/index.ts'
-import type { TenantId } from '../../kernel/index.ts'
-import type { BudgetScopeKind } from '../../kernel/schema.ts'
+import type { BudgetScopeKind, TenantId } from '../../kernel/index.ts'
 import { nameOf } from '../../tenants/index.ts'
 import { findNames } from '../names/store.ts'
 import type { StoredBudget } from './store.ts'

@@ -43,7 +43,7 @@ export function addToTotals(totals: Map<string | null, Total>, owner: Owner, sum
   totals.set(owner.key, total)
 }
 
-export const dearestFirst = (a: Total, b: Total) =>
+const dearestFirst = (a: Total, b: Total) =>
   Number(b.amount - a.amount) || a.label.localeCompare(b.label)
 
 /** Days come in order. On other axes the dearest is first. */

@@ -8,7 +8,7 @@ import type { Unit } from './units.ts'
 /** One place along the chart. `label` is unique, and `tick` is its short form under the axis. */
 export type Point = { label: string; tick?: string; href?: string }
 
-export type Reading = Partial<Key> & { label: string; value: number }
+type Reading = Partial<Key> & { label: string; value: number }
 
 type Props = {
   label: string

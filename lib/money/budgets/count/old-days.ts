@@ -1,6 +1,5 @@
 import type { MainTable } from '../../../aws/index.ts'
-import { type Clock, timeOfId } from '../../../kernel/index.ts'
-import type { BudgetScopeKind } from '../../../kernel/schema.ts'
+import { type BudgetScopeKind, type Clock, timeOfId } from '../../../kernel/index.ts'
 import { sum } from '../../amount.ts'
 import { addDays } from '../../calendar/days.ts'
 import { lifetime } from '../../calendar/periods.ts'
