@@ -5,4 +5,5 @@ export const calendarTerm = defineTerm('Calendar', 'CALENDAR', {
   timeZone: z.string().default('UTC'),
   /** The day on which the zone last changed. Moving west must not bring an earlier day back. */
   earliestDay: z.string().default('1970-01-01'),
+  movedAtMs: z.number().default(0),
 })

@@ -1,6 +1,6 @@
 import { Temporal } from 'temporal-polyfill'
 import { invalidInput } from '../../kernel/index.ts'
-import { addDays, type Calendar, todayIn } from '../calendar/days.ts'
+import { addDays, type Calendar, dayOfMoment, todayIn } from '../calendar/days.ts'
 import { type Days, daysOfMonth, monthOfDay } from '../calendar/periods.ts'
 import type { DaysQuery } from './schema.ts'
 
@@ -9,9 +9,7 @@ const firstDayEver = '0001-01-01'
 /** A query's days, with their defaults. A moment stands for the tenant's day that it falls on. */
 export function resolveDays(query: DaysQuery, calendar: Calendar, nowMs: number): Days {
   const dayOf = (given?: string) =>
-    given?.includes('T')
-      ? todayIn({ ...calendar, earliestDay: firstDayEver }, Date.parse(given))
-      : given
+    given?.includes('T') ? dayOfMoment(calendar, Date.parse(given)) : given
   const today = todayIn(calendar, nowMs)
   const first = dayOf(query.from)
   const to = dayOf(query.to) ?? (first && first > today ? first : today)

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest'
 import { addDays, movedTo, todayIn } from '../../../lib/money/calendar/days.ts'
 import { periodOf, resetOf } from '../../../lib/money/calendar/periods.ts'
 import { spanOfDays } from '../../../lib/money/ledger/each-row.ts'
+import { resolveDays } from '../../../lib/money/reports/resolve-days.ts'
 
 const hourMs = 3_600_000
 
@@ -74,4 +75,13 @@ it.each([
 
 it('begins a week on Monday, also across a new year', () => {
   expect(periodOf('week', '2028-01-02')).toMatchObject({ from: '2027-12-27', to: '2028-01-02' })
+})
+
+it("takes a report's timestamp for the day that a move west has lengthened", () => {
+  const nowMs = Date.parse('2027-03-10T02:00:00Z')
+  const utc = { timeZone: 'UTC', earliestDay: '1970-01-01' }
+  const calendar = movedTo(utc, 'America/Los_Angeles', nowMs)
+  const query = { from: '2027-03-02T02:00:00Z', to: '2027-03-10T02:05:00Z' }
+
+  expect(resolveDays(query, calendar, nowMs)).toEqual({ from: '2027-03-01', to: '2027-03-10' })
 })

@@ -173,7 +173,12 @@ describe('a report', () => {
 
   it("goes by the tenant's days, as the list of calls does", async () => {
     const actor = givenFinance()
-    const calendar = { timeZone: 'Pacific/Auckland', earliestDay: '2027-03-01', revision: 0 }
+    const calendar = {
+      timeZone: 'Pacific/Auckland',
+      earliestDay: '2027-03-01',
+      movedAtMs: 0,
+      revision: 0,
+    }
     await transact(calendarTerm.replace(table, actor.tenantId, calendar))
     const row = await book({ day: '2027-04-03' }, actor)
 
