@@ -58,24 +58,13 @@ const noticesByType: Partial<Record<string, NoticeOf>> = {
   'trigger.transferred': noticeOfTransferredTrigger,
 } satisfies Partial<Record<EventType, NoticeOf>>
 
-async function dispatch(deps: Deps, item: Record<string, unknown>) {
-  if (item._et === ledgerRowEntityName) {
-    const row = LedgerRow.parse(item)
-    await rollUp(deps.table, row)
-    await countSkillRow(deps.table, row)
-    return followLedgerRow(deps, row)
-  }
-  if (item._et === skillEndEntityName) return countSkillEnd(deps, SkillEnd.parse(item))
-  if (item._et !== domainEventEntityName) return
-
-  const event = DomainEvent.parse(item)
-  const { type, tenantId, subject } = event
-  await recordAudit(deps, event)
-
-  const notice = noticesByType[type]?.(event)
+async function tellOf(deps: Deps, event: DomainEvent) {
+  const notice = noticesByType[event.type]?.(event)
   if (notice) await notify(deps, event, notice)
-  await followBudgetEvent(deps, event)
+}
 
+async function followUp(deps: Deps, event: DomainEvent) {
+  const { type, tenantId, subject } = event
   if (type === requestOpened) await passOnIfUnattended(deps, tenantId, subject.id)
   if (type === runFailed) await recordFailedRun(deps.table, event)
   if (type === tenantRestored) await wakeSuspendedRuns(deps, tenantId)
@@ -85,6 +74,33 @@ async function dispatch(deps: Deps, item: Record<string, unknown>) {
     await stopJobsOfLeaver(deps, tenantId, subject.id)
     await passOnInbox(deps, tenantId, subject.id)
     await eraseNotifications(deps, tenantId, subject.id)
+  }
+}
+
+type Consumer<Item> = (deps: Deps, item: Item) => Promise<unknown>
+
+const rowConsumers: Consumer<LedgerRow>[] = [
+  ({ table }, row) => rollUp(table, row),
+  ({ table }, row) => countSkillRow(table, row),
+  followLedgerRow,
+]
+const eventConsumers: Consumer<DomainEvent>[] = [recordAudit, tellOf, followBudgetEvent, followUp]
+
+/** The stream gives a record up in the end, so a consumer that fails must not hold up the others. */
+async function giveToEach<Item>(deps: Deps, consumers: Consumer<Item>[], item: Item) {
+  const failures: unknown[] = []
+  for (const consume of consumers) await consume(deps, item).catch((error) => failures.push(error))
+  if (failures.length > 0) throw failures[0]
+}
+
+async function dispatch(deps: Deps, item: Record<string, unknown>) {
+  switch (item._et) {
+    case ledgerRowEntityName:
+      return giveToEach(deps, rowConsumers, LedgerRow.parse(item))
+    case domainEventEntityName:
+      return giveToEach(deps, eventConsumers, DomainEvent.parse(item))
+    case skillEndEntityName:
+      return countSkillEnd(deps, SkillEnd.parse(item))
   }
 }
 

@@ -113,3 +113,27 @@ it("handles a tenant's stream records although another's are stuck or fail", asy
   expect(audited).toEqual(['4', '5', '1'])
   expect(result).toEqual({ batchItemFailures: [{ itemIdentifier: '2' }] })
 })
+
+it('gives a stream record to its other consumers although one fails', async () => {
+  const event = {
+    ...{ _et: 'DomainEvent', tenantId: 'busy', eventId: '1', type: 'tenant.restored', at: 1 },
+    ...{
+      subject: { kind: 'tenant', id: 'busy' },
+      actor: { kind: 'system', id: null },
+      details: {},
+    },
+  }
+  const commands = []
+  interceptTable(tables, async ({ command }, send) => {
+    commands.push(command)
+    if (command === 'PutCommand') throw new Error('The audit log is broken.')
+    return send()
+  })
+  const Records = [{ dynamodb: { SequenceNumber: '1', NewImage: marshall(event) } }]
+
+  const result = await createStreamHandler({ ...tables, log: { error() {} } })({ Records })
+
+  // The query looks for runs to wake.
+  expect(commands).toEqual(['PutCommand', 'QueryCommand'])
+  expect(result).toEqual({ batchItemFailures: [{ itemIdentifier: '1' }] })
+})
