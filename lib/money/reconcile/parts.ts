@@ -4,12 +4,13 @@ import type { Clock, Log, TenantId } from '../../kernel/index.ts'
 import { formatUsd } from '../amount.ts'
 import { type BudgetDrift, checkBudgets, rebuildBudgets } from '../budgets/check-budgets.ts'
 import { todayIn } from '../calendar/days.ts'
-import { type Days, lifetime } from '../calendar/periods.ts'
+import { type Days, daysOfMonth, lifetime, monthOfDay } from '../calendar/periods.ts'
 import { checkRollups } from '../reports/check-rollups.ts'
 import { daysInUse } from '../reports/days-in-use.ts'
 import { rebuildRollups } from '../reports/rebuild-rollups.ts'
 import type { FindEndings } from '../skill-costs/backfill.ts'
-import { checkSkillStats, rebuildSkillStats } from '../skill-costs/reconcile.ts'
+import { checkSkillStats, rebuildSkillDays, rebuildSkillStats } from '../skill-costs/reconcile.ts'
+import { Month } from '../statements/schema.ts'
 import { readTerms } from '../terms/read-terms.ts'
 import type { LedgerPart } from './schema.ts'
 
@@ -54,11 +55,17 @@ export const kindsOfPart: Record<LedgerPart['kind'], Kind> = {
     check: (deps, tenantId, day) => checkRollups(deps, tenantId, only(day)),
     rebuild: (deps, tenantId, day) => rebuildRollups(deps, tenantId, only(day)),
   },
-  // A use of a skill can span days, and a version's figures span months.
+  // A use of a skill can span months, so a month's part has only the amounts.
   skills: {
-    Key: z.literal(lifetime.key),
-    listKeys: async () => [lifetime.key],
-    check: checkSkillStats,
-    rebuild: (deps, tenantId) => rebuildSkillStats(deps, tenantId, deps.findEndings),
+    Key: z.union([z.literal(lifetime.key), Month], 'Give `lifetime`, or a month such as 2027-03.'),
+    listKeys: async (_deps, _tenantId, { from }) => [
+      from === lifetime.from ? lifetime.key : monthOfDay(from),
+    ],
+    check: (deps, tenantId, key) =>
+      checkSkillStats(deps, tenantId, key === lifetime.key ? undefined : daysOfMonth(key)),
+    rebuild: (deps, tenantId, key) =>
+      key === lifetime.key
+        ? rebuildSkillStats(deps, tenantId, deps.findEndings)
+        : rebuildSkillDays(deps, tenantId, daysOfMonth(key)),
   },
 }

@@ -4,8 +4,8 @@ import { type Histogram, mergeHistograms, negateHistogram } from './histogram.ts
 
 const Sum = Amount.default(0n)
 
-export const Sums = z.object({
-  // These come from ledger rows, each on its own day.
+/** These come from ledger rows, each on its own day. */
+const RowSums = z.object({
   amount: Sum,
   estimated: Sum,
   repairs: Sum,
@@ -14,7 +14,9 @@ export const Sums = z.object({
   belowVersion: Sum,
   /** The same without what the skill's other versions count, so that versions can be added. */
   belowSkill: Sum,
+})
 
+export const Sums = RowSums.extend({
   // These come from uses, each wholly on the day that it began.
   succeeded: Sum,
   failed: Sum,
@@ -38,6 +40,9 @@ export const figuresOf = (sums: Partial<Sums>, histogram: Histogram = []): Figur
   sums: { ...noSums, ...sums },
   histogram,
 })
+
+export const withoutRowSums = ({ sums, histogram }: Figures) =>
+  figuresOf({ ...sums, ...RowSums.parse({}) }, histogram)
 
 export function addFigures(all: Figures[]): Figures {
   const sums = { ...noSums }

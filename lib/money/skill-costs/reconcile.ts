@@ -2,11 +2,12 @@ import { transact } from '../../aws/index.ts'
 import { type TenantId, timeOfId } from '../../kernel/index.ts'
 import { formatUsd } from '../amount.ts'
 import { holdLifeMs } from '../budgets/account-store.ts'
+import type { Days } from '../calendar/periods.ts'
 import { backfillSkillStats, type FindEndings } from './backfill.ts'
 import { countSkillEnd } from './count.ts'
-import type { Deps } from './count-missed.ts'
+import { countUnmarked, type Deps } from './count-missed.ts'
 import { listWaitingEnds } from './end-store.ts'
-import { type Drift, findDrift } from './find-drift.ts'
+import { batchesOfSkillRows, type Drift, findDrift, findDriftOfDays } from './find-drift.ts'
 import type { Stat } from './stat.ts'
 import { replaceStat, replaceUse } from './store.ts'
 import type { Use } from './use.ts'
@@ -31,10 +32,15 @@ function describeStat({ wanted, found }: Drift<Stat>) {
   return `${skill.name} v${skill.version} (${[period, principalId].filter(Boolean).join(', ')}) ${fault}.`
 }
 
-/** Where the figures per skill differ from the ledger. It changes nothing, and checks no rights. */
-export async function checkSkillStats(deps: Deps, tenantId: TenantId) {
+/**
+ * Where the figures per skill differ from the ledger, or only the amounts of some days. It changes
+ * nothing, and checks no rights.
+ */
+export async function checkSkillStats(deps: Deps, tenantId: TenantId, days?: Days) {
   const overdueBeforeMs = deps.clock.now() - overdueMs
-  const { uses, stats, uncountedIds } = await findDrift(deps, tenantId)
+  const { uses, stats, uncountedIds } = days
+    ? await findDriftOfDays(deps, tenantId, days)
+    : await findDrift(deps, tenantId)
   const missed = uncountedIds.filter((callId) => timeOfId(callId) < overdueBeforeMs).length
   const messages = [
     ...(missed > 0 ? [`Ledger rows that are in no skill's figures: ${missed}.`] : []),
@@ -42,6 +48,19 @@ export async function checkSkillStats(deps: Deps, tenantId: TenantId) {
     ...stats.map(describeStat),
   ]
   return messages.map((message) => ({ message }))
+}
+
+async function mend(
+  { table }: Deps,
+  tenantId: TenantId,
+  { uses, stats }: { uses: Drift<Use>[]; stats: Drift<Stat>[] },
+) {
+  for (const { wanted, found } of uses) {
+    await transact(replaceUse(table, tenantId, wanted, found?.revision))
+  }
+  for (const { wanted, found } of stats) {
+    await transact(replaceStat(table, tenantId, wanted, found?.revision))
+  }
 }
 
 /**
@@ -59,11 +78,13 @@ export async function rebuildSkillStats(deps: Deps, tenantId: TenantId, findEndi
     cursor = await backfillSkillStats(deps, tenantId, findEndings, cursor)
   }
 
-  const { uses, stats } = await findDrift(deps, tenantId)
-  for (const { wanted, found } of uses) {
-    await transact(replaceUse(table, tenantId, wanted, found?.revision))
+  await mend(deps, tenantId, await findDrift(deps, tenantId))
+}
+
+/** The same for the amounts of some days. */
+export async function rebuildSkillDays(deps: Deps, tenantId: TenantId, days: Days) {
+  for await (const rows of batchesOfSkillRows(deps, tenantId, days)) {
+    await countUnmarked(deps.table, rows)
   }
-  for (const { wanted, found } of stats) {
-    await transact(replaceStat(table, tenantId, wanted, found?.revision))
-  }
+  await mend(deps, tenantId, await findDriftOfDays(deps, tenantId, days))
 }

@@ -1,6 +1,7 @@
 import { DeleteCommand, UpdateCommand } from '@aws-sdk/lib-dynamodb'
 import { expect, it } from 'vitest'
 import { checkSkillStats, rebuildSkillStats } from '../../../../lib/money/index.ts'
+import { kindsOfPart } from '../../../../lib/money/reconcile/parts.ts'
 import { givenDatabase } from '../../../support/database.ts'
 import { interceptTable } from '../../../support/intercept-table.ts'
 import { aPin, givenSkillBooks } from '../../../support/skill-books.ts'
@@ -86,4 +87,37 @@ it('does not take a use that is counted during a check for a fault', async () =>
 
   expect(await check()).toEqual([])
   expect(hasInterrupted).toBe(true)
+})
+
+it("checks and mends a month's amounts without reading other months", async () => {
+  const { deps, tenantId, clock, begin, use, check, spoil } = givenBooks()
+  const { skills } = kindsOfPart
+  const spanning = begin(review)
+  await spanning.pay('0.01')
+  await begin(review, { streamed: false }).pay('0.04')
+  clock.skip(60 * 24 * hours)
+  await spanning.pay('0.02')
+  await use(review, '0.03')
+  await spoil('2027-03-10#review#skl_review#1')
+  const inputs = []
+  const restore = interceptTable(deps, ({ input }, send) => {
+    inputs.push(input)
+    return send()
+  })
+
+  const [key] = await skills.listKeys(deps, tenantId, { from: '2027-03-01', to: '2027-03-31' })
+  expect(await skills.check(deps, tenantId, key)).toEqual([
+    { message: "Ledger rows that are in no skill's figures: 1." },
+    { message: 'review v1 (2027-03-10) has 0.007, but the ledger has 0.01.' },
+  ])
+  await skills.rebuild(deps, tenantId, key)
+  restore()
+
+  const read = inputs
+    .flatMap((input) => Object.values(input.ExpressionAttributeValues ?? {}))
+    .join()
+  expect(read).toContain('LEDGER#2027-03')
+  expect(read).not.toContain('LEDGER#2027-05')
+  expect(await skills.check(deps, tenantId, '2027-05')).toEqual([])
+  expect(await check()).toEqual([])
 })
