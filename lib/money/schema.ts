@@ -6,13 +6,8 @@ export const Usd = z
   .string('Give an amount of USD as a string, such as "12.50".')
   .regex(/^\d{1,12}(\.\d{1,9})?$/, 'Give an amount of USD such as "12.50", to 9 decimals at most.')
 
-/** A correction can be a credit, so a sum of rows can be below zero. */
-export const SignedUsd = z
-  .string('Give an amount of USD as a string, such as "-12.50".')
-  .regex(
-    /^-?\d{1,12}(\.\d{1,9})?$/,
-    'Give an amount of USD such as "-12.50", to 9 decimals at most.',
-  )
+/** A sum of rows, in a reply. Credits can take it below zero, and it can outgrow any one amount. */
+export const SignedUsd = z.string().regex(/^-?\d+(\.\d{1,9})?$/)
 
 export { PeriodKind } from '../kernel/schema.ts'
 

@@ -245,3 +245,13 @@ it('leaves the whole of a call with its last owners, and nothing with any other'
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
 })
+
+it('still shows a sum that a correction has taken past the largest amount', async () => {
+  const { pay, ledger, restate, spent } = givenTenant()
+  await pay('1')
+  await pay('1')
+
+  await restate((await ledger())[0].callId, '999999999999')
+
+  expect(await spent()).toBe('1000000000000')
+})
