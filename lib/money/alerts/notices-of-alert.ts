@@ -5,9 +5,10 @@ import { periodWords } from '../budgets/names.ts'
 import type { StoredBudget } from '../budgets/store.ts'
 import { addDays } from '../calendar/days.ts'
 import { readTerms } from '../terms/read-terms.ts'
+import { capitalised, showUsd } from '../words.ts'
 import { Alert } from './check-gauge.ts'
 import { budgetsPath, findKeepers, ownBudgetsPath, splitByRight } from './keepers.ts'
-import { capitalised, operatorsCap, readWords, showUsd } from './wording.ts'
+import { operatorsCap, readWords } from './wording.ts'
 
 function titleOf({ percent, hasRefused }: Alert, subject: string): string {
   if (percent === null) return `${capitalised(subject)} is on course to be exceeded`

@@ -1,6 +1,5 @@
 import type { MainTable } from '../../aws/index.ts'
 import type { BudgetRefusal, TenantId } from '../../kernel/index.ts'
-import { formatUsd, parseUsd } from '../amount.ts'
 import { describeBudget, nameOfBudget, readNames } from '../budgets/names.ts'
 import type { StoredBudget } from '../budgets/store.ts'
 
@@ -23,16 +22,4 @@ export async function readWords(
     budgetWords: describeBudget(budget, nameOfBudget(budget, names)),
     personName: names.get(personId ?? '') ?? 'Someone',
   }
-}
-
-export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1)
-
-const cent = parseUsd('0.01')
-
-/** To the cent below, so that no limit seems reached early. Under a dollar, as it is. */
-export function showUsd(usd: string): string {
-  const amount = parseUsd(usd)
-  const shown = amount < 100n * cent ? usd : formatUsd(amount - (amount % cent))
-  const format = { style: 'currency', currency: 'USD', maximumFractionDigits: 6 } as const
-  return new Intl.NumberFormat('en-US', format).format(shown as Intl.StringNumericLiteral)
 }

@@ -8,6 +8,7 @@ import {
 import { formatUsd } from '../amount.ts'
 import { addDays, type Calendar } from '../calendar/days.ts'
 import { lifetime, periodOf, resetOf } from '../calendar/periods.ts'
+import { capitalised, showUsd } from '../words.ts'
 import type { BoundedAccount } from './accounts-for.ts'
 import { describeBudget, nameOfBudget, readNames } from './names.ts'
 
@@ -27,17 +28,17 @@ export function hardestOf(spent: BoundedAccount[], today: string) {
 }
 
 function explain({ source, scope, name, period, limitUsd }: BudgetRefusal, resetDay?: string) {
+  const limit = showUsd(limitUsd)
   if (source === 'run_cap') {
     const subject = scope === 'each_run' ? 'In your organisation a run' : 'This work'
-    return `${subject} may cost $${limitUsd} at most, and too little of that is left to go on.`
+    return `${subject} may cost ${limit} at most, and too little of that is left to go on.`
   }
   const reset = resetDay ? `It resets on ${resetDay}` : 'It does not reset'
   if (source === 'operator_cap') {
-    return `The operator caps your organisation at $${limitUsd} a month, and too little of that is left for this. ${reset}; only the operator can raise it.`
+    return `The operator caps your organisation at ${limit} a month, and too little of that is left for this. ${reset}; only the operator can raise it.`
   }
   const budget = describeBudget({ scope: { kind: scope, id: null }, period }, name)
-  const subject = budget.charAt(0).toUpperCase() + budget.slice(1)
-  return `${subject} has too little left for this. Its limit is $${limitUsd}. ${reset}; someone in finance or an admin can raise it.`
+  return `${capitalised(budget)} has too little left for this. Its limit is ${limit}. ${reset}; someone in finance or an admin can raise it.`
 }
 
 export async function budgetExceeded(

@@ -14,6 +14,7 @@ import { editBudget } from '../budgets/edit-budget.ts'
 import { tenantBudgetId } from '../budgets/schema.ts'
 import { revisionOf } from '../budgets/store.ts'
 import { readTerms, type Terms } from '../terms/read-terms.ts'
+import { showUsd } from '../words.ts'
 import { closeRaise } from './close-raises.ts'
 import { hasLapsed, limitNow } from './limit-now.ts'
 import type { DecidedRaise, DecideRaiseInput } from './schema.ts'
@@ -35,12 +36,14 @@ async function raiseLimit(
   const { budget, limit } = limitNow(terms, raise.ref)
   if (!budget || limit === null) throw alreadyDecided('granted')
   if (parseUsd(limitUsd) <= limit) {
-    throw refuseLimit(`Give more than the present limit of $${formatUsd(limit)}.`)
+    throw refuseLimit(`Give more than the present limit of ${showUsd(formatUsd(limit))}.`)
   }
   const { monthlyCap } = terms.controls
   if (budget.id === tenantBudgetId && monthlyCap !== null && monthlyCap <= limit) {
     const cap = formatUsd(monthlyCap)
-    throw refuseLimit(`The operator's cap of $${cap} binds first. Only the operator can raise it.`)
+    throw refuseLimit(
+      `The operator's cap of ${showUsd(cap)} binds first. Only the operator can raise it.`,
+    )
   }
 
   if (budget.scope.kind !== 'each_user') {

@@ -3,9 +3,10 @@ import type { DomainEvent, MainTable } from '../../aws/index.ts'
 import type { Clock } from '../../kernel/index.ts'
 import type { Notice } from '../../tenants/index.ts'
 import { budgetsPath, findKeepers, ownBudgetsPath, splitByRight } from '../alerts/keepers.ts'
-import { capitalised, readWords, showUsd } from '../alerts/wording.ts'
+import { readWords } from '../alerts/wording.ts'
 import { periodWords } from '../budgets/names.ts'
 import { readTerms } from '../terms/read-terms.ts'
+import { capitalised, showUsd } from '../words.ts'
 import { raiseGranted } from './close-raises.ts'
 
 type Deps = { table: MainTable; clock: Clock }

@@ -54,7 +54,9 @@ it("resets at the tenant's midnight, and settles a call that spans it in its own
     ...{ source: 'budget', id, scope: 'space', name: 'spc_1', period: 'day' },
     ...{ limitUsd: '1', neededUsd: '0.6', resetsAt: '2027-03-10T15:00:00.000Z' },
   })
-  expect(message).toMatch(/^The daily budget of the Space spc_1 .*\$1\. It resets on 2027-03-11/)
+  expect(message).toMatch(
+    /^The daily budget of the Space spc_1 .*\$1\.00\. It resets on 2027-03-11/,
+  )
   expect(await hasRoomFor(deps, tenantId, budget)).toBe(false)
 
   clock.skip(3 * minutes)
