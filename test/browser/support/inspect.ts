@@ -1,11 +1,21 @@
-import axe from 'axe-core'
+import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import type axe from 'axe-core'
 import type { Page } from 'playwright-core'
+
+const axeSource = readFileSync(
+  createRequire(import.meta.url).resolve('axe-core/axe.min.js'),
+  'utf8',
+)
+
+// Every rule still runs. Describing each element that passes would take longer than the rules do.
+const runAxe = "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)"
 
 /** What axe-core finds wrong with the page as it stands. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {
   // Evaluated through the debugger, as the content security policy would refuse a script tag.
-  await page.evaluate(`if (!window.axe) { ${axe.source} }`)
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run()')
+  if (await page.evaluate('!window.axe')) await page.evaluate(axeSource)
+  const violations = await page.evaluate<axe.Result[]>(runAxe)
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html.slice(0, 160)} ${failureSummary}`),
   )
