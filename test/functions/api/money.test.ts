@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { parseUsd } from '../../../lib/money/index.ts'
-import { aSkill, givenAgent, givenThread, nameIn, ok, runToEnd } from '../../support/journeys.ts'
+import { aSkill, givenAgent, givenThread, nameIn, ok } from '../../support/journeys.ts'
+import { startRun, waitingFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
 
 const { model, givenTenant } = await givenStack({
@@ -48,7 +49,7 @@ it('splits one conversation between two skills and no skill', async () => {
   })
 })
 
-it('keeps twenty turns at once inside the limit, then refuses on every path', async () => {
+it('keeps twenty turns at once inside the limit, then lets no path reach the model', async () => {
   const { owner } = await givenTenant()
   const agent = await givenAgent(owner, 'Checker', { skills: [aSkill()] })
   const budget = await ok(owner.put('/api/budgets/tenant', { limitUsd: '0.17', period: 'month' }))
@@ -67,10 +68,8 @@ it('keeps twenty turns at once inside the limit, then refuses on every path', as
   const skill = await owner.post(`/api/agents/${agent.id}/skills/check.text/invoke`, {
     input: { text: 'x' },
   })
-  const run = await runToEnd(owner, agent)
-  expect([turn.at(-1).code, skill.body.code, run.error.code]).toEqual(
-    Array(3).fill('budget_exceeded'),
-  )
+  await waitingFor(owner, await startRun(owner, agent), 'budget')
+  expect([turn.at(-1).code, skill.body.code]).toEqual(['budget_exceeded', 'budget_exceeded'])
   expect([skill.status, model.requests.length - callsBefore]).toEqual([402, 4])
 })
 

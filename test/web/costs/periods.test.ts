@@ -1,17 +1,17 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { presetsAt, spansOf } from '../../../web/costs/periods.ts'
+import { presetsOn, spansOf } from '../../../web/costs/periods.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 const day = (number: number) => new Date(number * dayMs).toISOString().slice(0, 10)
 
-it('counts months in UTC, across a new year and a leap day', () => {
-  expect(presetsAt(new Date('2027-01-01T00:30:00Z'))).toMatchObject({
-    'This month': { from: '2027-01-01', to: '2027-01-01' },
-    'Last month': { from: '2026-12-01', to: '2026-12-31' },
-    'Last 7 days': { from: '2026-12-26', to: '2027-01-01' },
+it('counts months across a new year and a leap day', () => {
+  expect(presetsOn('2027-01-01')).toMatchObject({
+    'this-month': { from: '2027-01-01', to: '2027-01-01' },
+    'last-month': { from: '2026-12-01', to: '2026-12-31' },
+    'last-7-days': { from: '2026-12-26', to: '2027-01-01' },
   })
-  expect(presetsAt(new Date('2028-03-31T23:59:00Z'))['Last month'].to).toBe('2028-02-29')
+  expect(presetsOn('2028-03-31')['last-month'].to).toBe('2028-02-29')
 })
 
 it('puts every day of a period in exactly one of at most 92 bars', () => {
