@@ -77,6 +77,10 @@ it("adds up to the tenant's total, sorts and searches, and leads to one skill an
   await page.getByLabel('Period', { exact: true }).selectOption('Last 7 days')
   await page.getByRole('link', { name: 'Model calls' }).click()
   await page.waitForURL(/\/costs\/calls\?period=last-7-days&skill=ticket\.triage$/)
+  await page.getByRole('link', { name: 'ticket.triage', exact: true }).click()
+  await page.waitForURL(/\/costs\/skills\/ticket\.triage\?period=last-7-days$/)
+  await page.getByRole('link', { name: 'Overview' }).click()
+  await page.waitForURL(/\/costs\?period=last-7-days$/)
 })
 
 it('reads on a phone in the dark, and says when there is nothing to show', async () => {

@@ -1,5 +1,5 @@
 import { type ComponentType, Suspense } from 'react'
-import { Route, Switch, useLocation } from 'wouter'
+import { Route, Switch, useLocation, useSearchParams } from 'wouter'
 import type { Right } from '../../lib/kernel/index.ts'
 import { ChatPage } from '../chat/chat-page.tsx'
 import { ErrorBoundary, Loading, Tabs } from '../ui/index.ts'
@@ -46,13 +46,23 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]
 
-function SectionTabs(section: { label: string; screens: { path: string; label: string }[] }) {
+/** `keeps` names the parts of the address's query that come along to this tab. */
+type Tab = { path: string; label: string; keeps?: string[] }
+
+function SectionTabs(section: { label: string; screens: Tab[] }) {
   const [here] = useLocation()
-  if (!section.screens.some(({ path }) => path === here)) return null
-  const tabs = section.screens.map(({ path, label }) => ({
-    label,
-    href: path,
-    isCurrent: path === here,
+  const [search] = useSearchParams()
+  const current = section.screens.findLast(({ path }) => `${here}/`.startsWith(`${path}/`))
+  if (!current) return null
+
+  function hrefOf({ path, keeps = [] }: Tab) {
+    const kept = new URLSearchParams([...search].filter(([name]) => keeps.includes(name)))
+    return kept.size > 0 ? `${path}?${kept}` : path
+  }
+  const tabs = section.screens.map((tab) => ({
+    label: tab.label,
+    href: hrefOf(tab),
+    isCurrent: tab === current,
   }))
   return (
     <div className="settings-tabs">

@@ -15,6 +15,7 @@ import { OwnerChips } from './owner-chips.tsx'
 import { PeriodPicker } from './period-picker.tsx'
 import { ExportMenu } from './statements/export-menu.tsx'
 import { periodParams, type ShownPeriod, usePeriod } from './use-period.ts'
+import { useAsWayBack } from './way-back.ts'
 
 const allAxes = Object.keys(axisNouns) as CostAxis[]
 
@@ -75,6 +76,7 @@ function Overview({ period }: { period: ShownPeriod }) {
 export function CostsPage() {
   const period = usePeriod()
   const { owners } = useAddress()
+  useAsWayBack('Overview')
   const actions = period.data && (
     <>
       <PeriodPicker period={period.data} />

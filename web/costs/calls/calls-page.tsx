@@ -17,6 +17,7 @@ import { PeriodPicker } from '../period-picker.tsx'
 import { describePeriod, isWithin, pointOf, spansOf } from '../periods.ts'
 import { ExportMenu } from '../statements/export-menu.tsx'
 import { periodParams, type ShownPeriod, usePeriod } from '../use-period.ts'
+import { wayBack } from '../way-back.ts'
 import { CallsTable } from './calls-table.tsx'
 
 /** A page is short where such calls are rare. With fewer than this, the search goes on by itself. */
@@ -92,6 +93,7 @@ export function CallsPage() {
   const period = usePeriod()
   const { owners } = useAddress()
   const shown = period.data
+  const overview = hrefOf('/costs', shown ? periodParams(shown.choice) : {})
   const actions = shown && (
     <>
       <PeriodPicker period={shown} />
@@ -104,7 +106,7 @@ export function CallsPage() {
       description={
         shown && `${describePeriod(shown.days)} · ${shown.timeZone.replaceAll('_', ' ')}`
       }
-      back={{ href: hrefOf('/costs', shown ? periodParams(shown.choice) : {}), label: 'Overview' }}
+      back={wayBack() ?? { href: overview, label: 'Overview' }}
       actions={actions}
     >
       <Loaded query={period}>{(known) => <Calls period={known} />}</Loaded>

@@ -9,6 +9,7 @@ import { ButtonLink, Empty, Loaded, Page, Section } from '../../ui/index.ts'
 import { callsHref, hrefOf } from '../address.ts'
 import { PeriodPicker } from '../period-picker.tsx'
 import { periodParams, usePeriod } from '../use-period.ts'
+import { useAsWayBack } from '../way-back.ts'
 import { SkillBadges } from './cells.tsx'
 import { Shares } from './shares.tsx'
 import { SkillCharts } from './skill-charts.tsx'
@@ -51,6 +52,7 @@ function Detail({ detail, isBusy }: { detail: SkillCostDetail; isBusy: boolean }
 export function SkillCostPage() {
   const { name } = useParams<{ name: string }>()
   const period = usePeriod()
+  useAsWayBack(name)
   const detail = useApi('GET /api/costs/skills/:skill', {
     params: { skill: name },
     query: period.data?.days ?? {},

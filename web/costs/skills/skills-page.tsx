@@ -9,6 +9,7 @@ import { Figure } from '../overview/figures.tsx'
 import { PeriodPicker } from '../period-picker.tsx'
 import { describePeriod } from '../periods.ts'
 import { type ShownPeriod, usePeriod } from '../use-period.ts'
+import { useAsWayBack } from '../way-back.ts'
 import { NoSkill } from './no-skill.tsx'
 import { SkillsTable } from './skills-table.tsx'
 import { describeShare } from './wording.ts'
@@ -58,6 +59,7 @@ function Skills({ period }: { period: ShownPeriod }) {
 
 export function SkillCostsPage() {
   const period = usePeriod()
+  useAsWayBack('Cost per skill')
   return (
     <Page
       title="Cost per skill"
