@@ -4,6 +4,8 @@ import { LineChart } from '../../ui/charts/index.ts'
 import { Badge, Loaded, Usd } from '../../ui/index.ts'
 import { callsHref } from '../address.ts'
 import { BudgetCard } from '../budget-card.tsx'
+import { bindingLimitOf } from '../budgets/budget-row.tsx'
+import { useBudgets } from '../budgets/use-budgets.ts'
 import { describeBriefly, pointOf } from '../periods.ts'
 import { Figure } from './figures.tsx'
 
@@ -77,8 +79,8 @@ function Verdict({ month, limit }: Outlook) {
 export function MonthOutlook({ owners }: { owners: OwnerQuery }) {
   const isWholeTenant = Object.keys(owners).length === 0
   const forecast = useApi('GET /api/costs/forecast', { query: owners })
-  const budget = useApi('GET /api/budgets/tenant', { options: { enabled: isWholeTenant } })
-  const limitUsd = isWholeTenant ? budget.data?.limitUsd : undefined
+  const budget = useBudgets().data?.find(({ id }) => id === 'tenant')
+  const limitUsd = isWholeTenant && budget && bindingLimitOf(budget)
   const limit = limitUsd ? Number(limitUsd) : undefined
   const month = forecast.data
 
