@@ -1,8 +1,8 @@
 import { useState } from 'react'
 import { Link } from 'wouter'
 import type { Budget } from '../../lib/money/budgets/schema.ts'
-import { Badge, Button, formatUsd, Loaded, Usd } from '../ui/index.ts'
-import { BudgetBar, describeShare, shareSpent, toneOf } from './budgets/budget-bar.tsx'
+import { Button, formatUsd, Loaded, Usd } from '../ui/index.ts'
+import { BudgetBar, shareSpent, UsedBadge } from './budgets/budget-bar.tsx'
 import { BudgetDialog } from './budgets/budget-dialog.tsx'
 import { bindingLimitOf } from './budgets/budget-row.tsx'
 import { useBudgets, useExpected } from './budgets/use-budgets.ts'
@@ -22,7 +22,7 @@ function Standing({ budget, limitUsd }: { budget: Budget; limitUsd: string }) {
     <>
       <BudgetBar {...{ limitUsd, spentUsd, heldUsd, expectedUsd }} />
       <p className="budget-facts">
-        <Badge tone={share < 0.8 ? 'neutral' : toneOf(share)}>{describeShare(share)}</Badge>
+        <UsedBadge share={share} />
         <span className="muted small">
           {facts.filter(Boolean).join(' · ')} · <Link href="/costs/budgets">All budgets</Link>
         </span>

@@ -1,4 +1,5 @@
 import type { TenantStanding } from '../../lib/lifecycle/operator/schema.ts'
+import { BudgetBar, shareSpent } from '../costs/budgets/budget-bar.tsx'
 import { Badge } from '../ui/index.ts'
 
 type Props = { tenant: TenantStanding }
@@ -14,7 +15,7 @@ const nearShare = 0.8
 
 function shareOfCap({ spentUsd, controls: { monthlyCapUsd } }: TenantStanding) {
   if (monthlyCapUsd === null) return undefined
-  return Number(monthlyCapUsd) === 0 ? 1 : Number(spentUsd) / Number(monthlyCapUsd)
+  return shareSpent(spentUsd, monthlyCapUsd)
 }
 
 export function StatusBadge({ tenant }: Props) {
@@ -25,12 +26,7 @@ export function StatusBadge({ tenant }: Props) {
   return <Badge tone="good">Active</Badge>
 }
 
-export function CapBar({ tenant }: Props) {
-  const share = shareOfCap(tenant)
-  if (share === undefined) return null
-  return (
-    <span className="cap-bar" data-near={share >= nearShare || undefined} aria-hidden>
-      <span style={{ width: `${Math.min(Math.max(share, 0), 1) * 100}%` }} />
-    </span>
-  )
+export function CapBar({ tenant: { spentUsd, controls } }: Props) {
+  if (controls.monthlyCapUsd === null) return null
+  return <BudgetBar limitUsd={controls.monthlyCapUsd} spentUsd={spentUsd} />
 }

@@ -1,4 +1,5 @@
 import './budgets.css'
+import { Badge } from '../../ui/index.ts'
 
 type Props = {
   limitUsd: string
@@ -12,16 +13,20 @@ type Props = {
 export const shareSpent = (spentUsd: string, limitUsd: string) =>
   Number(limitUsd) === 0 ? 1 : Math.max(0, Number(spentUsd) / Number(limitUsd))
 
-export function describeShare(share: number): string {
+function describeShare(share: number): string {
   if (share > 0 && share < 0.01) return '<1% used'
   // A float can fall just short of the whole per cent that it stands for.
   return `${Math.floor(share * 100 + 1e-9)}% used`
 }
 
-export function toneOf(share: number) {
+function toneOf(share: number) {
   if (share >= 1) return 'danger'
   return share >= 0.8 ? 'warning' : 'accent'
 }
+
+export const UsedBadge = ({ share }: { share: number }) => (
+  <Badge tone={share < 0.8 ? 'neutral' : toneOf(share)}>{describeShare(share)}</Badge>
+)
 
 /** Spent, held and forecast, end to end. If they pass the limit, a tick shows where it is. */
 export function BudgetBar({ limitUsd, spentUsd, heldUsd, expectedUsd }: Props) {

@@ -14,7 +14,7 @@ import {
   toast,
   Usd,
 } from '../../ui/index.ts'
-import { BudgetBar, describeShare, shareSpent, toneOf } from './budget-bar.tsx'
+import { BudgetBar, shareSpent, UsedBadge } from './budget-bar.tsx'
 import { BudgetDialog } from './budget-dialog.tsx'
 import { PeopleDialog } from './people-dialog.tsx'
 import { refreshes } from './refreshes.ts'
@@ -63,9 +63,7 @@ function Facts({ budget, expectedUsd, waitingRuns }: Props) {
           <Spinner /> Counting what was spent
         </Badge>
       )}
-      {share !== undefined && !counting && (
-        <Badge tone={share < 0.8 ? 'neutral' : toneOf(share)}>{describeShare(share)}</Badge>
-      )}
+      {share !== undefined && !counting && <UsedBadge share={share} />}
       {overruns && <Badge tone="warning">On course to exceed</Badge>}
       {waitingRuns > 0 && <Badge tone="warning">{countOf(waitingRuns, 'run')} waiting</Badge>}
       {!hard && budget.limitUsd && <Badge>Only alerts</Badge>}

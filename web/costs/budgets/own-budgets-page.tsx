@@ -14,7 +14,7 @@ import {
   toastError,
   Usd,
 } from '../../ui/index.ts'
-import { BudgetBar, describeShare, shareSpent, toneOf } from './budget-bar.tsx'
+import { BudgetBar, shareSpent, UsedBadge } from './budget-bar.tsx'
 import { pollMs } from './use-budgets.ts'
 import { capitalised, formatReset, periodWords, scopeNouns } from './words.ts'
 
@@ -53,9 +53,7 @@ function OwnBudgetRow({ budget, mayAsk }: { budget: OwnBudget; mayAsk: boolean }
       </p>
       {spentUsd !== null && <BudgetBar limitUsd={limitUsd} spentUsd={spentUsd} />}
       <p className="budget-facts">
-        {share !== undefined && (
-          <Badge tone={share < 0.8 ? 'neutral' : toneOf(share)}>{describeShare(share)}</Badge>
-        )}
+        {share !== undefined && <UsedBadge share={share} />}
         {share === undefined && isSpent && <Badge tone="danger">Spent</Badge>}
         {!hard && <Badge>Only alerts</Badge>}
         <span className="muted small">{resetsAt && `Resets ${formatReset(resetsAt)}`}</span>
