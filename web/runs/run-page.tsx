@@ -4,6 +4,8 @@ import { useParams } from 'wouter'
 import type { RunState, RunView } from '../../lib/runs/views/schema.ts'
 import { api, hasCode, useApi } from '../api/index.ts'
 import { DeadEnd } from '../app/dead-ends.tsx'
+import { useSession } from '../app/session.ts'
+import { RunBudgetButton } from '../costs/budgets/run-budget-button.tsx'
 import { previewOf } from '../markdown/preview-of.ts'
 import { ButtonLink, Failed, Loaded, Notice, Page, Section } from '../ui/index.ts'
 import { FlowProgress } from './page/flow-progress.tsx'
@@ -35,13 +37,19 @@ function Account({ state, view, isCutOff }: { state: RunState; view: RunView; is
   const back = parent
     ? { href: `/runs/${parent.id}`, label: parent.name }
     : { href: '/runs', label: 'Runs' }
+  const mayLimit = useSession().rights.includes('finance') && !parent && !finishedAt
 
   return (
     <Page
       title={view.name}
       description={<RunOrigin view={view} />}
       back={back}
-      actions={<RunActions state={state} />}
+      actions={
+        <>
+          {mayLimit && <RunBudgetButton runId={id} />}
+          <RunActions state={state} />
+        </>
+      }
     >
       {view.task.text && (
         <p className="run-task" dir="auto">

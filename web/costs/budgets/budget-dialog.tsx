@@ -75,10 +75,14 @@ export function BudgetDialog({ budget, initial, onClose }: Props) {
   const isStale = hasCode(save.error, 'stale_revision')
   const mayLift = budget?.id === 'tenant'
   const words = budget && describeBudget({ ...budget, scope: budget.scope.kind })
+  const isOfRun = draft.kind === 'run'
+  const counted = isOfRun
+    ? 'It covers this run and every run below it, with what they have already cost.'
+    : 'What was already spent in its period counts.'
   return (
     <FormDialog
       title={words ? capitalised(words) : 'New budget'}
-      description={!budget && 'It counts what its period has already cost.'}
+      description={!budget && counted}
       submitLabel={budget ? 'Save' : 'Create budget'}
       action={{ isPending: save.isPending, error: isStale ? null : save.error }}
       isDirty={JSON.stringify(draft) !== JSON.stringify(first)}
@@ -91,7 +95,7 @@ export function BudgetDialog({ budget, initial, onClose }: Props) {
           again to replace their changes.
         </Notice>
       )}
-      {!budget && <ScopeFields draft={draft} onChange={setDraft} />}
+      {!budget && !isOfRun && <ScopeFields draft={draft} onChange={setDraft} />}
       <TextField
         name="limitUsd"
         label="Limit in US dollars"

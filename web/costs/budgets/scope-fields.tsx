@@ -14,7 +14,11 @@ const scopes: { value: BudgetScopeKind; label: string; hint?: string }[] = [
   { value: 'agent', label: 'An agent', hint: 'With all that it delegates.' },
   { value: 'skill', label: 'A skill', hint: 'In every version, with all that it calls.' },
   { value: 'each_user', label: 'Each person (default)', hint: 'Everyone gets this amount.' },
-  { value: 'each_run', label: 'Each run (default)', hint: 'A chat turn is a run too.' },
+  {
+    value: 'each_run',
+    label: 'Each run (default)',
+    hint: 'A chat turn is a run too. To limit one run, open it under Runs.',
+  },
 ]
 
 const periods = [

@@ -36,7 +36,8 @@ export function describeBudget({ source, scope, period, name }: Described): stri
     case 'each_run':
       return 'the limit per run'
     case 'run':
-      return 'this run’s budget'
+      // Only a refusal has a source, and it is shown with its run.
+      return source ? 'this run’s budget' : `the budget of a run of ${name}`
     case 'user':
       return `the ${budget} of ${name}`
     case 'key':
