@@ -1,5 +1,6 @@
-import { Pencil, Trash2, Users } from 'lucide-react'
+import { ChartColumn, Pencil, Trash2, Users } from 'lucide-react'
 import { useState } from 'react'
+import { useLocation } from 'wouter'
 import type { Budget } from '../../../lib/money/budgets/schema.ts'
 import { api, refresh } from '../../api/index.ts'
 import {
@@ -14,6 +15,7 @@ import {
   toast,
   Usd,
 } from '../../ui/index.ts'
+import { hrefOf } from '../address.ts'
 import { BudgetBar, shareSpent, UsedBadge } from './budget-bar.tsx'
 import { BudgetDialog } from './budget-dialog.tsx'
 import { PeopleDialog } from './people-dialog.tsx'
@@ -26,6 +28,14 @@ type Props = { budget: Budget; expectedUsd?: string; waitingRuns: number }
 export function bindingLimitOf({ limitUsd, operatorCapUsd }: Budget): string | null {
   const capBinds = operatorCapUsd && (!limitUsd || Number(operatorCapUsd) < Number(limitUsd))
   return capBinds ? operatorCapUsd : limitUsd
+}
+
+/** The overview of whoever has this budget. A default or a run is no owner in reports. */
+function costsHrefOf({ scope: { kind, id } }: Budget) {
+  if (kind === 'tenant') return '/costs'
+  if (id === null || kind === 'run') return undefined
+  if (kind === 'skill') return `/costs/skills/${encodeURIComponent(id)}`
+  return hrefOf('/costs', { [kind === 'key' ? 'user' : kind]: id })
 }
 
 function Amounts({ budget }: { budget: Budget }) {
@@ -105,6 +115,8 @@ export function BudgetRow(props: Props) {
   const [dialog, setDialog] = useState<'edit' | 'delete' | 'people'>()
   const close = () => setDialog(undefined)
   const limitUsd = bindingLimitOf(budget)
+  const [, navigate] = useLocation()
+  const costsHref = costsHrefOf(budget)
   const words = describeBudget({ name, period, scope: scope.kind })
   const kind = ['tenant', 'each_user', 'each_run'].includes(scope.kind)
     ? ''
@@ -114,7 +126,7 @@ export function BudgetRow(props: Props) {
   return (
     <li className="budget-row" aria-label={capitalised(words)}>
       <div className="budget-name">
-        <strong className="truncate">{name}</strong>
+        <strong>{name}</strong>
         <span className="muted small">{capitalised(kind + span)}</span>
       </div>
       <Amounts budget={budget} />
@@ -127,6 +139,11 @@ export function BudgetRow(props: Props) {
           <MenuItem icon={Pencil} onSelect={() => setDialog('edit')}>
             Edit
           </MenuItem>
+          {costsHref && (
+            <MenuItem icon={ChartColumn} onSelect={() => navigate(costsHref)}>
+              See its costs
+            </MenuItem>
+          )}
           {scope.kind === 'each_user' && (
             <MenuItem icon={Users} onSelect={() => setDialog('people')}>
               See each person

@@ -44,7 +44,7 @@ function OwnBudgetRow({ budget, mayAsk }: { budget: OwnBudget; mayAsk: boolean }
   return (
     <li className="budget-row">
       <div className="budget-name">
-        <strong className="truncate">{isPersonal ? 'You' : name}</strong>
+        <strong>{isPersonal ? 'You' : name}</strong>
         <span className="muted small">{capitalised(kind + span)}</span>
       </div>
       <p className="budget-amounts">
