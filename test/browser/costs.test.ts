@@ -68,7 +68,7 @@ it('leads from the forecast, the trend and the breakdown to the calls', async ()
   await showsTotal(page, ofTuesday)
   await expect.poll(() => callRows(page).count()).toBe(ofTuesday.length)
   await callRows(page).first().click()
-  await page.getByRole('dialog').getByText('2027-03-16').waitFor()
+  await page.getByRole('dialog').getByText('Tue, Mar 16, 2027').waitFor()
 
   await page.goBack()
   await page.getByRole('button', { name: 'By agent and purpose' }).click()

@@ -3,6 +3,7 @@ import { ArrowRightLeft } from 'lucide-react'
 import { useState } from 'react'
 import type { CallDetail, CorrectionView } from '../../../lib/money/corrections/schema.ts'
 import { useApi } from '../../api/index.ts'
+import { useSession } from '../../app/session.ts'
 import {
   Button,
   CopyField,
@@ -13,6 +14,7 @@ import {
   Section,
   Time,
 } from '../../ui/index.ts'
+import { describePeriod } from '../periods.ts'
 import { formatPrice } from '../settings/token-kinds.ts'
 import { CallCost } from './call-cost.tsx'
 import { MoveCostDialog } from './move-cost-dialog.tsx'
@@ -27,7 +29,7 @@ function Owners({ call }: { call: CallDetail }) {
     'Person or key': call.user.label,
     Team: call.team.label,
     Tag: call.tag.label,
-    'Booked on': call.day,
+    'Booked on': describePeriod({ from: call.day, to: call.day }),
   }
   return (
     <dl className="call-owners">
@@ -75,6 +77,7 @@ function describeCache(savingsUsd: string) {
 }
 
 function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
+  const { slug } = useSession().tenant
   return (
     <>
       <CallCost call={call} />
@@ -89,8 +92,11 @@ function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
       <Owners call={call} />
       {call.corrections.length > 0 && <Corrections corrections={call.corrections} />}
       <div className="field">
-        <CopyField text={call.id} label="Copy the call’s id" />
-        <p className="field-hint">Only the operator can change the amount. Send them this id.</p>
+        <CopyField
+          text={`${location.origin}/operator/tenants/${slug}?correct=${call.id}`}
+          label="Copy the link for the operator"
+        />
+        <p className="field-hint">Only the operator can change the amount. Send them this link.</p>
       </div>
       {call.costUsd !== '0' && (
         <DialogActions>
@@ -103,10 +109,17 @@ function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
   )
 }
 
+type Props = { callId: string; timeZone: string; onClose(): void }
+
 /** One call of the ledger. The id of a correction opens the call that it corrects. */
-export function CallDialog({ callId, onClose }: { callId: string; onClose(): void }) {
+export function CallDialog({ callId, timeZone, onClose }: Props) {
   const query = useApi('GET /api/costs/calls/:id', { params: { id: callId } })
   const [isMoving, setIsMoving] = useState(false)
+  const moment = new Intl.DateTimeFormat(undefined, {
+    dateStyle: 'medium',
+    timeStyle: 'long',
+    timeZone,
+  })
   return (
     <>
       {isMoving && query.data && (
@@ -115,7 +128,7 @@ export function CallDialog({ callId, onClose }: { callId: string; onClose(): voi
       <Dialog
         wide
         title="Call"
-        description={query.data && <Time at={query.data.at} />}
+        description={query.data && moment.format(new Date(query.data.at))}
         onClose={onClose}
       >
         <Loaded query={query}>

@@ -84,7 +84,13 @@ function Calls({ period }: { period: ShownPeriod }) {
           </div>
         )}
       </Loaded>
-      {openId && <CallDialog callId={openId} onClose={() => setOpenId(undefined)} />}
+      {openId && (
+        <CallDialog
+          callId={openId}
+          timeZone={period.timeZone}
+          onClose={() => setOpenId(undefined)}
+        />
+      )}
     </>
   )
 }

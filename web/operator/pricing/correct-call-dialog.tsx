@@ -3,15 +3,17 @@ import { newIdempotencyKey, queryClient, useAction, useApi } from '../../api/ind
 import { CallCost } from '../../costs/call/call-cost.tsx'
 import { FormDialog, Loaded, readUsd, TextField, Time, toast } from '../../ui/index.ts'
 
-const wholeId = /^call_\w{26}$/
+const wholeId = /call_\w{26}\b/
 
-/** The id comes from the tenant's finance people, or from the provider's logs. */
-export function CorrectCallDialog({ slug, onClose }: { slug: string; onClose(): void }) {
-  const [pasted, setPasted] = useState('')
+type Props = { slug: string; callId: string; onClose(): void }
+
+/** The call comes in a link from the tenant's finance people, or from the provider's logs. */
+export function CorrectCallDialog({ slug, callId, onClose }: Props) {
+  const [pasted, setPasted] = useState(callId)
   const [cost, setCost] = useState('')
   const [reason, setReason] = useState('')
   const [key] = useState(newIdempotencyKey)
-  const params = { slug, id: pasted.trim() }
+  const params = { slug, id: wholeId.exec(pasted)?.[0] ?? pasted.trim() }
   const enabled = wholeId.test(params.id)
   const call = useApi('GET /api/tenants/:slug/calls/:id', { params, options: { enabled } })
   const correct = useAction('POST /api/tenants/:slug/calls/:id/corrections', {
@@ -36,7 +38,7 @@ export function CorrectCallDialog({ slug, onClose }: { slug: string; onClose(): 
       <TextField
         name="id"
         label="Call"
-        hint="Paste its id, from the tenant or from the provider’s logs."
+        hint="The link that the tenant sent, or an id from the provider’s logs."
         placeholder="call_…"
         required
         value={pasted}

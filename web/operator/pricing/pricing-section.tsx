@@ -1,6 +1,7 @@
 import './pricing.css'
 import { Pencil, ReceiptText } from 'lucide-react'
 import { useState } from 'react'
+import { useSearchParams } from 'wouter'
 import type { TenantPricing } from '../../../lib/models/pricing/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { formatPrice, tokenKinds } from '../../costs/settings/token-kinds.ts'
@@ -41,8 +42,16 @@ function describeMarkup(percent: string | undefined) {
 /** A tenant's markup and negotiated prices, for the operator. */
 export function PricingSection({ slug }: { slug: string }) {
   const query = useApi('GET /api/tenants/:slug/pricing', { params: { slug } })
-  const [open, setOpen] = useState<'prices' | 'correction'>()
-  const close = () => setOpen(undefined)
+  const [search, setSearch] = useSearchParams()
+  const linkedCallId = search.get('correct') ?? ''
+  const [open, setOpen] = useState<'prices' | 'correction' | undefined>(
+    linkedCallId ? 'correction' : undefined,
+  )
+
+  function close() {
+    setOpen(undefined)
+    if (linkedCallId) setSearch({}, { replace: true })
+  }
 
   return (
     <Section
@@ -69,7 +78,9 @@ export function PricingSection({ slug }: { slug: string }) {
           />
         )}
       </Loaded>
-      {open === 'correction' && <CorrectCallDialog slug={slug} onClose={close} />}
+      {open === 'correction' && (
+        <CorrectCallDialog slug={slug} callId={linkedCallId} onClose={close} />
+      )}
       {open === 'prices' && query.data && (
         <PricingDialog slug={slug} pricing={query.data} onClose={close} />
       )}
