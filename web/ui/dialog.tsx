@@ -15,6 +15,12 @@ type DialogProps = {
 
 const firstControl = '[data-autofocus], .dialog-body :is(input, textarea, select):enabled'
 
+/** The opener can leave with its dialog, as a deleted row does. The focus would fall to the top. */
+function keepFocusInPage() {
+  if (document.activeElement !== document.body) return
+  document.querySelector('main')?.focus({ preventScroll: true })
+}
+
 /** A modal dialog, open for as long as it is rendered. */
 export function Dialog({ title, description, wide, onClose, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null)
@@ -22,10 +28,14 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
 
   useLayoutEffect(() => {
     const dialog = ref.current
+    const opener = document.activeElement
     dialog?.showModal()
     dialog?.querySelector<HTMLElement>(firstControl)?.focus()
-    // Closing before removal gives the focus back to whatever opened the dialog.
-    return () => dialog?.close()
+    return () => {
+      // Closing before removal gives the focus back to whatever opened the dialog.
+      dialog?.close()
+      requestAnimationFrame(() => opener?.isConnected || keepFocusInPage())
+    }
   }, [])
 
   return (
