@@ -9,7 +9,7 @@ import {
 } from '../../../lib/money/reports/schema.ts'
 import { useApi, usePaged } from '../../api/index.ts'
 import { BarChart } from '../../ui/charts/index.ts'
-import { countOf, Empty, Loaded, Loading, LoadMore, Page, Usd } from '../../ui/index.ts'
+import { countOf, Empty, Loaded, Loading, LoadMore, nameOfZone, Page, Usd } from '../../ui/index.ts'
 import { callsHref, hrefOf, useAddress } from '../address.ts'
 import { CallDialog } from '../call/call-dialog.tsx'
 import { OwnerChips } from '../owner-chips.tsx'
@@ -109,9 +109,7 @@ export function CallsPage() {
   return (
     <Page
       title="Calls"
-      description={
-        shown && `${describePeriod(shown.days)} · ${shown.timeZone.replaceAll('_', ' ')}`
-      }
+      description={shown && `${describePeriod(shown.days)} · ${nameOfZone(shown.timeZone)}`}
       back={wayBack() ?? { href: overview, label: 'Overview' }}
       actions={actions}
     >

@@ -47,7 +47,11 @@ const columns: Column<Row>[] = [
 
 const rowsOf = (rates: Rates): Row[] => [
   ...scopes.map((scope) => ({ ...scope, most: rates[scope.name] })),
-  { label: 'The operator’s ceiling', hint: 'It holds whatever you set.', most: rates.ceiling },
+  {
+    label: 'The operator’s ceiling',
+    hint: 'It applies even if you set no limit.',
+    most: rates.ceiling,
+  },
 ]
 
 function RateLimitsDialog({ rates, onClose }: { rates: Rates; onClose(): void }) {

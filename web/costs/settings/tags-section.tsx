@@ -85,7 +85,7 @@ export function TagsSection() {
   return (
     <Section
       title="Cost-centre tags"
-      description="A call gets the first tag there is: the one that its request or trigger names, its agent’s, its person’s or key’s, its team’s."
+      description="Each call gets one tag. The one that its request or trigger names comes first, then that of its agent, its person or key, and its team."
       actions={
         <Button icon={Plus} disabled={!loaded} onClick={() => setOpen({ dialog: 'edit' })}>
           New tag

@@ -59,7 +59,7 @@ export function SkillFigures({ detail }: { detail: SkillCostDetail }) {
       <Figure title="Spent on repairs" amount={describeShare(skill.repairShare)}>
         <Usd amount={skill.repairUsd} /> to ask again for valid output
       </Figure>
-      <Figure title="Saved by the cache" amount={<Usd amount={skill.cacheSavingsUsd} />}>
+      <Figure title="Cache savings" amount={<Usd amount={skill.cacheSavingsUsd} />}>
         {isCacheALoss ? 'Writing cost more than reading saved' : 'Against uncached prompts'}
       </Figure>
     </div>

@@ -4,7 +4,8 @@ import type {
   StatementLine,
   TeamStatement,
 } from '../../../lib/money/statements/schema.ts'
-import { Badge, formatUsd } from '../../ui/index.ts'
+import { Badge, formatUsd, nameOfZone } from '../../ui/index.ts'
+import { describePeriod } from '../periods.ts'
 import { type AmountRow, AmountsTable } from './amounts-table.tsx'
 import { inDollars, nameOfMonth } from './wording.ts'
 
@@ -32,8 +33,9 @@ function Sheet({ statement, title, amountUsd, children }: SheetProps) {
       </header>
       {children}
       <p className="muted small">
-        {describeState(statement)} Amounts are in US dollars, for {statement.from} to {statement.to}{' '}
-        in {statement.timeZone}. Each is within a cent of the exact cost, and they sum to the total.
+        {describeState(statement)} Amounts are in US dollars, for {describePeriod(statement)} in{' '}
+        {nameOfZone(statement.timeZone)}. Each is within a cent of the exact cost, and they sum to
+        the total.
       </p>
     </section>
   )
