@@ -2,6 +2,7 @@ import { useState } from 'react'
 import { limits } from '../../../lib/kernel/limits.ts'
 import type { FailedRun, TenantStanding } from '../../../lib/lifecycle/operator/schema.ts'
 import { usePaged } from '../../api/index.ts'
+import { describeFailure } from '../../runs/describe-failure.ts'
 import { BarChart } from '../../ui/charts/index.ts'
 import {
   Button,
@@ -86,8 +87,8 @@ export function FailuresSection({ tenant: { slug, failures } }: { tenant: Tenant
         <dl className="card tenant-facts">
           {byCode.map(({ code, count }) => (
             <div key={code}>
-              <dt>
-                <code>{code}</code>
+              <dt className="failure-cause">
+                {describeFailure(code)} <code>{code}</code>
               </dt>
               <dd>{count.toLocaleString('en')}</dd>
             </div>

@@ -4,9 +4,11 @@ import { Link } from 'wouter'
 import { limits } from '../../../lib/kernel/limits.ts'
 import type { TenantStanding } from '../../../lib/lifecycle/operator/schema.ts'
 import { usePaged } from '../../api/index.ts'
+import { describeFailure } from '../../runs/describe-failure.ts'
 import {
   Button,
   type Column,
+  countOf,
   Empty,
   Loaded,
   LoadMore,
@@ -26,8 +28,8 @@ function Failures({ total, byCode: [commonest, ...others] }: TenantStanding['fai
     <>
       {total.toLocaleString('en')}
       <p className="muted small">
-        <code>{commonest.code}</code>
-        {others.length > 0 && ` and ${others.length} more`}
+        {describeFailure(commonest.code)}
+        {others.length > 0 && `, and ${countOf(others.length, 'other cause')}`}
       </p>
     </>
   )
