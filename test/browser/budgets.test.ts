@@ -125,8 +125,20 @@ it('takes a member from a refusal to a raise, and their waiting run goes on', as
   await page.getByRole('menuitem', { name: 'Delete' }).click()
   await button(page, 'Delete budget').click()
   await row.waitFor({ state: 'detached' })
+  await page.locator('main:focus').waitFor()
   await button(page, 'Change time zone').click()
   await page.getByRole('combobox', { name: 'Time zone' }).selectOption('Asia/Tokyo')
   await button(page, 'Save').click()
   await page.getByText('at midnight in Asia/Tokyo').waitFor()
+
+  await ok(tenant.owner.put('/api/budgets/tenant', { limitUsd: '0' }))
+  const waiting = await (await page.request.post(`${stack.url}/api/runs`, { data, headers })).json()
+  await page.goto(`${tenant.chatUrl}/runs/${waiting.id}`)
+  await button(page, 'Set a budget').click()
+  await page.getByLabel('Limit in US dollars').fill('3')
+  await button(page, 'Create budget').click()
+  await button(page, 'Change its budget').waitFor()
+  expect((await ok(tenant.owner.get('/api/budgets'))).items).toContainEqual(
+    expect.objectContaining({ scope: { kind: 'run', id: waiting.id }, limitUsd: '3' }),
+  )
 })

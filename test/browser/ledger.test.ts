@@ -96,6 +96,7 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   await look(page, 'move-cost')
   await button(moving, 'Move the cost').click()
   await call.getByText('Team: Support → Legal').waitFor()
+  await call.getByText(`/operator/tenants/${tenant.slug}?correct=call_`).waitFor()
   await look(page, 'call')
   expect(await accessibilityFaults(page)).toEqual([])
   await page.keyboard.press('Escape')
@@ -127,9 +128,8 @@ it('lets the operator set prices, and bring an estimate down', async () => {
   await rowOf(page, 'Prices', 'haiku').getByText('$0.90').scrollIntoViewIfNeeded()
   await look(page, 'pricing')
 
-  await button(page, 'Correct a call').click()
+  await page.goto(`${stack.url}/operator/tenants/${tenant.slug}?correct=${callId}`)
   const correcting = dialogOf(page, 'Correct a call')
-  await correcting.getByLabel('Call', { exact: true }).fill(callId)
   await correcting.getByText('Estimate').waitFor()
   await correcting.getByLabel('The right cost').fill('0.0012')
   await correcting.getByLabel('Reason').fill('The provider’s log has the real counts.')
