@@ -96,6 +96,7 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   await look(page, 'move-cost')
   await button(moving, 'Move the cost').click()
   await call.getByText('Team: Support → Legal').waitFor()
+  await call.getByText('Is the amount wrong?').click()
   await call.getByText(`/operator/tenants/${tenant.slug}?correct=call_`).waitFor()
   await look(page, 'call')
   expect(await accessibilityFaults(page)).toEqual([])

@@ -1,9 +1,11 @@
+import '../../build/controls/controls.css'
 import './call.css'
 import { ArrowRightLeft } from 'lucide-react'
 import { useState } from 'react'
 import type { CallDetail, CorrectionView } from '../../../lib/money/corrections/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { useSession } from '../../app/session.ts'
+import { Fold } from '../../build/controls/fold.tsx'
 import {
   Button,
   CopyField,
@@ -78,6 +80,7 @@ function describeCache(savingsUsd: string) {
 
 function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
   const { slug } = useSession().tenant
+  const operatorUrl = `${location.origin}/operator/tenants/${slug}?correct=${call.id}`
   return (
     <>
       <CallCost call={call} />
@@ -91,13 +94,9 @@ function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
       )}
       <Owners call={call} />
       {call.corrections.length > 0 && <Corrections corrections={call.corrections} />}
-      <div className="field">
-        <CopyField
-          text={`${location.origin}/operator/tenants/${slug}?correct=${call.id}`}
-          label="Copy the link for the operator"
-        />
-        <p className="field-hint">Only the operator can change the amount. Send them this link.</p>
-      </div>
+      <Fold title="Is the amount wrong?" summary="Send the operator a link to correct it">
+        <CopyField text={operatorUrl} label="Copy the link for the operator" />
+      </Fold>
       {call.costUsd !== '0' && (
         <DialogActions>
           <Button icon={ArrowRightLeft} onClick={onMove}>
