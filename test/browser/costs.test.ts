@@ -51,7 +51,9 @@ async function inspect(page, name: string) {
 it('leads from the forecast, the trend and the breakdown to the calls', async () => {
   const { spentUsd, forecastUsd } = await ok(tenant.owner.get('/api/costs/forecast'))
   const limitUsd = ((Number(spentUsd) + 3 * Number(forecastUsd)) / 4).toFixed(0)
-  await ok(tenant.owner.put('/api/budgets/tenant', { limitUsd }))
+  await ok(tenant.owner.put('/api/budgets/tenant', { limitUsd: '100000' }))
+  const controls = `/api/operator/tenants/${tenant.slug}/controls`
+  await ok(stack.operator.patch(controls, { monthlyCapUsd: limitUsd }))
   const page = await openOverview()
   await showsTotal(page, march)
   await page.getByText(/Reaches the limit on Mar \d+/).waitFor()
