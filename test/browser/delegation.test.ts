@@ -148,6 +148,7 @@ it('lists dependents before unpublishing, and then keeps the agent out of the pi
   await inspect(page, 'unpublish')
   await button(dialog, 'Unpublish anyway').click()
   await page.getByText('Only people can use it.').waitFor()
+  await dialog.waitFor({ state: 'detached' })
 
   await page.getByRole('list', { name: 'Dependents' }).getByRole('link').click()
   await page.getByText('Not published, so calls to it are refused.').waitFor()
