@@ -9,7 +9,6 @@ export async function startFunction({ Handler, Timeout, Environment }, folder, p
   const child = fork(runtime, [Handler, String(Timeout)], {
     cwd: folder,
     env: { ...Environment.Variables, ...platformEnv },
-    execPath: process.env.RETINUE_LAMBDA_NODE,
     execArgv: [],
     stdio: ['ignore', 'inherit', 'pipe', 'ipc'],
   })
