@@ -2,7 +2,7 @@
 const divisor = process.env.RETINUE_BRIEF ? 5 : 1
 
 export const kills = 50 / divisor
-export const steps = 2000 / divisor
+export const steps = 2000
 export const writesBetweenFaults = 2 * divisor
 export const histories = process.env.RETINUE_BRIEF ? 1 : 50
 export const mixedJobs = 25 / divisor

@@ -6,6 +6,8 @@ export default defineConfig({
   test: {
     ...testSettings,
     include: ['test/durability/**/*.test.ts'],
+    // These two prove size alone, and CI has no time for them.
+    exclude: process.env.RETINUE_BRIEF ? ['**/{many-steps,scale}.test.ts'] : [],
     globalSetup: 'test/support/build-workflows.ts',
     // These two each take minutes, and the rest fit beside them.
     sequence: startWith('crashes', 'many-steps'),
