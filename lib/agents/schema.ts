@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { limits } from '../kernel/limits.ts'
 import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
-import { OperationInput, Parameter, Skill, SkillPin, SkillSummary } from '../skills/schema.ts'
+import { OperationInput, OperationSummary, Parameter, Skill, SkillPin } from '../skills/schema.ts'
 import { Comms, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
 import { Flow } from './flows/schema.ts'
 
@@ -27,6 +27,8 @@ export const AgentFields = z.object({
   tabs: z.array(z.enum(['today', 'board'])).max(2),
   /** In a chat it offers other published agents, and starts one once the person agrees. */
   offersSpecialists: z.boolean(),
+  /** People may attach files in its chat, and its skills may be given them. */
+  readsDocuments: z.boolean(),
   /** An agent with a graph is a flow: the graph runs in place of instructions. */
   flow: Flow.nullable(),
 })
@@ -46,6 +48,7 @@ export const blankFields: Omit<AgentFields, 'name'> = {
   comms: { callers: null, callees: null },
   tabs: [],
   offersSpecialists: false,
+  readsDocuments: true,
   flow: null,
 }
 
@@ -87,6 +90,7 @@ export const AgentSummary = AgentFields.pick({
   starters: true,
   inputs: true,
   tabs: true,
+  readsDocuments: true,
 }).extend({
   id: z.string(),
   slug: z.string(),
@@ -96,8 +100,11 @@ export const AgentSummary = AgentFields.pick({
 })
 export type AgentSummary = z.infer<typeof AgentSummary>
 
+/** An agent that was stored without a field has its usual value. */
+const StoredFields = AgentFields.extend({ readsDocuments: z.boolean().default(true) })
+
 /** An agent's draft, and what is deployed of it. */
-export const Agent = AgentFields.extend({
+export const Agent = StoredFields.extend({
   id: z.string(),
   slug: z.string(),
   origin: AgentOrigin,
@@ -120,7 +127,7 @@ export const AgentDetail = Agent.extend({ skills: z.array(Skill) })
 export type AgentDetail = z.infer<typeof AgentDetail>
 
 /** All that a run needs of an agent, fixed at deployment. */
-export const AgentDefinition = AgentFields.extend({
+export const AgentDefinition = StoredFields.extend({
   skills: z.array(Skill),
   /** For a flow, the agents that its nodes name. */
   delegates: z.array(DescribedDelegate),
@@ -153,5 +160,5 @@ export const AgentSkillsQuery = PageQuery.extend({
 })
 export type AgentSkillsQuery = z.infer<typeof AgentSkillsQuery>
 
-export const UsableSkill = SkillSummary.extend({ agentId: z.string(), agentName: z.string() })
+export const UsableSkill = OperationSummary.extend({ agentId: z.string(), agentName: z.string() })
 export type UsableSkill = z.infer<typeof UsableSkill>

@@ -46,6 +46,10 @@ export const limits = {
   outputSchemaBytes: 32 * KB,
   outputRepairs: 2,
 
+  documentBytes: 50 * MB,
+  imageBytes: 3.75 * MB,
+  attachmentsPerMessage: 10,
+
   messageBytes: 1 * MB,
   waitingMessagesPerThread: 20,
   defaultStepsPerRun: 100,

@@ -1,7 +1,7 @@
 import type { DeployedAgent } from '../agents/index.ts'
 import { RetinueError } from '../kernel/index.ts'
 import type { Models } from '../models/index.ts'
-import { fillPrompt, type SkillInput } from '../skills/index.ts'
+import { fillPrompt, isOperation, type SkillInput } from '../skills/index.ts'
 import { contextExceeded, measureFit } from './loop/agent/context.ts'
 import { userSays } from './loop/agent/prompt.ts'
 import { toolSpecsOf } from './loop/agent/tools.ts'
@@ -23,7 +23,9 @@ export function planSkillCall(
   { name, input }: { name: string; input: SkillInput },
   caller: 'user' | 'agent',
 ) {
-  const skill = agent.definition.skills.find((candidate) => candidate.name === name)
+  const skill = agent.definition.skills
+    .filter(isOperation)
+    .find((candidate) => candidate.name === name)
   if (!skill) {
     const cause = `The deployed version of ${agent.definition.name} has no skill ${name}.`
     // A caller's skills were checked when it was deployed, so this one has been dropped since.

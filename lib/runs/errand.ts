@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { Review } from '../agents/index.ts'
-import type { Skill, SkillInput } from '../skills/index.ts'
+import type { Operation, SkillInput } from '../skills/index.ts'
 
 /** What a run asks of a person. Its text is the work to approve, or the question. */
 export const Question = Review.extend({
@@ -25,6 +25,6 @@ export type Errand =
   | { to: 'agent'; agentId: string; text: string; input: SkillInput }
   | { to: 'skill'; agentId: string; name: string; input: SkillInput }
   /** A skill on the run's own model. */
-  | { to: 'model'; skill: Skill; input: SkillInput }
+  | { to: 'model'; skill: Operation; input: SkillInput }
   | { to: 'person'; question: Question; text: string }
   | { to: 'wait'; wait: Wait }

@@ -1,10 +1,10 @@
 import { limits, RetinueError } from '../kernel/index.ts'
 import { readArguments } from './parameters.ts'
-import type { Skill, SkillInput } from './schema.ts'
+import type { Operation, SkillInput } from './schema.ts'
 import { filledBytes, fillTemplate } from './template.ts'
 
 /** Checks the input and gives the prompt, so that bad input is refused before anything is spent. */
-export function fillPrompt(skill: Skill, input: SkillInput): string {
+export function fillPrompt(skill: Operation, input: SkillInput): string {
   const given = [...readArguments(skill, input)]
   const values = new Map(given.map(([name, value]) => [name, String(value)]))
   if (filledBytes(skill.template, values) > limits.messageBytes) {

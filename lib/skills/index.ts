@@ -2,8 +2,17 @@ export { checkOperation, parameterFaults } from './check-operation.ts'
 export { fillPrompt } from './fill-prompt.ts'
 export { describeOutput, readOutput } from './output.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'
-export { Parameter, Skill, SkillInput, SkillPin, SkillSummary } from './schema.ts'
-export { shippedSkills } from './shipped/index.ts'
+export {
+  isOperation,
+  Operation,
+  OperationSummary,
+  Parameter,
+  Skill,
+  SkillInput,
+  SkillPin,
+  SkillSummary,
+} from './schema.ts'
+export { shippedCasesOf, shippedSkills } from './shipped/index.ts'
 export { showOutput } from './show-output.ts'
 export { loadSkills, putSkillVersion } from './store.ts'
 export { filledBytes, fillTemplate, placeholdersOf } from './template.ts'

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { type FieldError, invalidInput } from '../kernel/index.ts'
-import type { Parameter, Skill, SkillInput } from './schema.ts'
+import type { Operation, Parameter, SkillInput } from './schema.ts'
 
 const Document = z.union(
   [z.string(), z.object({ text: z.string() }).transform(({ text }) => text)],
@@ -24,7 +24,7 @@ export function schemaOf(parameter: Parameter): z.ZodType<string | number | bool
   }
 }
 
-type Signature = Pick<Skill, 'name' | 'parameters'>
+type Signature = Pick<Operation, 'name' | 'parameters'>
 
 /** The values given and the defaults, with documents as text. Reports every fault. */
 export function readArguments(skill: Signature, input: SkillInput) {
@@ -63,7 +63,9 @@ const jsonTypes = {
 }
 
 /** The parameters as a tool's JSON Schema. A model passes a document as plain text. */
-export function inputSchemaOf({ parameters }: Pick<Skill, 'parameters'>): Record<string, unknown> {
+export function inputSchemaOf({
+  parameters,
+}: Pick<Operation, 'parameters'>): Record<string, unknown> {
   const properties = parameters.map((parameter) => [
     parameter.name,
     {

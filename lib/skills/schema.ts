@@ -3,7 +3,7 @@ import { limits } from '../kernel/limits.ts'
 import { Name } from '../kernel/schema.ts'
 
 /** At most 57 characters, so that `skill__<name>` fits a tool name. */
-const SkillName = z
+export const SkillName = z
   .string()
   .max(57)
   .regex(
@@ -27,6 +27,7 @@ export const Output = z.object({
   type: z.enum(['text', 'structured', 'list', 'boolean']),
   /** A JSON Schema: of the object, or for a list, of the array or of each item. */
   schema: z.record(z.string(), z.unknown()).optional(),
+  description: z.string().max(limits.descriptionChars).optional(),
 })
 export type Output = z.infer<typeof Output>
 
@@ -41,23 +42,73 @@ export const OperationInput = z.object({
   parameters: z.array(Parameter).max(limits.parametersPerSkill).default([]),
   output: Output.default({ type: 'text' }),
   invocableBy: z.enum(['user', 'agent', 'both']).default('both'),
+  model: z.string().max(200).nullish().describe("An offered model's id. By default its agent's."),
+  longDocuments: z
+    .enum(['parts', 'refuse'])
+    .optional()
+    .describe("For a document that is longer than the model's context. By default it is refused."),
 })
 export type OperationInput = z.infer<typeof OperationInput>
 
-/** One immutable version of a skill. */
-export const Skill = OperationInput.extend({
+/** What every version has, of whichever kind. */
+const version = {
   id: z.string(),
   version: z.int().positive(),
+  name: SkillName,
+  displayName: Name.optional(),
+}
+
+/** A prompt template with typed parameters and checked output. */
+export const Operation = OperationInput.extend({
+  ...version,
   kind: z.literal('operation'),
   /** An input that people can try the skill on. */
   sample: SkillInput.optional(),
+  /** Shipped code that does the work. The template serves only for input that the code declines. */
+  code: z.enum(['to_csv', 'to_table', 'top_n', 'diff']).optional(),
+  /** It works best with web search, and is told whether it has it. */
+  wantsWebSearch: z.boolean().optional(),
+  /** What, in the composer, brings it to the top of the palette. */
+  suits: z.array(z.enum(['document', 'table', 'transcript', 'text'])).optional(),
 })
+export type Operation = z.infer<typeof Operation>
+
+/** Instructions that stand in the system prompt, under the display name. */
+export const Guidance = z.object({
+  ...version,
+  kind: z.literal('guidance'),
+  description: z.string().max(limits.descriptionChars),
+  instructions: z.string(),
+  priority: z.int(),
+})
+export type Guidance = z.infer<typeof Guidance>
+
+/** A SKILL.md folder. Its instructions and files are in the blob store until a model asks. */
+export const Package = z.object({
+  ...version,
+  kind: z.literal('package'),
+  description: z.string(),
+})
+export type Package = z.infer<typeof Package>
+
+/** One immutable version of a skill. */
+export const Skill = z.discriminatedUnion('kind', [Operation, Guidance, Package])
 export type Skill = z.infer<typeof Skill>
 
-/** A skill as those who use it see it: without its prompt. */
-export const SkillSummary = Skill.omit({ template: true })
+export const isOperation = (skill: Skill) => skill.kind === 'operation'
+
+/** An operation as those who use it see it: without its prompt. */
+export const OperationSummary = Operation.omit({ template: true })
+export type OperationSummary = z.infer<typeof OperationSummary>
+
+/** Any skill as those who use it see it. */
+export const SkillSummary = z.discriminatedUnion('kind', [
+  OperationSummary,
+  Guidance.omit({ instructions: true }),
+  Package,
+])
 export type SkillSummary = z.infer<typeof SkillSummary>
 
 /** How an agent names the exact version that it uses. */
-export const SkillPin = Skill.pick({ id: true, name: true, version: true })
+export const SkillPin = z.object(version).pick({ id: true, name: true, version: true })
 export type SkillPin = z.infer<typeof SkillPin>

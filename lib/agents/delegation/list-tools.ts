@@ -1,4 +1,4 @@
-import { skillToolName } from '../../skills/index.ts'
+import { isOperation, skillToolName } from '../../skills/index.ts'
 import type { AgentDefinition } from '../schema.ts'
 import type { DelegateChoice, DescribedDelegate } from './schema.ts'
 import {
@@ -12,7 +12,7 @@ type Tool = DelegateChoice['tools'][number]
 type Edge = Pick<DescribedDelegate, 'slug' | 'name' | 'freeForm' | 'skills'>
 
 export const skillsForAgents = ({ skills }: Pick<AgentDefinition, 'skills'>) =>
-  skills.filter(({ invocableBy }) => invocableBy !== 'user')
+  skills.filter(isOperation).filter(({ invocableBy }) => invocableBy !== 'user')
 
 export const toolsAlong = ({ slug, name, freeForm, skills }: Edge): Tool[] => [
   ...(freeForm ? [{ name: delegateToolName(slug), label: `Hand a task to ${name}` }] : []),

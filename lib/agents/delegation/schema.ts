@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
 import { exactly, Id, Role } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
-import { Parameter, SkillSummary } from '../../skills/schema.ts'
+import { OperationSummary, Parameter } from '../../skills/schema.ts'
 
 export const WaitMinutes = z
   .int()
@@ -57,7 +57,7 @@ export const DescribedDelegate = z.object({
   /** False for a flow that reads nothing but its typed inputs. */
   takesTask: z.boolean(),
   /** One for each of `skills`. */
-  namedSkills: z.array(SkillSummary),
+  namedSkills: z.array(OperationSummary),
 })
 export type DescribedDelegate = z.infer<typeof DescribedDelegate>
 
@@ -81,7 +81,7 @@ export const DelegateChoice = DescribedDelegate.pick({
   slug: z.string(),
   kind: z.enum(['agent', 'flow']),
   comms: Comms,
-  skills: z.array(SkillSummary).describe('Those that agents may invoke.'),
+  skills: z.array(OperationSummary).describe('Those that agents may invoke.'),
   tools: z.array(z.object({ name: z.string(), label: z.string() })),
 })
 export type DelegateChoice = z.infer<typeof DelegateChoice>

@@ -5,7 +5,7 @@ import {
   type PageQuery,
   requireRight,
 } from '../../kernel/index.ts'
-import type { Skill } from '../../skills/index.ts'
+import { isOperation, type Skill } from '../../skills/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { getAgent } from '../drafts/read-drafts.ts'
 import { requireDraft } from '../drafts/revise.ts'
@@ -44,6 +44,7 @@ export async function listUsableSkills(
   const page = await pageUsable(deps, actor, query)
   const items = page.items.flatMap(({ id, definition }) =>
     definition.skills
+      .filter(isOperation)
       .filter(({ invocableBy }) => invocableBy !== 'agent')
       .map((skill) => ({ ...skill, agentId: id, agentName: definition.name })),
   )

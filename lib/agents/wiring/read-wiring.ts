@@ -1,5 +1,5 @@
 import type { TenantId } from '../../kernel/index.ts'
-import { loadSkills } from '../../skills/index.ts'
+import { isOperation, loadSkills, type Operation } from '../../skills/index.ts'
 import { findMissing } from '../../tenants/index.ts'
 import { calleeIdsOf } from '../delegation/callee-ids.ts'
 import type { Graph } from '../delegation/graph.ts'
@@ -13,8 +13,9 @@ import type { Agent, AgentDefinition, DeployedAgent } from '../schema.ts'
 import { namedApprovers } from './approvers.ts'
 
 /** An agent as it would answer a call: its deployed version, or its draft until it has one. */
-export type Callee = Pick<AgentDefinition, 'name' | 'inputs' | 'skills' | 'flow' | 'comms'> &
-  Pick<Agent, 'id' | 'slug' | 'version'> & { toolNames: string[]; deployed?: DeployedAgent }
+export type Callee = Pick<AgentDefinition, 'name' | 'inputs' | 'flow' | 'comms'> & {
+  skills: Operation[]
+} & Pick<Agent, 'id' | 'slug' | 'version'> & { toolNames: string[]; deployed?: DeployedAgent }
 
 /** An agent's wiring is all that ties it to other agents and to people. This is how those stand. */
 export type Wiring = {
@@ -41,7 +42,8 @@ async function readCallee(deps: StoreDeps, tenantId: TenantId, id: string): Prom
   const deployed = await findDeployedAgent(deps, tenantId, id)
   const { slug, version, definition } = deployed ?? (await readDraft(deps, tenantId, id))
   const toolNames = listTools(definition).map(({ name }) => name)
-  return { ...definition, id, slug, version, toolNames, deployed }
+  const skills = definition.skills.filter(isOperation)
+  return { ...definition, id, slug, version, skills, toolNames, deployed }
 }
 
 /** A callee that does not exist in this tenant is `not_found`. */

@@ -9,11 +9,10 @@ import {
 import { type Blobs, unstash } from '../../aws/index.ts'
 import { limits, RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
 import { findModel, type Models } from '../../models/index.ts'
-import { describeOutput, Skill } from '../../skills/index.ts'
+import { describeOutput, isOperation, Operation } from '../../skills/index.ts'
 
 /** What a run works with from its start to its end, whatever is deployed meanwhile. */
 const Snapshot = AgentDefinition.pick({
-  skills: true,
   delegates: true,
   maxSteps: true,
   asks: true,
@@ -22,8 +21,9 @@ const Snapshot = AgentDefinition.pick({
   agent: z.object({ id: z.string(), name: z.string(), version: z.int() }),
   modelId: z.string(),
   system: z.string(),
+  skills: z.array(Operation),
   /** The skill that the run executes. `skills` are those that it offers to the model. */
-  skill: Skill.optional(),
+  skill: Operation.optional(),
   /** Agents that it may offer to the person, and call only once they agree. */
   specialists: z.array(DescribedDelegate).optional(),
   /** Set by the edge that the run was called through. */
@@ -46,7 +46,7 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
     agent: { id: agent.id, name, version: agent.version },
     modelId: requireModel(models, model).id,
     system: systemPromptOf(agent),
-    skills: skills.filter(({ invocableBy }) => invocableBy !== 'user'),
+    skills: skills.filter(isOperation).filter(({ invocableBy }) => invocableBy !== 'user'),
     delegates,
     maxSteps,
     asks,
@@ -55,7 +55,7 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
 }
 
 /** A skill runs on its agent's model, with no tools and no prompt but its own. */
-export function snapshotOfSkill({ agent, modelId }: Snapshot, skill: Skill): Snapshot {
+export function snapshotOfSkill({ agent, modelId }: Snapshot, skill: Operation): Snapshot {
   const toolless = { skills: [], delegates: [], asks: null, flow: null }
   const maxSteps = 1 + limits.outputRepairs
   return { agent, modelId, system: describeOutput(skill.output), ...toolless, maxSteps, skill }

@@ -1,4 +1,7 @@
-import { Skill } from '../schema.ts'
-import summariseExecutive from './summarise.executive.json' with { type: 'json' }
+import type { Skill } from '../schema.ts'
+import { shippedOperations } from './operations/index.ts'
 
-export const shippedSkills = [summariseExecutive].map((file) => Skill.parse(file))
+export { shippedCasesOf } from './operations/index.ts'
+
+/** Every version that has been released, since agents may still pin it. */
+export const shippedSkills: Skill[] = [...shippedOperations]

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { AgentDetail } from '../../../lib/agents/schema.ts'
-import type { OperationInput, Skill } from '../../../lib/skills/schema.ts'
+import type { Operation, OperationInput } from '../../../lib/skills/schema.ts'
 import { useAction } from '../../api/index.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { Dialog, FormDialog, toast } from '../../ui/index.ts'
@@ -19,7 +19,7 @@ const blank: OperationInput = {
   invocableBy: 'both',
 }
 
-type Props = { agent: AgentDetail; skill?: Skill; readOnly: boolean; onClose(): void }
+type Props = { agent: AgentDetail; skill?: Operation; readOnly: boolean; onClose(): void }
 
 export function SkillEditor({ agent, skill, readOnly, onClose }: Props) {
   const saved = skill ?? blank

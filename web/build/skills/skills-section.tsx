@@ -1,7 +1,7 @@
 import { Plus, Sparkles, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import type { AgentDetail } from '../../../lib/agents/schema.ts'
-import type { Skill } from '../../../lib/skills/schema.ts'
+import { isOperation, type Operation, type Skill } from '../../../lib/skills/schema.ts'
 import { useAction } from '../../api/index.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { Button, FormDialog, IconButton, Section } from '../../ui/index.ts'
@@ -39,7 +39,7 @@ function RemoveDialog({
 }
 
 export function SkillsSection({ agent, readOnly }: { agent: AgentDetail; readOnly: boolean }) {
-  const [editing, setEditing] = useState<{ skill?: Skill }>()
+  const [editing, setEditing] = useState<{ skill?: Operation }>()
   const [removing, setRemoving] = useState<Skill>()
   if (readOnly && agent.skills.length === 0) return null
 
@@ -51,7 +51,7 @@ export function SkillsSection({ agent, readOnly }: { agent: AgentDetail; readOnl
       <div className="row-list">
         {agent.skills.length > 0 && (
           <ul className="boxed-list">
-            {agent.skills.map((skill) => (
+            {agent.skills.filter(isOperation).map((skill) => (
               <li key={skill.name}>
                 <button type="button" className="agent-link" onClick={() => setEditing({ skill })}>
                   <Sparkles />

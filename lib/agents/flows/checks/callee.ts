@@ -1,11 +1,11 @@
-import type { Parameter, SkillSummary } from '../../../skills/index.ts'
+import type { OperationSummary, Parameter } from '../../../skills/index.ts'
 import type { Flow } from '../schema.ts'
 
 /** What a flow's checks need to know of an agent or flow that it names. */
 type Callee = {
   name: string
   inputs: Parameter[]
-  skills: SkillSummary[]
+  skills: OperationSummary[]
   flow: Flow | null
 }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import type { Parameter, SkillSummary } from '../../../skills/index.ts'
+import type { OperationSummary, Parameter } from '../../../skills/index.ts'
 import { listNames } from './list-names.ts'
 
 type JsonSchema = Record<string, unknown>
@@ -54,7 +54,7 @@ function shapeOfSchema(part: unknown, root: JsonSchema): Shape {
   return { ...shape, type: shape.type ?? 'object', fields: new Map(fields) }
 }
 
-export function shapeOfOutput({ type, schema = {} }: SkillSummary['output']): Shape {
+export function shapeOfOutput({ type, schema = {} }: OperationSummary['output']): Shape {
   if (type === 'text') return text
   if (type === 'boolean') return { type: 'boolean' }
   const shape = shapeOfSchema(schema, schema)

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import type { NodeOf } from '../../../agents/index.ts'
-import type { Skill, SkillInput } from '../../../skills/index.ts'
+import type { Operation, SkillInput } from '../../../skills/index.ts'
 import { clip } from '../../clip.ts'
 import { attemptToFit } from '../attempt-to-fit.ts'
 import { keepInFrames } from '../frames.ts'
@@ -58,7 +58,7 @@ function showPlan({ facts, plan }: Job): string {
 }
 
 /** Each prompt takes those of these parts that its skill names. */
-function inputFor(skill: Skill, job: Job, room: number): SkillInput {
+function inputFor(skill: Operation, job: Job, room: number): SkillInput {
   const { team, plan, work, isCutOff } = job
   const eachBytes = Math.floor(room / team.length)
   const members = team.map(({ slug, name, description }) => {
@@ -78,7 +78,7 @@ function inputFor(skill: Skill, job: Job, room: number): SkillInput {
   )
 }
 
-function* think(job: Job, key: string, skill: Skill): Play<Reply> {
+function* think(job: Job, key: string, skill: Operation): Play<Reply> {
   return yield* attemptToFit(job.scene, {
     key,
     label: skill.displayName ?? skill.name,
@@ -87,7 +87,7 @@ function* think(job: Job, key: string, skill: Skill): Play<Reply> {
   })
 }
 
-function* makePlan(job: Job, skill: Skill): Play<void> {
+function* makePlan(job: Job, skill: Operation): Play<void> {
   const { scene, plan } = job
   scene.progress.note = plan.revisions === 0 ? 'Planning' : 'Planning again'
   const reply = yield* think(job, `plan-${plan.revisions}`, skill)

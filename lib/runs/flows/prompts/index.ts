@@ -1,4 +1,4 @@
-import { fillTemplate, Skill } from '../../../skills/index.ts'
+import { fillTemplate, Operation } from '../../../skills/index.ts'
 import type { Errand } from '../../errand.ts'
 import { keepInFrames } from '../frames.ts'
 import judge from './judge.json' with { type: 'json' }
@@ -7,13 +7,13 @@ import plan from './plan.json' with { type: 'json' }
 import replan from './replan.json' with { type: 'json' }
 import synthesise from './synthesise.json' with { type: 'json' }
 
-export const planSkill = Skill.parse(plan)
-export const replanSkill = Skill.parse(replan)
-export const synthesiseSkill = Skill.parse(synthesise)
-const judgeSkill = Skill.parse(judge)
+export const planSkill = Operation.parse(plan)
+export const replanSkill = Operation.parse(replan)
+export const synthesiseSkill = Operation.parse(synthesise)
+const judgeSkill = Operation.parse(judge)
 
 /** With the team in its schema, a judgement that names a stranger is repaired as any output is. */
-export function judgeSkillFor(slugs: string[]): Skill {
+export function judgeSkillFor(slugs: string[]): Operation {
   const schema = { ...judgeSkill.output.schema, $defs: { agent: { enum: slugs } } }
   return { ...judgeSkill, output: { ...judgeSkill.output, schema } }
 }

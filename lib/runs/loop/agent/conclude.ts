@@ -1,5 +1,5 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
-import { readOutput, type Skill, showOutput } from '../../../skills/index.ts'
+import { type Operation, readOutput, showOutput } from '../../../skills/index.ts'
 import { textOf } from '../../../threads/index.ts'
 import { type Step, sinceLast, stepsOf } from '../../records/step.ts'
 import type { Journal } from '../journal.ts'
@@ -9,7 +9,7 @@ import { snapshotOf, type Workspace } from '../workspace.ts'
 import { streamsLive } from './ask-model.ts'
 import { messagesOf } from './prompt.ts'
 
-function repairOrRefuse(journal: Journal, skill: Skill, fault: string) {
+function repairOrRefuse(journal: Journal, skill: Operation, fault: string) {
   if (stepsOf(sinceLast(journal.steps, 'retry'), 'repair').length >= limits.outputRepairs) {
     const detail = `The model could not give ${skill.name} the output that it declares. ${fault}`
     throw new RetinueError('invalid_output', detail)

@@ -11,10 +11,10 @@ import { parseInput } from '../../../kernel/index.ts'
 import type { ToolSpec } from '../../../models/index.ts'
 import {
   inputSchemaOf,
+  type Operation,
+  type OperationSummary,
   type Parameter,
-  type Skill,
   type SkillInput,
-  type SkillSummary,
   skillToolName,
 } from '../../../skills/index.ts'
 import { excerptOf, showBrief } from '../../brief.ts'
@@ -75,7 +75,7 @@ function taskTool(edge: Edge): Tool {
   }
 }
 
-function namedSkillTool(edge: Edge, { name, description, parameters }: SkillSummary): Tool {
+function namedSkillTool(edge: Edge, { name, description, parameters }: OperationSummary): Tool {
   const { open, fixed } = applyFixed(edge, parameters)
   return {
     name: delegateSkillToolName(edge.slug, name),
@@ -96,7 +96,7 @@ const toolsAlong = (edge: Edge): Tool[] => [
   ...edge.namedSkills.map((skill) => namedSkillTool(edge, skill)),
 ]
 
-const ownSkillTool = (skill: Skill): Tool => ({
+const ownSkillTool = (skill: Operation): Tool => ({
   name: skillToolName(skill.name),
   description: skill.description,
   inputSchema: inputSchemaOf(skill),

@@ -1,0 +1,13 @@
+import * as z from 'zod'
+import { CaseInput } from '../../cases/schema.ts'
+import { Operation } from '../../schema.ts'
+import { summariseFiles } from './summarise/index.ts'
+
+const OperationFile = z.object({ id: z.string(), cases: z.array(CaseInput).default([]) })
+
+const files = [...summariseFiles]
+
+export const shippedOperations = files.map((file) => Operation.parse(file))
+
+export const shippedCasesOf = (skillId: string): CaseInput[] =>
+  files.filter(({ id }) => id === skillId).flatMap((file) => OperationFile.parse(file).cases)

@@ -1,0 +1,3 @@
+import executive from './executive.json' with { type: 'json' }
+
+export const summariseFiles = [executive]
