@@ -1,11 +1,13 @@
 import { limits, parseInput, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
+import { clip } from '../../clip.ts'
 import { answerCall } from '../children/answer-call.ts'
 import { beginChild, isRefusal } from '../children/begin-child.ts'
 import { snapshotOf, type Workspace } from '../workspace.ts'
 import { acceptStandingOffer } from './accept-offer.ts'
 import { refuseRepetition } from './repetition.ts'
+import { shareOfContext } from './share-of-context.ts'
 import { toolsOf } from './tools.ts'
 
 async function findTool(workspace: Workspace, call: ToolCall, position: number) {
@@ -20,19 +22,24 @@ async function findTool(workspace: Workspace, call: ToolCall, position: number) 
   throw new RetinueError('not_found', `There is no tool ${call.name}. You have: ${offered}.`)
 }
 
-/** Every tool is a child run. A call that cannot be made gets an error that the model can act on. */
+/** A tool answers at once or is a child run. A call that cannot be made is answered with why. */
 export async function callTool(workspace: Workspace, call: ToolCall, position: number) {
   const { journal } = workspace
   if (position === 0) refuseRepetition(journal.steps)
 
   try {
-    const { edge, errandFor } = await findTool(workspace, call, position)
+    const tool = await findTool(workspace, call, position)
+    const args = parseInput(SkillInput, call.input ?? {})
+    if ('answer' in tool) {
+      const text = await tool.answer(workspace, args)
+      return answerCall(journal, call.id, clip(text, await shareOfContext(workspace)))
+    }
+    const { edge, errandFor } = tool
     if (edge?.isOffer && (await acceptStandingOffer(workspace, edge.agentId))) {
       const text = `${edge.name} has started on the task as you offered it. Its result will arrive in this conversation later.`
       return answerCall(journal, call.id, text)
     }
-    const errand = errandFor(parseInput(SkillInput, call.input ?? {}))
-    await beginChild(workspace, { callId: call.id, position, errand, edge })
+    await beginChild(workspace, { callId: call.id, position, errand: errandFor(args), edge })
   } catch (error) {
     if (!isRefusal(error)) throw error
     answerCall(journal, call.id, `${error.code}: ${error.message}`, error.code)

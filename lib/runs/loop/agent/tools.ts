@@ -20,11 +20,22 @@ import {
 import { excerptOf, showBrief } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
+import type { Workspace } from '../workspace.ts'
 
 /** The edge that a call goes along. An offer's needs the person's leave. */
 export type Edge = DescribedDelegate & { isOffer?: boolean }
 
-type Tool = ToolSpec & { edge?: Edge; errandFor(args: SkillInput): Errand }
+type ErrandTool = ToolSpec & { edge?: Edge; errandFor(args: SkillInput): Errand }
+
+/**
+ * Answers at once, with no child run. It only reads, as a crash may have it asked again.
+ * A `RetinueError` that it throws is given to the model.
+ */
+export type AnsweringTool = ToolSpec & {
+  answer(workspace: Workspace, args: SkillInput): Promise<string>
+}
+
+type Tool = ErrandTool | AnsweringTool
 
 const Text = z.string().regex(/\S/, 'Write something here.')
 const TaskArguments = z.looseObject({ task: Text })

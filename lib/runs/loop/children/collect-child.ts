@@ -1,19 +1,14 @@
 import { clip } from '../../clip.ts'
-import { callsOf, type OpenCall } from '../../records/calls.ts'
+import type { OpenCall } from '../../records/calls.ts'
 import { findRun } from '../../records/run-store.ts'
 import type { Outcome } from '../../records/step.ts'
 import { findOutcome, listLiveSteps } from '../../records/step-store.ts'
 import { gateCallId, gateDecisionOf } from '../../records/task.ts'
-import { spareBytesInRound } from '../agent/context.ts'
-import { standingReplies, toolCallsIn } from '../agent/replies.ts'
+import { shareOfContext } from '../agent/share-of-context.ts'
 import type { Journal } from '../journal.ts'
-import { snapshotOf, type Workspace } from '../workspace.ts'
+import type { Workspace } from '../workspace.ts'
 import { answerCall } from './answer-call.ts'
 import { describeResult } from './describe-result.ts'
-
-const leastResultBytes = 200
-/** What a result takes up beside its text. */
-const framingBytes = 300
 
 function emitEnded(journal: Journal, subagentRunId: string, outcome: Outcome) {
   if (outcome.status === 'succeeded') {
@@ -22,16 +17,6 @@ function emitEnded(journal: Journal, subagentRunId: string, outcome: Outcome) {
     const { code, detail } = outcome.error
     journal.emit({ type: 'SUBAGENT_ERROR', subagentRunId, code, message: detail })
   }
-}
-
-/** Results share the context evenly, so that none is lost whole. The child's run keeps all of it. */
-async function shareOfContext(workspace: Workspace): Promise<number> {
-  const { deps, journal } = workspace
-  const calls = callsOf(journal.steps)
-  const asked = toolCallsIn(standingReplies(journal.steps).at(-1))
-  const pending = asked.filter(({ id }) => calls.get(id)?.state !== 'answered')
-  const spare = spareBytesInRound(deps.models, await snapshotOf(workspace), journal)
-  return Math.max(leastResultBytes, Math.floor(spare / pending.length) - framingBytes)
 }
 
 /** The approver has asked for the call to be made again, so it does not count against its edge. */

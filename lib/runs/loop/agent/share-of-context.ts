@@ -1,0 +1,18 @@
+import { callsOf } from '../../records/calls.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
+import { spareBytesInRound } from './context.ts'
+import { standingReplies, toolCallsIn } from './replies.ts'
+
+const leastResultBytes = 200
+/** What a result takes up beside its text. */
+const framingBytes = 300
+
+/** Results share the context evenly, so that none is lost whole. The child's run keeps all of it. */
+export async function shareOfContext(workspace: Workspace): Promise<number> {
+  const { deps, journal } = workspace
+  const calls = callsOf(journal.steps)
+  const asked = toolCallsIn(standingReplies(journal.steps).at(-1))
+  const pending = asked.filter(({ id }) => calls.get(id)?.state !== 'answered')
+  const spare = spareBytesInRound(deps.models, await snapshotOf(workspace), journal)
+  return Math.max(leastResultBytes, Math.floor(spare / pending.length) - framingBytes)
+}
