@@ -29,8 +29,16 @@ export type PathParams<Path extends string> = Record<ParamNames<Path>, string>
 type Schema = z.ZodType | undefined
 type Parsed<S> = S extends z.ZodType ? z.output<S> : undefined
 
-/** A JSON reply's schema, `events` for an AG-UI stream that the handler builds, or a `csv` file. */
-type Reply = z.ZodType | 'events' | 'csv'
+/**
+ * A JSON reply's schema, `events` for an AG-UI stream that the handler builds, a `csv` file that is
+ * streamed, or any `file` that is at hand whole.
+ */
+type Reply = z.ZodType | 'events' | 'csv' | 'file'
+
+type Upload = { mostBytes: number } | undefined
+
+export type UploadedFile = { name: string; bytes: Uint8Array }
+export type ReplyFile = UploadedFile & { mediaType: string }
 
 /** Each chunk is whole lines, and is asked for when the client has taken the one before. */
 export type CsvFile = { name: string; chunks: AsyncIterable<string> }
@@ -39,7 +47,9 @@ type Result<R extends Reply> = R extends z.ZodType
   ? z.input<R>
   : R extends 'csv'
     ? CsvFile
-    : Response
+    : R extends 'file'
+      ? ReplyFile
+      : Response
 
 type Caller<A extends Access, Overlaps extends boolean> = A extends 'public'
   ? unknown
@@ -55,6 +65,7 @@ export type Route<
   Query extends Schema = Schema,
   R extends Reply = Reply,
   Overlaps extends boolean = boolean,
+  U extends Upload = Upload,
 > = {
   method: Method
   path: Path
@@ -63,6 +74,8 @@ export type Route<
   body?: Body
   /** A valid body, for the OpenAPI document. Required beside `body`. */
   example?: NoInfer<Body extends z.ZodType ? z.input<Body> : never>
+  /** In place of `body`: one file, in the multipart field `file`. */
+  upload?: U
   query?: Query
   /** Fields that it does not name never leave. Replies always have a body, as streaming needs. */
   reply: R
@@ -79,6 +92,7 @@ export type Route<
         deps: Deps
         params: PathParams<Path>
         body: Parsed<Body>
+        file: U extends undefined ? undefined : UploadedFile
         query: Parsed<Query>
         idempotencyKey: string | undefined
         c: Context<HttpEnv>
@@ -96,8 +110,9 @@ export const route = <
   Body extends Schema = undefined,
   Query extends Schema = undefined,
   Overlaps extends boolean = false,
+  U extends Upload = undefined,
 >(
-  definition: Route<Method, Path, A, Body, Query, R, Overlaps>,
+  definition: Route<Method, Path, A, Body, Query, R, Overlaps, U>,
 ) => definition
 
 /** Any route, with its own types forgotten. */

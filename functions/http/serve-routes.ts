@@ -5,9 +5,11 @@ import type { Deps } from '../deps.ts'
 import { readClaim } from './credentials.ts'
 import { answerError, answerProblem } from './problem.ts'
 import { readBody } from './read-body.ts'
-import type { AnyRoute, CsvFile, HttpEnv, Routes } from './route.ts'
+import { readUpload } from './read-upload.ts'
+import type { AnyRoute, CsvFile, HttpEnv, ReplyFile, Routes } from './route.ts'
 import { securityHeaders } from './security-headers.ts'
 import { sendCsv } from './send-csv.ts'
+import { sendFile } from './send-file.ts'
 
 const Headers = z.object({ 'Idempotency-Key': z.string().min(1).max(255).optional() })
 
@@ -25,6 +27,7 @@ async function readInput(route: AnyRoute, c: Context<HttpEnv>) {
     idempotencyKey: headers['Idempotency-Key'],
     query: route.query && parseInput(route.query, c.req.query()),
     body: route.body && parseInput(route.body, await readBody(c)),
+    file: route.upload && (await readUpload(c, route.upload.mostBytes)),
   }
 }
 
@@ -60,6 +63,7 @@ export function serveRoutes(deps: Deps, routes: Routes) {
       const result = await route.handle(request as never)
       if (route.reply === 'events') return result as Response
       if (route.reply === 'csv') return sendCsv(deps, c, result as CsvFile)
+      if (route.reply === 'file') return sendFile(c, result as ReplyFile)
       return c.json(route.reply.parse(result), route.status ?? 200)
     })
   }

@@ -107,6 +107,14 @@ const fixtures = {
 /** Real values for the ids in examples, by the field's name. */
 const bodyFixtures = { ownerId: fixtures['people/{id}'], agentId: givenAgent }
 
+/** It is both a document and a skill package, so it suits every route that takes a file. */
+function givenUpload() {
+  const skillFile = `---\nname: fixture-${randomUUID()}\ndescription: Greets.\n---\nSay hello.\n`
+  const form = new FormData()
+  form.set('file', new File([skillFile], 'SKILL.md'))
+  return form
+}
+
 export const parametersOf = (path: string) => path.match(/[\w-]+\/\{\w+\}/g) ?? []
 
 /** The operation's path and example, filled in with things that exist in the tenant. */
@@ -117,6 +125,8 @@ export async function givenRequest(operation, world) {
     const value = await fixtures[parameter]({ ...world, path })
     path = path.replace(parameter, parameter.replace(/\{\w+\}/, value))
   }
+
+  if (operation.requestBody?.content['multipart/form-data']) return { path, body: givenUpload() }
 
   const body = structuredClone(operation.requestBody?.content['application/json'].example)
   for (const [field, fixture] of Object.entries(bodyFixtures)) {

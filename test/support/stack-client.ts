@@ -3,13 +3,14 @@ import { createParser } from 'eventsource-parser'
 /** Calls the API at `url` as the holder of `apiKey`, or as nobody. */
 export function clientOf(url: string, apiKey?: string) {
   function send(method: string, path: string, body?: unknown, headers = {}) {
+    const isJson = body !== undefined && !(body instanceof FormData)
     return fetch(url + path, {
       method,
       redirect: 'manual',
-      body: body === undefined ? undefined : JSON.stringify(body),
+      body: isJson ? JSON.stringify(body) : body,
       headers: {
         ...(apiKey && { Authorization: `Bearer ${apiKey}` }),
-        ...(body !== undefined && { 'Content-Type': 'application/json' }),
+        ...(isJson && { 'Content-Type': 'application/json' }),
         ...headers,
       },
     })
@@ -52,6 +53,18 @@ export function clientOf(url: string, apiKey?: string) {
     patch: request('PATCH'),
     put: request('PUT'),
     delete: request('DELETE'),
+    /** Posts a file in the multipart field `file`. */
+    upload(path: string, name: string, content: Uint8Array | string, headers?: object) {
+      const form = new FormData()
+      form.set('file', new File([content], name))
+      return request('POST')(path, form, headers)
+    },
+    /** Gets a reply whose `body` is its bytes. */
+    async download(path: string) {
+      const response = await send('GET', path)
+      const { status, headers } = response
+      return { status, headers, body: Buffer.from(await response.arrayBuffer()) }
+    },
     stream,
     /** All events of a stream, each with its SSE id as `id`. */
     async events(path: string, body?: unknown, headers?: object) {

@@ -6,6 +6,7 @@ export type UntypedInput = {
   params?: Record<string, string>
   query?: unknown
   body?: unknown
+  file?: File
   headers?: Record<string, string>
   signal?: AbortSignal
 }
@@ -30,14 +31,22 @@ async function errorOf(response: Response) {
   return new ApiError({ code: 'internal', status: response.status, detail })
 }
 
+function bodyOf({ body, file }: UntypedInput) {
+  if (!file) return JSON.stringify(body)
+  const form = new FormData()
+  form.set('file', file)
+  return form
+}
+
 export async function send(endpoint: string, input: UntypedInput = {}): Promise<Response> {
   const [method, path = ''] = endpoint.split(' ')
   const headers = new Headers(input.headers)
   const slug = tenantSlug()
   if (slug) headers.set('X-Retinue-Tenant', slug)
-  if (method !== 'GET') headers.set('Content-Type', 'application/json')
+  // A form's type holds its boundary, so the browser sets it.
+  if (method !== 'GET' && !input.file) headers.set('Content-Type', 'application/json')
 
-  const init = { method, headers, body: JSON.stringify(input.body), signal: input.signal }
+  const init = { method, headers, body: bodyOf(input), signal: input.signal }
   const response = await fetch(urlOf(path, input), init).catch((cause) => {
     input.signal?.throwIfAborted()
     const detail = 'Retinue cannot be reached. Check your connection, then try again.'

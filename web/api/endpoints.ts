@@ -23,8 +23,12 @@ type ParamsPart<E extends Endpoint> = E extends `${string}:${string}`
   ? { params: PathParams<E> }
   : { params?: never }
 type BodyPart<E extends Endpoint> = [Body<E>] extends [never] ? { body?: never } : { body: Body<E> }
+type FilePart<E extends Endpoint> = Routes[E]['upload'] extends undefined
+  ? { file?: never }
+  : { file: File }
 
 export type Input<E extends Endpoint> = ParamsPart<E> &
+  FilePart<E> &
   BodyPart<E> & {
     query?: Accepted<Routes[E]['query']>
     headers?: Record<string, string>

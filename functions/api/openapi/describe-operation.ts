@@ -55,7 +55,19 @@ function describeParameters(route: AnyRoute) {
   ]
 }
 
-function describeBody({ body, example, signed }: AnyRoute) {
+function describeUpload(mostBytes: number) {
+  const description = `At most ${mostBytes / 2 ** 20} MB.`
+  const file = { type: 'string', format: 'binary', description }
+  const schema = { type: 'object', properties: { file }, required: ['file'] }
+  return { required: true, content: { 'multipart/form-data': { schema } } }
+}
+
+const fileHeaders = {
+  'Content-Disposition': { description: "The file's name.", schema: { type: 'string' } },
+}
+
+function describeBody({ body, example, signed, upload }: AnyRoute) {
+  if (upload) return describeUpload(upload.mostBytes)
   if (signed) return { content: { '*/*': { schema: {} } } }
   if (!body) return undefined
   return {
@@ -68,11 +80,13 @@ function describeReply({ reply }: AnyRoute) {
   if (reply === 'csv') {
     return {
       description: 'A streamed file. A failure on the way breaks the download, and never ends it.',
-      headers: {
-        'Content-Disposition': { description: "The file's name.", schema: { type: 'string' } },
-      },
+      headers: fileHeaders,
       content: { 'text/csv': { schema: { type: 'string' } } },
     }
+  }
+  if (reply === 'file') {
+    const content = { '*/*': { schema: { type: 'string', format: 'binary' } } }
+    return { description: 'A file.', headers: fileHeaders, content }
   }
   if (reply !== 'events') {
     const schema = jsonSchemaOf(reply, 'output')
