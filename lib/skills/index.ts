@@ -1,3 +1,4 @@
+export { checkAssertions } from './cases/check-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
 export { fillPrompt } from './fill-prompt.ts'
 export { describeOutput, readOutput } from './output.ts'

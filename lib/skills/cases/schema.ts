@@ -23,3 +23,10 @@ export const CaseInput = z.object({
   assertions: z.array(Assertion),
 })
 export type CaseInput = z.infer<typeof CaseInput>
+
+export const Verdict = z.object({
+  assertion: Assertion,
+  passed: z.boolean(),
+  fault: z.string().nullable().describe('What was found instead.'),
+})
+export type Verdict = z.infer<typeof Verdict>
