@@ -33,3 +33,7 @@ export const Owners = z.object({
   viaRunIds: z.array(z.string()).optional(),
 })
 export type Owners = z.infer<typeof Owners>
+
+/** A trial is paid for like any call, but is no use of its skill. */
+export const isTrial = ({ purpose }: Pick<Owners, 'purpose'>) =>
+  purpose === 'preview' || purpose === 'evaluation'

@@ -8,11 +8,15 @@ import type { Snapshot } from './records/snapshot.ts'
 export const bookingOf = (terms: Terms, { costTag }: { costTag?: string }): Run['bookTo'] =>
   costTag === undefined ? undefined : { tagId: requireTagId(terms, costTag, 'costTag') }
 
+/** An operation that is tried before it is saved. It is no skill yet, so it owns no cost. */
+export const unsavedSkillId = 'skl_unsaved'
+
 type Nested = Pick<Run, 'id' | 'withinSkills'>
 
 /** The skills that are running in this run and around it, outermost first. Its children are within them. */
 export function runningSkills({ id, withinSkills = [] }: Nested, skill: Snapshot['skill']) {
-  return skill ? [...withinSkills, { ...SkillPin.parse(skill), runId: id }] : withinSkills
+  if (!skill || skill.id === unsavedSkillId) return withinSkills
+  return [...withinSkills, { ...SkillPin.parse(skill), runId: id }]
 }
 
 /** The innermost skill owns a call, also one that its delegate makes. */

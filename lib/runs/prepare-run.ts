@@ -12,6 +12,7 @@ import { putStep } from './records/step-store.ts'
 type Optional = 'label' | 'path' | 'chain' | 'parent' | 'turn' | 'job' | 'caps' | 'timeLimitMs'
 
 export type RunPlan = Pick<Run, 'tenantId' | 'id' | 'principalId'> &
+  Partial<Pick<Run, 'mode'>> &
   Partial<Pick<Run, Optional | 'bookTo' | 'withinSkills' | 'reportsInARow' | 'requestHash'>> & {
     snapshot: Snapshot
     input: Input

@@ -9,6 +9,7 @@ const RowSums = z.object({
   amount: Sum,
   estimated: Sum,
   repairs: Sum,
+  trials: Sum,
   cacheSavings: Sum,
   /** Spent below this version, by other skills and other versions. */
   belowVersion: Sum,

@@ -17,6 +17,7 @@ export const SkillFigures = z.object({
   estimatedUsd: SignedUsd,
   repairUsd: SignedUsd,
   repairShare: Share,
+  trialUsd: SignedUsd.describe('The part of the cost that is previews and cases. They are no calls.'),
   cacheSavingsUsd: SignedUsd,
   calls: z.int().describe('Uses of the skill, each with its repairs and retries.'),
   succeeded: z.int(),

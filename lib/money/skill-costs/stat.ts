@@ -1,6 +1,6 @@
 import { lifetime } from '../calendar/periods.ts'
 import { dayOfCall, type LedgerRow } from '../ledger/record.ts'
-import type { SkillOwner } from '../owners.ts'
+import { isTrial, type SkillOwner } from '../owners.ts'
 import { addFigures, type Figures, figuresOf, negateFigures } from './figures.ts'
 
 /** The figures of one version of a skill: for a day, for one person's day, or for its lifetime. */
@@ -51,6 +51,7 @@ export function statsOfRow(row: LedgerRow): Stat[] {
       cacheSavings,
       estimated: estimated ? amount : 0n,
       repairs: owners.purpose === 'repair' ? amount : 0n,
+      trials: isTrial(owners) ? amount : 0n,
     })
     const agents = { [owners.agent.id]: owners.agent.name }
     stats.push({ period, skill: owners.skill, agents, ...figures })

@@ -2,7 +2,7 @@ import * as z from 'zod'
 import { TenantId } from '../../kernel/index.ts'
 import { Amount } from '../amount.ts'
 import { dayOfCall, type LedgerRow } from '../ledger/record.ts'
-import { Owners, SkillOwner } from '../owners.ts'
+import { isTrial, Owners, SkillOwner } from '../owners.ts'
 import { figuresOf } from './figures.ts'
 import { histogramOf } from './histogram.ts'
 import { type Stat, spread } from './stat.ts'
@@ -40,6 +40,7 @@ export const useId = ({ runId, skill }: Use) => [runId, skill.id, skill.version]
 
 /** The use that a row belongs to, with nothing in it yet. A call outside any run is its own. */
 export function useOfRow({ owners, callId, correction }: LedgerRow): Use | undefined {
+  if (isTrial(owners)) return undefined
   const runId = owners.skillRunId ?? owners.runId ?? correction?.callId ?? callId
   return owners.skill ? { runId, skill: owners.skill, principalId: owners.principalId } : undefined
 }

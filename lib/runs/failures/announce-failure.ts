@@ -15,6 +15,8 @@ function workOf({ turn, job }: Run): FailureFacts['work'] {
 export function announceFailure(deps: RunDeps, run: Run, outcome: Outcome): Write[] {
   const isPartOfOther = run.parent?.gets === 'signal'
   if (outcome.status !== 'failed' || isPartOfOther || run.kind === 'request') return []
+  // Trials are there to fail, and say nothing of the service's health.
+  if (run.mode !== 'live') return []
 
   const details: FailureFacts = { errorCode: outcome.error.code, work: workOf(run) }
   const subject = { kind: 'run', id: run.id }

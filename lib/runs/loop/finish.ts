@@ -97,8 +97,8 @@ function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome)
 
 /** A skill's figures need the outcome of each use, also once its run has been erased. */
 async function recordSkillEnd(workspace: Workspace, { status }: Outcome): Promise<Write[]> {
-  const { tenantId, id, kind, principalId, createdAt, retries } = workspace.journal.run
-  if (kind !== 'skill') return []
+  const { tenantId, id, kind, mode, principalId, createdAt, retries } = workspace.journal.run
+  if (kind !== 'skill' || mode !== 'live') return []
   const { skill, agent } = await snapshotOf(workspace)
   const end = {
     tenantId,

@@ -21,7 +21,7 @@ export async function payForCall(
   const snapshot = await snapshotOf(workspace)
   const { actor, terms } = await takeClearance(workspace)
 
-  const owners = ownersOf(purpose, { actor, terms }, snapshot, run)
+  const owners = ownersOf(run.mode === 'live' ? purpose : run.mode, { actor, terms }, snapshot, run)
   const caps = run.caps.map(({ id, limitUsd }) => ({
     id,
     limit: limitUsd === null ? null : parseUsd(limitUsd),

@@ -48,12 +48,13 @@ export async function takeClearance(workspace: Workspace): Promise<Clearance> {
   workspace.clearance = undefined
   if (clearance) return clearance
 
-  const { tenantId, principalId, agentId } = journal.run
+  const { tenantId, principalId, agentId, mode } = journal.run
   const [actor, terms] = await Promise.all([
     findWorkingActor(deps, tenantId, principalId),
     readTerms(deps, tenantId),
   ])
   if (!actor) throw new RetinueError(revocation.code, revocation.detail)
-  await requireUsableAgent(deps, actor, agentId)
+  // A trial comes before deployment, so its agent may be a mere draft.
+  if (mode === 'live') await requireUsableAgent(deps, actor, agentId)
   return { actor, terms }
 }

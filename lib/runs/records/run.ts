@@ -41,7 +41,8 @@ export const Run = z.object({
   name: z.string(),
   /** What the run is to its parent, such as a flow's node. */
   label: z.string().optional(),
-  mode: z.literal('live'),
+  /** Only a live run is production. The others are trials, and children inherit it. */
+  mode: z.enum(['live', 'preview', 'evaluation']),
   /** The actor at the root. A run never has more rights than they have now. */
   principalId: z.string(),
   agentId: z.string(),

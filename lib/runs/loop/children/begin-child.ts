@@ -69,6 +69,7 @@ export async function beginChild(
     label,
     tenantId: run.tenantId,
     principalId: run.principalId,
+    mode: run.mode,
     bookTo: run.bookTo,
     path: [...run.path, id],
     withinSkills: withinSkills.length > 0 ? withinSkills : undefined,
