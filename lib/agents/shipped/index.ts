@@ -3,7 +3,11 @@ import { derivedId, type TenantId } from '../../kernel/index.ts'
 import { SkillPin, shippedSkills } from '../../skills/index.ts'
 import { type Agent, AgentFields, AgentOrigin, blankFields, type DeployedAgent } from '../schema.ts'
 import chat from './chat.json' with { type: 'json' }
+import factChecker from './fact-checker.json' with { type: 'json' }
+import research from './research.json' with { type: 'json' }
+import scribe from './scribe.json' with { type: 'json' }
 import summarisation from './summarisation.json' with { type: 'json' }
+import writer from './writer.json' with { type: 'json' }
 
 // Shipped agents are not copied into tenants. A tenant has them from its first moment, and
 // stores an item only once it changes one.
@@ -14,6 +18,7 @@ const ShippedFile = AgentFields.pick({
   instructions: true,
   starters: true,
 }).extend({
+  /** A new one needs an underscore, so that it cannot be the slug of any tenant's own agent. */
   slug: z.string(),
   origin: AgentOrigin,
   /** Goes before the instructions, and cannot be edited. */
@@ -21,7 +26,9 @@ const ShippedFile = AgentFields.pick({
   skills: z.array(SkillPin),
 })
 
-const files = [chat, summarisation].map((file) => ShippedFile.parse(file))
+const files = [chat, summarisation, writer, research, factChecker, scribe].map((file) =>
+  ShippedFile.parse(file),
+)
 
 const idOf = (tenantId: TenantId, slug: string) => derivedId('agt', tenantId, slug)
 
