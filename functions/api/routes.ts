@@ -7,6 +7,7 @@ import { correctionRoutes } from './corrections.ts'
 import { delegationRoutes } from './delegation.ts'
 import { exportRoutes } from './exports.ts'
 import { flowRoutes } from './flows.ts'
+import { guidanceRoutes } from './guidance.ts'
 import { keyRoutes } from './keys.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
@@ -38,6 +39,8 @@ export const allRoutes = {
   ...belongingRoutes,
   ...teamRoutes,
   ...keyRoutes,
+  // Before the agents' routes, whose `:id` would take `skill-templates`.
+  ...guidanceRoutes,
   ...agentRoutes,
   ...skillRoutes,
   ...threadRoutes,

@@ -1,10 +1,12 @@
+import { guidanceInPromptOrder, sectionOf } from '../skills/index.ts'
 import type { DeployedAgent } from './schema.ts'
 import { preambleOf } from './shipped/index.ts'
 
 /** It holds no date, person or thread, so every turn of a version shares one cached prefix. */
 export function systemPromptOf({ slug, definition }: DeployedAgent): string {
   const identity = `You are ${definition.name}. ${definition.description}`
-  return [identity, preambleOf(slug), definition.instructions]
+  const guidance = guidanceInPromptOrder(definition.skills).map(sectionOf)
+  return [identity, preambleOf(slug), definition.instructions, ...guidance]
     .map((part) => part.trim())
     .filter(Boolean)
     .join('\n\n')

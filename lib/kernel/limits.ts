@@ -46,6 +46,12 @@ export const limits = {
   outputSchemaBytes: 32 * KB,
   outputRepairs: 2,
 
+  guidanceNameLeastChars: 3,
+  guidanceLeastChars: 50,
+  guidanceChars: 5000,
+  guidancePriority: 1000,
+  guidanceWarningTokens: 3000,
+
   documentBytes: 50 * MB,
   imageBytes: 3.75 * MB,
   attachmentsPerMessage: 10,

@@ -73,13 +73,29 @@ export const Operation = OperationInput.extend({
 })
 export type Operation = z.infer<typeof Operation>
 
+const priorityRule = `Give a whole number from 0 to ${limits.guidancePriority}.`
+
 /** Instructions that stand in the system prompt, under the display name. */
 export const Guidance = z.object({
   ...version,
   kind: z.literal('guidance'),
   description: z.string().max(limits.descriptionChars),
-  instructions: z.string(),
-  priority: z.int(),
+  instructions: z
+    .string()
+    .min(
+      limits.guidanceLeastChars,
+      `Write at least ${limits.guidanceLeastChars} characters: when to act, what to do and what not to do.`,
+    )
+    .max(
+      limits.guidanceChars,
+      `Instructions may have ${limits.guidanceChars} characters at most. Shorten them, or make two skills.`,
+    )
+    .regex(/\S/, 'Write the instructions.'),
+  priority: z
+    .int(priorityRule)
+    .min(0, priorityRule)
+    .max(limits.guidancePriority, priorityRule)
+    .describe('The highest stands first in the prompt.'),
 })
 export type Guidance = z.infer<typeof Guidance>
 
