@@ -14,8 +14,10 @@ export { describeOutput, readOutput } from './output.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'
 export {
   isOperation,
+  isPackage,
   Operation,
   OperationSummary,
+  Package,
   Parameter,
   Skill,
   SkillInput,

@@ -99,11 +99,58 @@ export const Guidance = z.object({
 })
 export type Guidance = z.infer<typeof Guidance>
 
+/** A package's name is in no tool's, so it may be whatever the Agent Skills format allows. */
+export const PackageName = z
+  .string()
+  .max(64, 'A name has 64 characters at most.')
+  .regex(
+    /^[a-zA-Z\d][\w-]*(\.[\w-]+)*$/,
+    'Use unaccented letters, digits and hyphens, with no spaces: "release-notes".',
+  )
+
+/** A setting that each agent with the package gives its own value. */
+export const Variable = z.object({
+  name: z
+    .string()
+    .regex(/^[a-zA-Z]\w{0,63}$/, 'Use letters, digits and underscores, starting with a letter.'),
+  description: z.string().max(limits.descriptionChars).optional(),
+  secret: z.boolean().default(false),
+  required: z.boolean().default(false),
+  default: z.string().max(limits.variableChars).optional(),
+})
+export type Variable = z.infer<typeof Variable>
+
+const Domain = z
+  .string()
+  .toLowerCase()
+  .max(253)
+  .regex(
+    /^(\*\.)?([a-z\d][a-z\d-]{0,62}\.)+[a-z][a-z\d-]{1,62}$/,
+    'Give a domain alone, such as "api.example.com" or "*.example.com".',
+  )
+
+/** What a package says that it needs. Its SKILL.md holds them. */
+export const Declarations = z.object({
+  variables: z.array(Variable).max(limits.variablesPerPackage).default([]),
+  egress: z.array(Domain).max(limits.domainsPerPackage).default([]),
+  tools: z.array(z.string().trim().min(1).max(500)).max(limits.toolsPerPackage).default([]),
+  inputs: z.array(Parameter).max(limits.parametersPerSkill).default([]),
+})
+export type Declarations = z.infer<typeof Declarations>
+
 /** A SKILL.md folder. Its instructions and files are in the blob store until a model asks. */
 export const Package = z.object({
   ...version,
   kind: z.literal('package'),
-  description: z.string(),
+  name: PackageName,
+  description: z
+    .string()
+    .trim()
+    .min(1, 'Say what the skill does, and when to use it.')
+    .max(limits.packageDescriptionChars),
+  ...Declarations.shape,
+  /** Names its files. Versions and copies that have the same files share it. */
+  folderId: z.string(),
 })
 export type Package = z.infer<typeof Package>
 
@@ -112,6 +159,7 @@ export const Skill = z.discriminatedUnion('kind', [Operation, Guidance, Package]
 export type Skill = z.infer<typeof Skill>
 
 export const isOperation = (skill: Skill) => skill.kind === 'operation'
+export const isPackage = (skill: Skill) => skill.kind === 'package'
 
 /** An operation as those who use it see it: without its prompt. */
 export const OperationSummary = Operation.omit({ template: true })
@@ -125,6 +173,6 @@ export const SkillSummary = z.discriminatedUnion('kind', [
 ])
 export type SkillSummary = z.infer<typeof SkillSummary>
 
-/** How an agent names the exact version that it uses. */
-export const SkillPin = z.object(version).pick({ id: true, name: true, version: true })
+/** How an agent names the exact version that it uses. A package's rule for names is the widest. */
+export const SkillPin = Package.pick({ id: true, name: true, version: true })
 export type SkillPin = z.infer<typeof SkillPin>
