@@ -1,8 +1,8 @@
 import { type FieldError, invalidInput, limits, RetinueError } from '../kernel/index.ts'
 import { faultOfSchema } from './json-schema.ts'
 import { schemaOf } from './parameters.ts'
+import { placeholdersOf } from './placeholders/schema.ts'
 import type { OperationInput, Output, Parameter } from './schema.ts'
-import { placeholdersOf } from './template.ts'
 
 export function* parameterFaults(
   parameters: Parameter[],

@@ -12,6 +12,7 @@ export {
 export { listGuidanceCombinations, listGuidanceTemplates } from './guidance/templates.ts'
 export { describeOutput, readOutput } from './output.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'
+export { placeholdersOf } from './placeholders/schema.ts'
 export {
   isOperation,
   isPackage,
@@ -27,5 +28,5 @@ export {
 export { shippedCasesOf, shippedSkills } from './shipped/index.ts'
 export { showOutput } from './show-output.ts'
 export { loadSkills, putSkillVersion } from './store.ts'
-export { filledBytes, fillTemplate, placeholdersOf } from './template.ts'
+export { filledBytes, fillTemplate } from './template.ts'
 export { skillToolName } from './tool-name.ts'

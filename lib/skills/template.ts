@@ -1,7 +1,4 @@
-const placeholder = /\{\{\s*([a-zA-Z]\w*)\s*\}\}/g
-
-export const placeholdersOf = (template: string) =>
-  new Set(Array.from(template.matchAll(placeholder), ([, name = '']) => name))
+import { placeholder } from './placeholders/schema.ts'
 
 /** One pass with a function, so `$&` or `{{other}}` inside a value stays as it was typed. */
 export const fillTemplate = (template: string, values: Map<string, string>) =>
