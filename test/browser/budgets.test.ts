@@ -7,20 +7,14 @@ import { payForUse } from '../support/paid-call.ts'
 import { givenInvited } from '../support/people.ts'
 import { seedLedger } from '../support/seed-ledger.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser, phone } from './support/browser.ts'
 import { button, said, send } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 const clock = givenClock(Date.parse('2031-03-03T09:00:00Z'))
 const stack = await givenStack({ clock })
 const browser = await givenBrowser()
-
-async function inspect(page, screen: string) {
-  expect.soft(await sidewaysScrollers(page), screen).toEqual([])
-  expect.soft(await accessibilityFaults(page), screen).toEqual([])
-  if (screenshots) await page.screenshot({ path: `${screenshots}/budgets-${screen}.png` })
-}
 
 /** Two weeks of use, and a member who has spent all of the daily default. */
 async function givenSpentDefault() {
@@ -97,7 +91,7 @@ it('takes a member from a refusal to a raise, and their waiting run goes on', as
   await expect.poll(() => said(chat)).toEqual(['Hello', 'You said: Hello'])
   await chat.goto(`${tenant.chatUrl}/budgets`)
   await chat.getByText('of $5.00').waitFor()
-  if (screenshots) await inspect(chat, 'own')
+  await inspect(chat, 'own', { withAxe: false })
 
   await button(page, 'New budget').click()
   await page.getByLabel('For', { exact: true }).selectOption('An agent')
@@ -119,8 +113,7 @@ it('takes a member from a refusal to a raise, and their waiting run goes on', as
   })
 
   await page.setViewportSize({ width: 375, height: 1100 })
-  expect(await sidewaysScrollers(page)).toEqual([])
-  if (screenshots) await inspect(page, 'tab-phone')
+  await inspect(page, 'tab-phone', { withAxe: false })
   await row.getByRole('button').click()
   await page.getByRole('menuitem', { name: 'Delete' }).click()
   await button(page, 'Delete budget').click()

@@ -7,7 +7,7 @@ import { givenInvited } from '../support/people.ts'
 import { seedLedger } from '../support/seed-ledger.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser, phone, screenshots } from './support/browser.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 const clock = givenClock(Date.parse('2027-02-01T21:00:00Z'))
@@ -36,17 +36,6 @@ const trendOf = (page) => page.getByRole('slider', { name: 'Spend over the perio
 const showsTotal = (page, some) =>
   page.getByRole('region', { name: 'Total' }).getByText(costOf(some), { exact: true }).waitFor()
 const callRows = (page) => page.getByRole('table', { name: 'Calls' }).locator('tbody tr')
-
-async function inspect(page, name: string) {
-  expect.soft(await sidewaysScrollers(page), name).toEqual([])
-  expect.soft(await accessibilityFaults(page), name).toEqual([])
-  if (!screenshots) return
-  const size = page.viewportSize()
-  await page.setViewportSize({ ...size, height: size.width > 600 ? 1700 : 2300 })
-  await page.getByRole('heading', { level: 1 }).scrollIntoViewIfNeeded()
-  await page.screenshot({ path: `${screenshots}/${name}.png` })
-  await page.setViewportSize(size)
-}
 
 it('leads from the forecast, the trend and the breakdown to the calls', async () => {
   const { spentUsd, forecastUsd } = await ok(tenant.owner.get('/api/costs/forecast'))

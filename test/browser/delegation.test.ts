@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest'
 import { aSkill, givenAgent, immediately, ok } from '../support/journeys.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser, phone } from './support/browser.ts'
 import { button } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -36,17 +36,6 @@ const field = (scope, label) => scope.getByLabel(label, { exact: true })
 async function save(page) {
   await button(page, 'Save draft').click()
   await page.getByText('Unsaved changes').waitFor({ state: 'detached' })
-}
-
-async function inspect(page, name) {
-  expect.soft(await sidewaysScrollers(page), name).toEqual([])
-  expect.soft(await accessibilityFaults(page), name).toEqual([])
-  if (!screenshots) return
-  const size = page.viewportSize()
-  const height = await page.getByRole('main').evaluate((main) => main.scrollHeight)
-  if (!(await page.getByRole('dialog').isVisible())) await page.setViewportSize({ ...size, height })
-  await page.screenshot({ path: `${screenshots}/${name}-${size.width}.png` })
-  await page.setViewportSize(size)
 }
 
 it('restricts an edge in every way, and shows a fault that was folded away', async () => {

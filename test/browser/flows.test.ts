@@ -10,25 +10,11 @@ import {
 import { aSkill, givenAgent, givenGate, nameIn, ok } from '../support/journeys.ts'
 import { startRun } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { givenBrowser } from './support/browser.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
-
-async function inspect(page, screen: string) {
-  const looks = { wide: [{ width: 1280, height: 800 }, 'light'], phone: [phone.viewport, 'dark'] }
-  for (const [size, [viewport, colorScheme]] of Object.entries(looks)) {
-    await page.setViewportSize(viewport)
-    await page.emulateMedia({ colorScheme })
-    expect.soft(await sidewaysScrollers(page), size).toEqual([])
-    expect.soft(await accessibilityFaults(page), size).toEqual([])
-    if (!screenshots) continue
-    await page.setViewportSize({ ...viewport, height: 2400 })
-    await page.getByRole('heading', { level: 1 }).scrollIntoViewIfNeeded()
-    await page.screenshot({ path: `${screenshots}/${screen}-${size}.png` })
-  }
-}
 
 /** The texts of those elements that lie on top of another of them. */
 function overlapping(elements: Element[]) {

@@ -5,9 +5,9 @@ import { ended, eventually, givenAgent, later, nameIn, ok, resultsIn } from '../
 import { givenInvited, linkIn, mailsTo } from '../support/people.ts'
 import { decide, leadCalls, nextRequest, startRun, taskFor } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser } from './support/browser.ts'
 import { button, send, transcript, untilAnswered } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const clock = givenClock()
 const stack = await givenStack({ clock })
@@ -31,21 +31,6 @@ const link = (page: Pick<Page, 'getByRole'>, name: string | RegExp) =>
   page.getByRole('link', { name })
 const shows = (page: Page, text: string) =>
   page.getByRole('main').getByText(text).filter({ visible: true }).first().waitFor()
-
-/** Checks the screen wide, and at a phone's width in the dark. */
-async function inspect(page: Page, name: string) {
-  const wide = page.viewportSize()
-  for (const [size, viewport, colorScheme] of [
-    ['phone', phone.viewport, 'dark'],
-    ['wide', wide, 'light'],
-  ] as const) {
-    await page.setViewportSize(viewport)
-    await page.emulateMedia({ colorScheme })
-    expect.soft(await sidewaysScrollers(page), name).toEqual([])
-    if (screenshots) await page.screenshot({ path: `${screenshots}/${name}-${size}.png` })
-  }
-  expect.soft(await accessibilityFaults(page), name).toEqual([])
-}
 
 async function givenRequest(call: object, asks = {}) {
   const tenant = await stack.givenTenant()

@@ -3,9 +3,9 @@ import { listTreeRows } from '../../lib/money/index.ts'
 import { givenClock } from '../support/clock.ts'
 import { aSkill, givenAgent, ok } from '../support/journeys.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser } from './support/browser.ts'
 import { button } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack({
   clock: givenClock(Date.parse('2027-03-10T12:00:00Z')),
@@ -19,16 +19,6 @@ const browser = await givenBrowser()
 const dialogOf = (page, name: string | RegExp) => page.getByRole('dialog', { name, exact: true })
 const rowOf = (page, table: string, text: string) =>
   page.getByRole('table', { name: table }).getByRole('row').filter({ hasText: text })
-
-/** It must fit a phone too. */
-async function look(page, name: string) {
-  const wide = page.viewportSize()
-  if (screenshots) await page.screenshot({ path: `${screenshots}/${name}.png` })
-  await page.setViewportSize(phone.viewport)
-  await expect.poll(() => sidewaysScrollers(page), { message: name }).toEqual([])
-  if (screenshots) await page.screenshot({ path: `${screenshots}/${name}-phone.png` })
-  await page.setViewportSize(wide)
-}
 
 async function givenWorkplace() {
   const tenant = await stack.givenTenant()
@@ -62,10 +52,10 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   await creating.getByLabel('Name').fill('CC-4100 Customer care')
   await creating.getByRole('checkbox', { name: 'Support' }).check()
   await creating.getByRole('checkbox', { name: 'Summarisation Agent' }).check()
-  await look(page, 'tag-dialog')
+  await inspect(page, 'tag-dialog', { withAxe: false })
   await button(creating, 'Create').click()
   await rowOf(page, 'Tags', 'CC-4100').getByText('Team: Support').waitFor()
-  await look(page, 'cost-settings')
+  await inspect(page, 'cost-settings', { withAxe: false })
 
   await page.goto(`${tenant.chatUrl}/triggers`)
   await button(page, 'New trigger').click()
@@ -75,7 +65,7 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   await page.getByLabel('Team that pays').selectOption({ label: 'Legal' })
   await page.getByLabel('Cost-centre tag').selectOption({ label: 'CC-4100 Customer care' })
   await page.getByLabel('Cost-centre tag').scrollIntoViewIfNeeded()
-  await look(page, 'trigger-booking')
+  await inspect(page, 'trigger-booking', { withAxe: false })
   await page
     .getByRole('dialog')
     .getByRole('button', { name: /^Create/ })
@@ -93,13 +83,12 @@ it('lets finance tag a team, book a trigger to the tag, and move a call to anoth
   const moving = dialogOf(page, 'Move $0.0021')
   await moving.getByLabel('Team').selectOption({ label: 'Legal' })
   await moving.getByLabel('Reason').fill('The help desk did this for Legal.')
-  await look(page, 'move-cost')
+  await inspect(page, 'move-cost', { withAxe: false })
   await button(moving, 'Move the cost').click()
   await call.getByText('Team: Support → Legal').waitFor()
   await call.getByText('Is the amount wrong?').click()
   await call.getByText(`/operator/tenants/${tenant.slug}?correct=call_`).waitFor()
-  await look(page, 'call')
-  expect(await accessibilityFaults(page)).toEqual([])
+  await inspect(page, 'call')
   await page.keyboard.press('Escape')
   await rowOf(page, 'Calls', 'Legal').getByText('Correction').waitFor()
 })
@@ -121,20 +110,19 @@ it('lets the operator set prices, and bring an estimate down', async () => {
   await prices.getByLabel('Input').fill('$0.80')
   await button(prices, 'Save prices').click()
   await prices.getByText('Give 100 per cent at most.').waitFor()
-  await look(page, 'pricing-dialog')
-  expect(await accessibilityFaults(page)).toEqual([])
+  await inspect(page, 'pricing-dialog')
   await prices.getByLabel('Discount').fill('20')
   await button(prices, 'Save prices').click()
   await rowOf(page, 'Prices', 'sonnet').getByText('$2.70').waitFor()
   await rowOf(page, 'Prices', 'haiku').getByText('$0.90').scrollIntoViewIfNeeded()
-  await look(page, 'pricing')
+  await inspect(page, 'pricing', { withAxe: false })
 
   await page.goto(`${stack.url}/operator/tenants/${tenant.slug}?correct=${callId}`)
   const correcting = dialogOf(page, 'Correct a call')
   await correcting.getByText('Estimate').waitFor()
   await correcting.getByLabel('The right cost').fill('0.0012')
   await correcting.getByLabel('Reason').fill('The provider’s log has the real counts.')
-  await look(page, 'correct-call')
+  await inspect(page, 'correct-call', { withAxe: false })
   await button(correcting, 'Book the correction').click()
   await page.getByText('The correction is booked.').waitFor()
   expect((await ok(tenant.owner.get('/api/costs'))).totalUsd).toBe('0.0012')

@@ -3,9 +3,9 @@ import { expect, it } from 'vitest'
 import { givenClock } from '../support/clock.ts'
 import { eventually, givenThread, ok } from '../support/journeys.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser } from './support/browser.ts'
 import { button, composer, send, untilAnswered } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const minuteMs = 60_000
 const clock = givenClock(Date.UTC(2031, 2, 10, 9))
@@ -13,19 +13,6 @@ const stack = await givenStack({ clock, offering: (entry) => [entry, { ...entry,
 const browser = await givenBrowser()
 
 const dialog = (page) => page.getByRole('dialog')
-
-/** Checks the screen at a phone's width, and leaves it as it was. */
-async function look(page, name: string, { axe = false } = {}) {
-  const wide = page.viewportSize()
-  if (axe) expect(await accessibilityFaults(page), name).toEqual([])
-  if (screenshots)
-    await page.screenshot({ path: `${screenshots}/operator-${name}.png`, fullPage: true })
-  await page.setViewportSize(phone.viewport)
-  await expect.poll(() => sidewaysScrollers(page)).toEqual([])
-  if (screenshots)
-    await page.screenshot({ path: `${screenshots}/operator-${name}-phone.png`, fullPage: true })
-  await page.setViewportSize(wide)
-}
 
 async function givenBusyTenant() {
   const input = { slug: 'harbour', name: 'Harbour Freight', ownerEmail: 'owner@example.com' }
@@ -52,17 +39,17 @@ it('lets the operator sign in, create a tenant, cap another and export billing',
   await page.getByLabel('Operator’s token').fill('wrong')
   await button(page, 'Sign in').click()
   await page.getByText('This is not the operator’s token').waitFor()
-  await look(page, 'sign-in')
+  await inspect(page, 'sign-in', { withAxe: false })
   await page.getByLabel('Operator’s token').fill(stack.operatorToken)
   await button(page, 'Sign in').click()
 
   await button(page, 'New tenant').click()
   await dialog(page).getByLabel('Name').fill('Café Olé')
   await dialog(page).getByLabel('Owner’s email').fill('owner@example.com')
-  await look(page, 'new-tenant')
+  await inspect(page, 'new-tenant', { withAxe: false })
   await button(page, 'Create').click()
   await dialog(page).getByText('/t/cafe-ole/sign-in#').waitFor()
-  await look(page, 'secrets')
+  await inspect(page, 'secrets', { withAxe: false })
   await button(page, 'Done').click()
   const kept = await page.evaluate(() =>
     JSON.stringify([localStorage, sessionStorage, document.cookie]),
@@ -76,13 +63,13 @@ it('lets the operator sign in, create a tenant, cap another and export billing',
   await page.getByLabel('Monthly cap').fill('$0.01')
   await page.getByLabel('Only some').check()
   await page.getByRole('checkbox', { name: /^small/ }).uncheck()
-  await look(page, 'limits')
+  await inspect(page, 'limits', { withAxe: false })
   await button(page, 'Save').click()
   await page.getByText('Near its cap').waitFor()
-  await look(page, 'tenant', { axe: true })
+  await inspect(page, 'tenant')
   await button(page, 'List them').click()
   await dialog(page).getByText('Chat turn').waitFor()
-  await look(page, 'failures')
+  await inspect(page, 'failures', { withAxe: false })
   await page.keyboard.press('Escape')
   expect((await ok(stack.operator.get('/api/operator/tenants/harbour'))).controls).toMatchObject({
     monthlyCapUsd: '0.01',
@@ -92,10 +79,10 @@ it('lets the operator sign in, create a tenant, cap another and export billing',
   await page.getByRole('link', { name: 'Tenants' }).click()
   await page.getByRole('link', { name: 'Café Olé' }).waitFor()
   await page.emulateMedia({ colorScheme: 'dark' })
-  await look(page, 'tenants', { axe: true })
+  await inspect(page, 'tenants')
   await button(page, 'Export billing').click()
   await page.getByLabel('Month', { exact: true }).selectOption({ index: 0 })
-  await look(page, 'billing')
+  await inspect(page, 'billing', { withAxe: false })
   const downloading = page.waitForEvent('download')
   await page.getByRole('link', { name: 'Download' }).click()
   expect(await readFile(await (await downloading).path(), 'utf8')).toContain('Harbour Freight')
@@ -111,10 +98,10 @@ it('keeps a draft through a rate limit and a suspension, and says what is going 
   await page.goto(`${tenant.chatUrl}/costs/settings`)
   await button(page, 'Change rate limits').click()
   await page.getByLabel('Each person').fill('1')
-  await look(page, 'rates-dialog')
+  await inspect(page, 'rates-dialog', { withAxe: false })
   await button(page, 'Save').click()
   await page.getByText('1 request a minute').waitFor()
-  await look(page, 'rates')
+  await inspect(page, 'rates', { withAxe: false })
 
   await page.goto(tenant.chatUrl)
   await composer(page).waitFor()
@@ -127,7 +114,7 @@ it('keeps a draft through a rate limit and a suspension, and says what is going 
     .getByText(/You can send it in \d+ s/)
     .waitFor()
   await expect.poll(() => composer(page).inputValue()).toBe('Second')
-  await look(page, 'limited')
+  await inspect(page, 'limited', { withAxe: false })
 
   const desk = await page.context().newPage()
   await desk.goto(`${stack.url}/operator/tenants/${tenant.slug}`)
@@ -135,14 +122,14 @@ it('keeps a draft through a rate limit and a suspension, and says what is going 
   await button(desk, 'Sign in').click()
   await button(desk, 'Suspend').click()
   await desk.getByLabel('Message to its people').fill('The March invoice is unpaid.')
-  await look(desk, 'suspend')
+  await inspect(desk, 'suspend', { withAxe: false })
   await dialog(desk).getByRole('button', { name: 'Suspend' }).click()
   await button(desk, 'Restore').waitFor()
-  await look(desk, 'tenant-suspended')
+  await inspect(desk, 'tenant-suspended', { withAxe: false })
 
   await page.reload()
   await page.getByText('The March invoice is unpaid.').waitFor()
-  await look(page, 'suspended', { axe: true })
+  await inspect(page, 'suspended')
   await button(desk, 'Restore').click()
   await button(desk, 'Suspend').waitFor()
   // The page may have found out by itself already, and then has no such button.

@@ -3,7 +3,7 @@ import { givenInvited, givenPerson, linkIn, mailsTo } from '../support/people.ts
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser, phone } from './support/browser.ts'
 import { button, composer } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -220,20 +220,14 @@ async function* visitScreens(page, tenant) {
   }
 }
 
-it.each([
-  ['wide', {}],
-  ['on a phone in the dark', { ...phone, colorScheme: 'dark' }],
-])('fits each screen, and keeps it accessible, %s', async (_, options) => {
+it('fits each screen, and keeps it accessible', async () => {
   const tenant = await stack.givenTenant()
   const list = 'Name,Email,Role,Teams\nAccounts,accounts@example.com,finance,Back office;Support'
   await tenant.owner.post('/api/invitations', { list })
   await givenLeaver(tenant)
-  const page = await browser.open(options)
+  const page = await browser.open({ ...phone, colorScheme: 'dark' })
 
-  for await (const screen of visitScreens(page, tenant)) {
-    expect.soft(await accessibilityFaults(page), screen).toEqual([])
-    expect.soft(await sidewaysScrollers(page), screen).toEqual([])
-  }
+  for await (const screen of visitScreens(page, tenant)) await inspect(page, screen)
 })
 
 it('lets a member leave from the account menu', async () => {

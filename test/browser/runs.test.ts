@@ -13,9 +13,9 @@ import {
 import { givenInvited } from '../support/people.ts'
 import { leadCalls, startRun, taskFor, waitingFor } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser } from './support/browser.ts'
 import { button } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -26,21 +26,6 @@ const link = (within, name: string) => within.getByRole('link', { name, exact: t
 const dialog = (page) => page.getByRole('dialog')
 const untilStatus = (page, label: string) =>
   page.locator('.run-figures').getByText(label, { exact: true }).waitFor()
-
-/** Checks the screen as it stands, wide and light, then narrow and dark. */
-async function inspect(page, name: string) {
-  const wide = page.viewportSize()
-  for (const [size, viewport, colorScheme] of [
-    ['phone', phone.viewport, 'dark'],
-    ['wide', wide, 'light'],
-  ]) {
-    await page.setViewportSize(screenshots ? { ...viewport, height: 1300 } : viewport)
-    await page.emulateMedia({ colorScheme })
-    expect.soft(await sidewaysScrollers(page), `${name}, ${size}`).toEqual([])
-    if (screenshots) await page.screenshot({ path: `${screenshots}/runs-${name}-${size}.png` })
-  }
-  expect.soft(await accessibilityFaults(page), name).toEqual([])
-}
 
 const report = '## Stock\n\n| Tea | Chests |\n| --- | ---: |\n| Assam | 12 |\n| Sencha | 7 |'
 

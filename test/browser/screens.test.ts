@@ -2,9 +2,9 @@ import { gzipSync } from 'node:zlib'
 import { expect, it } from 'vitest'
 import { givenStack } from '../support/stack.ts'
 import { coordinating, givenCoordinator } from './support/agents.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser, phone } from './support/browser.ts'
 import { button, composer, pausedReply, send, transcript, untilAnswered } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -95,32 +95,18 @@ async function* visitPages(page, { chatUrl }, coordinator) {
 }
 
 it.each([
-  ['wide', 'light', {}],
-  ['phone', 'dark', phone],
-])(
-  'is accessible and never scrolls sideways: %s, %s',
-  { timeout: 240_000 },
-  async (size, colorScheme, device) => {
-    const tenant = await stack.givenTenant()
-    const coordinator = await givenCoordinator(tenant)
-    await tenant.owner.put('/api/budgets/tenant', { limitUsd: '0.1' })
-    const page = await browser.signIn(tenant.signInUrl, { ...device, colorScheme })
+  ['wide', {}, [visitDelegation, visitPages]],
+  ['on a phone in the dark', { ...phone, colorScheme: 'dark' }, [visitChat]],
+])('is accessible and never scrolls sideways, %s', async (_, device, visits) => {
+  const tenant = await stack.givenTenant()
+  const coordinator = await givenCoordinator(tenant)
+  await tenant.owner.put('/api/budgets/tenant', { limitUsd: '0.1' })
+  const page = await browser.signIn(tenant.signInUrl, device)
 
-    for (const visit of [visitChat, visitDelegation, visitPages]) {
-      for await (const screen of visit(page, tenant, coordinator)) {
-        expect.soft(await sidewaysScrollers(page), screen).toEqual([])
-        expect.soft(await accessibilityFaults(page), screen).toEqual([])
-        if (!screenshots) continue
-        for (const scheme of [colorScheme === 'dark' ? 'light' : 'dark', colorScheme]) {
-          await page.emulateMedia({ colorScheme: scheme })
-          await page.screenshot({
-            path: `${screenshots}/${screen.replace(' ', '-')}-${size}-${scheme}.png`,
-          })
-        }
-      }
-    }
-  },
-)
+  for (const visit of visits) {
+    for await (const screen of visit(page, tenant, coordinator)) await inspect(page, screen)
+  }
+})
 
 it('opens the sidebar as a drawer on a phone, and remembers the chosen theme', async () => {
   const page = await browser.signIn((await stack.givenTenant()).signInUrl, phone)

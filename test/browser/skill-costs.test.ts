@@ -7,7 +7,7 @@ import { givenInvited } from '../support/people.ts'
 import { seedLedger } from '../support/seed-ledger.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser, phone, screenshots } from './support/browser.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 const clock = givenClock(Date.parse('2027-02-01T21:00:00Z'))
@@ -42,16 +42,6 @@ const namesOn = (page) =>
 const figure = (page, name: string) => page.getByRole('region', { name, exact: true })
 const histogramOn = (page) => page.getByRole('slider', { name: 'Calls by their cost' })
 const namesBy = (compare) => skills.toSorted(compare).map(({ name }) => name)
-
-async function inspect(page, name: string) {
-  expect.soft(await sidewaysScrollers(page), name).toEqual([])
-  expect.soft(await accessibilityFaults(page), name).toEqual([])
-  if (!screenshots) return
-  const size = page.viewportSize()
-  await page.setViewportSize({ ...size, height: size.width > 600 ? 1500 : 2300 })
-  await page.screenshot({ path: `${screenshots}/${name}.png` })
-  await page.setViewportSize(size)
-}
 
 it("adds up to the tenant's total, sorts and searches, and leads to one skill and its calls", async () => {
   const page = await openSkills()

@@ -6,9 +6,9 @@ import { ended, givenAgent, ok } from '../support/journeys.ts'
 import { givenPerson } from '../support/people.ts'
 import { givenStack } from '../support/stack.ts'
 import { deliver, givenTrigger, onSchedule, onWebhook, signed } from '../support/triggers.ts'
-import { givenBrowser, phone, screenshots } from './support/browser.ts'
+import { givenBrowser, phone } from './support/browser.ts'
 import { button } from './support/chat.ts'
-import { accessibilityFaults, sidewaysScrollers } from './support/inspect.ts'
+import { inspect } from './support/inspect.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -214,16 +214,11 @@ async function* visitScreens(page) {
   yield 'hand over'
 }
 
-it.each([
-  ['wide', {}],
-  ['on a phone in the dark', { ...phone, colorScheme: 'dark' }],
-])('fits each screen, and keeps it accessible, %s', async (look, options) => {
-  const page = await givenOwnerAt(await givenBusyTenant(), '/triggers', options)
+it('fits each screen, and keeps it accessible', async () => {
+  const page = await givenOwnerAt(await givenBusyTenant(), '/triggers', {
+    ...phone,
+    colorScheme: 'dark',
+  })
 
-  for await (const screen of visitScreens(page)) {
-    if (screenshots)
-      await page.screenshot({ path: `${screenshots}/triggers ${screen} ${look}.png` })
-    expect.soft(await accessibilityFaults(page), screen).toEqual([])
-    expect.soft(await sidewaysScrollers(page), screen).toEqual([])
-  }
+  for await (const screen of visitScreens(page)) await inspect(page, screen)
 })

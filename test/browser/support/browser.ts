@@ -5,6 +5,8 @@ import { launchChromium } from './chromium.ts'
 /** A folder for pictures of every screen, and of each page whose test fails. */
 export const screenshots = process.env.RETINUE_SCREENSHOTS
 
+export const wide = { width: 1280, height: 800 }
+
 export const phone = { viewport: { width: 375, height: 720 }, isMobile: true, hasTouch: true }
 
 // Chromium logs every refused or broken request, and tests cause those on purpose.
@@ -31,7 +33,7 @@ export async function givenBrowser() {
   /** A page with cookies of its own. Its test fails on a console error or a request elsewhere. */
   async function open(options: BrowserContextOptions = {}) {
     const context = await browser.newContext({
-      viewport: { width: 1280, height: 800 },
+      viewport: wide,
       locale: 'en-US',
       reducedMotion: 'reduce',
       permissions: ['clipboard-read', 'clipboard-write'],

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { basename } from 'node:path'
 import type axe from 'axe-core'
 import type { Page } from 'playwright-core'
+import { expect } from 'vitest'
+import { phone, screenshots, wide } from './browser.ts'
 
 const axeSource = readFileSync(
   createRequire(import.meta.url).resolve('axe-core/axe.min.js'),
@@ -28,3 +31,25 @@ export const sidewaysScrollers = (page: Page) =>
       .filter((element) => element.scrollWidth > element.clientWidth)
       .map((element) => element.className || element.tagName),
   )
+
+/** The page scrolls inside `main`, so only a taller window shows all of it. */
+async function photograph(page: Page, name: string, { width, height }) {
+  const whole = await page.evaluate(() => document.querySelector('main')?.scrollHeight ?? 0)
+  const hasDialog = await page.getByRole('dialog').isVisible()
+  await page.setViewportSize({ width, height: hasDialog ? height : Math.max(height, whole + 60) })
+  const file = basename(expect.getState().testPath, '.test.ts')
+  await page.screenshot({ path: `${screenshots}/${file}-${name}-${width}.png` })
+}
+
+/** The screen must fit both widths. axe is slow, and sees only the width and theme that it is in. */
+export async function inspect(page: Page, name: string, { withAxe = true } = {}) {
+  const own = page.viewportSize()
+  if (withAxe) expect.soft(await accessibilityFaults(page), name).toEqual([])
+  for (const viewport of [own, own.width < wide.width ? wide : phone.viewport]) {
+    await page.setViewportSize(viewport)
+    // A chart follows its box a frame later.
+    await expect.poll(() => sidewaysScrollers(page), { message: name, timeout: 10_000 }).toEqual([])
+    if (screenshots) await photograph(page, name, viewport)
+  }
+  await page.setViewportSize(own)
+}
