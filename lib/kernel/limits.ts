@@ -63,6 +63,15 @@ export const limits = {
   domainsPerPackage: 50,
   toolsPerPackage: 200,
 
+  extractedChars: 60_000_000,
+  documentPages: 5000,
+  documentCells: 3_000_000,
+  unpackedBytes: 128 * MB,
+  officeParts: 30_000,
+  markupElements: 500_000,
+  markupDepth: 256,
+  imagePixels: 8000,
+
   documentBytes: 50 * MB,
   imageBytes: 3.75 * MB,
   attachmentsPerMessage: 10,
