@@ -1,5 +1,7 @@
 import {
   DaysQuery,
+  GuidanceCostDetail,
+  reportGuidance,
   reportSkill,
   reportSkills,
   SkillCostDetail,
@@ -26,5 +28,15 @@ export const skillCostRoutes = {
     query: DaysQuery,
     reply: SkillCostDetail,
     handle: ({ deps, actor, params, query }) => reportSkill(deps, actor, params.skill, query),
+  }),
+
+  reportGuidance: route({
+    method: 'GET',
+    path: '/api/costs/guidance/:skill',
+    summary: "Report one guidance skill's share of what prompts cost, by version and by day",
+    access: 'finance',
+    query: DaysQuery,
+    reply: GuidanceCostDetail,
+    handle: ({ deps, actor, params, query }) => reportGuidance(deps, actor, params.skill, query),
   }),
 }

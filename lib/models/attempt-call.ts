@@ -1,11 +1,12 @@
 import type { Tables } from '../aws/index.ts'
 import type { Clock, TenantId } from '../kernel/index.ts'
 import { type Cap, makePaidCall, type OpenCall, type Owners, type Terms } from '../money/index.ts'
+import { type GuidanceSection, guidanceShares } from './guidance-shares.ts'
 import { mostInputTokens } from './input-tokens.ts'
 import { ModelFailure } from './model-failure.ts'
 import type { OfferedModel } from './models.ts'
 import { supplierOf } from './offering.ts'
-import { charge, quote } from './price.ts'
+import { charge, paidRates, quote } from './price.ts'
 import type { Usage } from './provider.ts'
 import type { Measure, Prompt } from './schema.ts'
 import { type Outcome, sendOnce } from './send-once.ts'
@@ -20,6 +21,8 @@ export type ModelCall = {
   modelId: string
   prompt: Prompt
   owners: Omit<Owners, 'model'>
+  /** The sections of the system prompt whose share of the cost the row records. */
+  guidance?: GuidanceSection[]
   /** The model's own cap applies too, and a budget near its limit may lower it. */
   maxOutputTokens?: number
   /** From an earlier reply. It tightens the hold if this prompt extends that one. */
@@ -76,12 +79,17 @@ export async function attemptCall(
   const { callsToolsNatively } = provider
   const assembler = createReplyAssembler({ tools: call.prompt.tools, callsToolsNatively, onDelta })
 
+  function chargeOf(usage: Usage) {
+    const guidance = guidanceShares(call, usage, paidRates(model, terms.pricing, usage))
+    return { ...charge(model, terms.pricing, usage), ...(guidance.length > 0 && { guidance }) }
+  }
+
   async function send(open: OpenCall) {
     const maxOutputTokens = cost.outputTokensWithin(open.held, wantedTokens)
     const request = { prompt, maxOutputTokens, labels: labelsOf(open), signal }
     const outcome = signal.aborted ? neverSent() : await sendOnce(provider, request, assembler)
     const usage = usageOf(outcome)
-    return { result: outcome, charge: usage && charge(model, terms.pricing, usage) }
+    return { result: outcome, charge: usage && chargeOf(usage) }
   }
 
   const { result, amount } = await makePaidCall(deps, {

@@ -70,6 +70,13 @@ export function estimateInputTokens(modelId: string, prompt: Prompt, measure?: M
   return tokens + Math.ceil(bytes / bytesPerToken)
 }
 
+/** The same count up to a place in the system prompt, before which stand the tools. */
+export function estimateSystemTokens(prompt: Prompt): (index: number) => number {
+  const { tokens, bytes } = sizeOfPrompt('', { ...prompt, system: '', messages: [] })
+  return (index) =>
+    tokens + Math.ceil((bytes + Buffer.byteLength(prompt.system.slice(0, index))) / bytesPerToken)
+}
+
 /** A count for holds, which must never fall short: no token is shorter than a byte. */
 export function mostInputTokens(modelId: string, prompt: Prompt, measure?: Measure): number {
   const { tokens, bytes } = sizeOfPrompt(modelId, prompt, measure)

@@ -11,7 +11,7 @@ import type { Usage } from './provider.ts'
 
 const million = 1_000_000n
 
-type TokenRates = Rates<keyof Usage>
+export type TokenRates = Rates<keyof Usage>
 
 /** The list price. A prompt longer than a tier's threshold puts the whole call on that tier. */
 export type Price = { base: TokenRates; tiers: { aboveTokens: number; rates: TokenRates }[] }
@@ -41,6 +41,9 @@ const ratesReached = ({ base, tiers }: Price, promptTokens: number) => [
 function tariffAt({ id, price }: PricedModel, pricing: Pricing, promptTokens: number) {
   return tariffOf(pricing, id, ratesReached(price, promptTokens).at(-1) ?? price.base)
 }
+
+export const paidRates = (model: PricedModel, pricing: Pricing, usage: Usage) =>
+  tariffAt(model, pricing, promptTokensOf(usage)).paid
 
 /** What the ledger records of a counted call. */
 export function charge(model: PricedModel, pricing: Pricing, usage: Usage) {

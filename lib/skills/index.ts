@@ -1,14 +1,12 @@
 export { checkAssertions } from './cases/check-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
 export { fillPrompt } from './fill-prompt.ts'
-export { guidanceInPromptOrder } from './guidance/prompt-order.ts'
 export {
   Combination,
   GuidanceTemplate,
-  headingOf,
-  sectionOf,
   TemplatesQuery,
 } from './guidance/schema.ts'
+export { guidanceInPromptOrder, guidanceSectionsOf } from './guidance/sections.ts'
 export { listGuidanceCombinations, listGuidanceTemplates } from './guidance/templates.ts'
 export { describeOutput, readOutput } from './output.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'

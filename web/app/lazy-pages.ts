@@ -50,3 +50,7 @@ export const SkillCostsPage = page(
   () => import('../costs/skills/skills-page.tsx'),
 )
 export const SkillCostPage = page('SkillCostPage', () => import('../costs/skills/skill-page.tsx'))
+export const GuidanceCostPage = page(
+  'GuidanceCostPage',
+  () => import('../costs/guidance/guidance-page.tsx'),
+)

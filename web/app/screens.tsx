@@ -10,6 +10,7 @@ import {
   CallsPage,
   DirectoryPage,
   DraftsPage,
+  GuidanceCostPage,
   InboxPage,
   NewAgentPage,
   OwnBudgetsPage,
@@ -42,6 +43,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   ...finance.map((screen) => ({ ...screen, right: 'finance' as const })),
   { path: '/costs/calls', right: 'finance', page: CallsPage },
   { path: '/costs/skills/:name', right: 'finance', page: SkillCostPage },
+  { path: '/costs/skills/guidance/:name', right: 'finance', page: GuidanceCostPage },
   { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]

@@ -1,3 +1,4 @@
+import { shareAt } from '../ledger/guidance-share.ts'
 import type { LedgerRow } from '../ledger/record.ts'
 import type { Standing } from './store.ts'
 
@@ -15,6 +16,14 @@ function amountsAt(call: LedgerRow, amount: bigint) {
   return { amount, listAmount: share(call.listAmount), providerAmount: share(call.providerAmount) }
 }
 
+/** So does what guidance took. A correction has no tokens. */
+const guidanceBetween = ({ guidance, amount: booked }: LedgerRow, from: bigint, to: bigint) =>
+  guidance?.map((share) => ({
+    skill: share.skill,
+    tokens: 0,
+    amount: shareAt(share, booked, to) - shareAt(share, booked, from),
+  }))
+
 function rowBetween(
   call: LedgerRow,
   { teamId, tag, estimated }: Standing,
@@ -26,6 +35,7 @@ function rowBetween(
     amount: after.amount - before.amount,
     listAmount: after.listAmount - before.listAmount,
     providerAmount: after.providerAmount - before.providerAmount,
+    ...(call.guidance && { guidance: guidanceBetween(call, from, to) }),
     estimated,
     owners: { ...call.owners, teamId, tag },
   }

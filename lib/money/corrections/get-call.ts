@@ -9,6 +9,7 @@ import {
   toTimestamp,
 } from '../../kernel/index.ts'
 import { formatUsd } from '../amount.ts'
+import { shareAt } from '../ledger/guidance-share.ts'
 import { dayOfCall, type LedgerRow } from '../ledger/record.ts'
 import { findCall } from '../ledger/store.ts'
 import { nameOwners, type OwnerAxis, type OwnerRef } from '../names/name-owners.ts'
@@ -59,6 +60,13 @@ async function namersOf(deps: Deps, { tenantId, owners }: LedgerRow, corrections
   return { purpose, skill, agent, user, team, tag }
 }
 
+const viewGuidance = (call: LedgerRow, { amount }: Standing): CallDetail['guidance'] =>
+  (call.guidance ?? []).map((share) => {
+    const { id, name, title = name, version } = share.skill
+    const shareUsd = formatUsd(shareAt(share, call.amount, amount))
+    return { skillId: id, name, title, version, tokens: share.tokens, shareUsd }
+  })
+
 export async function viewCall(deps: Deps, call: LedgerRow): Promise<CallDetail> {
   const corrections = await listCorrections(deps.table, call)
   const name = await namersOf(deps, call, corrections)
@@ -84,6 +92,7 @@ export async function viewCall(deps: Deps, call: LedgerRow): Promise<CallDetail>
       priceUsd,
     })),
     cacheSavingsUsd: formatUsd(call.cacheSavings ?? 0n),
+    guidance: viewGuidance(call, standingAfter(corrections.length)),
     purpose: name.purpose(owners.purpose),
     skill: { ...name.skill(owners.skill?.id ?? null), version: owners.skill?.version ?? null },
     agent: name.agent(owners.agent.id),

@@ -56,6 +56,18 @@ export const CallDetail = Standing.extend({
     }),
   ),
   cacheSavingsUsd: SignedUsd,
+  guidance: z
+    .array(
+      z.object({
+        skillId: z.string(),
+        name: z.string(),
+        title: z.string(),
+        version: z.int(),
+        tokens: z.int(),
+        shareUsd: Usd,
+      }),
+    )
+    .describe('What each guidance skill took of the prompt. It is part of the cost.'),
   purpose: Owner,
   skill: Owner.extend({ version: z.int().nullable() }),
   agent: Owner,

@@ -4,6 +4,7 @@ import { Amount } from '../amount.ts'
 import { AccountRef } from '../budgets/account-store.ts'
 import { utcDayOf } from '../calendar/utc.ts'
 import { Owners } from '../owners.ts'
+import { GuidanceShare } from './guidance-share.ts'
 
 /** Who does the work, and their own name for the model or tool. */
 const Supplier = z.object({ provider: z.string(), model: z.string() })
@@ -46,6 +47,7 @@ const Charge = z.object({
   providerAmount: Amount.optional(),
   /** What the prompt would have cost more without the cache. Writing to it counts against this. */
   cacheSavings: Amount.optional(),
+  guidance: z.array(GuidanceShare).optional(),
   /** On a row that corrects an earlier one. It has that row's owners, and is not a call. */
   correction: z.object({ callId: z.string(), reason: z.string(), byId: z.string() }).optional(),
   /** The amount is the worst case, because the call ended without saying what it used. */

@@ -59,6 +59,7 @@ const rows = defineEntity(ledgerRowEntityName, {
   listAmount: number().big().optional(),
   providerAmount: number().big().optional(),
   cacheSavings: number().big().optional(),
+  guidance: any().optional(),
   supplier: any().optional(),
   correction: any().optional(),
   listPk: string().optional(),

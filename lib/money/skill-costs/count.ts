@@ -11,7 +11,7 @@ import { type SkillEnd, statsOfUse, type Use, useOfRow, withEnd, withRow } from 
 
 export function countsForSkills(row: LedgerRow): boolean {
   const { skill, viaSkills = [] } = row.owners
-  return (skill !== null || viaSkills.length > 0) && isReported(row)
+  return (skill !== null || viaSkills.length > 0 || row.guidance !== undefined) && isReported(row)
 }
 
 async function statWrites(table: MainTable, tenantId: TenantId, changes: Stat[]) {

@@ -15,6 +15,10 @@ const RowSums = z.object({
   belowVersion: Sum,
   /** The same without what the skill's other versions count, so that versions can be added. */
   belowSkill: Sum,
+  /** For guidance, whose amount is a share: its tokens, the calls that had it, and their cost. */
+  tokens: Sum,
+  modelCalls: Sum,
+  ofCalls: Sum,
 })
 
 export const Sums = RowSums.extend({

@@ -14,6 +14,7 @@ import {
   findStats,
   findUse,
   listDayStats,
+  listGuidanceStats,
   listLifetimeStats,
   listUserStats,
   withoutMarker,
@@ -121,7 +122,10 @@ export async function findDrift(deps: Deps, tenantId: TenantId) {
 }
 
 async function listStatsOfDays(table: MainTable, tenantId: TenantId, days: Days) {
-  const stats = [await listDayStats(table, tenantId, days)]
+  const stats = await Promise.all([
+    listDayStats(table, tenantId, days),
+    listGuidanceStats(table, tenantId, days),
+  ])
   const versions = await listLifetimeStats(table, tenantId)
   for (const name of new Set(versions.map(({ skill }) => skill.name))) {
     stats.push(await listUserStats(table, tenantId, name, days))

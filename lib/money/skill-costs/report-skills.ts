@@ -1,6 +1,7 @@
 import { type Actor, RetinueError, requireRight, type TenantId } from '../../kernel/index.ts'
 import { formatUsd, sum } from '../amount.ts'
 import type { Days } from '../calendar/periods.ts'
+import { readGuidanceCosts } from '../guidance-costs/report-guidance.ts'
 import { nameOwners } from '../names/name-owners.ts'
 import { readTotals } from '../reports/read-totals.ts'
 import { daysBefore, resolveDays } from '../reports/resolve-days.ts'
@@ -64,6 +65,7 @@ export async function reportSkills(
     noSkillUsd: formatUsd(ofNoSkill),
     totalUsd: formatUsd(ofSkills + ofNoSkill),
     skills: names.map(({ key }) => viewSkill(key, statsOf(key), nameOf(key).gone)),
+    ...(await readGuidanceCosts(deps, tenantId, days)),
   }
 }
 

@@ -1,4 +1,5 @@
 import * as z from 'zod'
+import { GuidanceCosts } from '../guidance-costs/schema.ts'
 import { SignedUsd } from '../schema.ts'
 
 const Days = z.object({ from: z.iso.date(), to: z.iso.date() })
@@ -17,7 +18,9 @@ export const SkillFigures = z.object({
   estimatedUsd: SignedUsd,
   repairUsd: SignedUsd,
   repairShare: Share,
-  trialUsd: SignedUsd.describe('The part of the cost that is previews and cases. They are no calls.'),
+  trialUsd: SignedUsd.describe(
+    'The part of the cost that is previews and cases. They are no calls.',
+  ),
   cacheSavingsUsd: SignedUsd,
   calls: z.int().describe('Uses of the skill, each with its repairs and retries.'),
   succeeded: z.int(),
@@ -73,6 +76,8 @@ export const SkillCostReport = Days.extend({
   noSkillUsd: SignedUsd,
   totalUsd: SignedUsd,
   skills: z.array(SkillCosts),
+  guidanceUsd: SignedUsd.describe('The part of the total that guidance took. Never add it.'),
+  guidance: z.array(GuidanceCosts),
 })
 export type SkillCostReport = z.infer<typeof SkillCostReport>
 

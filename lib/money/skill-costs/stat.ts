@@ -1,4 +1,5 @@
 import { lifetime } from '../calendar/periods.ts'
+import type { TitledSkill } from '../ledger/guidance-share.ts'
 import { dayOfCall, type LedgerRow } from '../ledger/record.ts'
 import { isTrial, type SkillOwner } from '../owners.ts'
 import { addFigures, type Figures, figuresOf, negateFigures } from './figures.ts'
@@ -6,18 +7,23 @@ import { addFigures, type Figures, figuresOf, negateFigures } from './figures.ts
 /** The figures of one version of a skill: for a day, for one person's day, or for its lifetime. */
 export type Stat = Figures & {
   period: string
-  skill: SkillOwner
+  skill: TitledSkill
   principalId?: string
+  /** Its amount is a share of other owners' costs. */
+  isGuidance?: true
   /** The names of the agents that ran it, by their ids. */
   agents: Record<string, string>
 }
 
-/** One range of ids holds all skills' days, and another one skill's users on those days. */
-export function statId({ period, skill, principalId }: Stat): string {
+/** One range of ids holds all skills' days, another all guidance's, and another one skill's users'. */
+export function statId({ period, skill, principalId, isGuidance }: Stat): string {
   const { name, id, version } = skill
+  if (isGuidance) return [guidancePrefix, period, name, id, version].join('#')
   if (principalId === undefined) return [period, name, id, version].join('#')
   return [userPrefix(name), period, id, version, principalId].join('#')
 }
+
+export const guidancePrefix = 'guidance'
 
 export const userPrefix = (skillName: string) => `user#${skillName}`
 
@@ -38,6 +44,17 @@ export function spread(stat: Stat, principalId: string): Stat[] {
 }
 
 const isSameVersion = (a: SkillOwner, b: SkillOwner) => a.id === b.id && a.version === b.version
+
+/** By day alone: a row can have 50 of them, and a transaction takes 100 items. */
+function statsOfGuidance(row: LedgerRow): Stat[] {
+  const { guidance = [], owners, correction } = row
+  const agents = { [owners.agent.id]: owners.agent.name }
+  const modelCalls = correction ? 0n : 1n
+  return guidance.map(({ skill, amount, tokens }) => {
+    const figures = figuresOf({ amount, tokens: BigInt(tokens), modelCalls, ofCalls: row.amount })
+    return { period: dayOfCall(row), skill, isGuidance: true, agents, ...figures }
+  })
+}
 
 /** What a row adds to its skill, and to those around it. A skill that calls itself counts it once. */
 export function statsOfRow(row: LedgerRow): Stat[] {
@@ -62,5 +79,5 @@ export function statsOfRow(row: LedgerRow): Stat[] {
     const figures = figuresOf({ belowVersion: amount, belowSkill: isCounted ? 0n : amount })
     stats.push({ period, skill, agents: {}, ...figures })
   }
-  return stats.flatMap((stat) => spread(stat, owners.principalId))
+  return [...stats.flatMap((stat) => spread(stat, owners.principalId)), ...statsOfGuidance(row)]
 }

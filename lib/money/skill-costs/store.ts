@@ -1,4 +1,4 @@
-import { any, number, PutTransaction, string } from 'dynamodb-toolbox'
+import { any, boolean, number, PutTransaction, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
@@ -13,11 +13,11 @@ import {
 } from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import { type Days, lifetime } from '../calendar/periods.ts'
+import { TitledSkill } from '../ledger/guidance-share.ts'
 import type { LedgerRow } from '../ledger/record.ts'
-import { SkillOwner } from '../owners.ts'
 import { Sums } from './figures.ts'
 import { readHistogram, writeHistogram } from './histogram.ts'
-import { type Stat, statId, userPrefix } from './stat.ts'
+import { guidancePrefix, type Stat, statId, userPrefix } from './stat.ts'
 import { Use, useId } from './use.ts'
 
 const shardCount = 8
@@ -26,8 +26,9 @@ const StoredUse = Use.extend({ revision: z.int() })
 
 const StoredStat = z.object({
   period: z.string(),
-  skill: SkillOwner,
+  skill: TitledSkill,
   principalId: z.string().optional(),
+  isGuidance: z.literal(true).optional(),
   agents: z.record(z.string(), z.string()),
   sums: Sums,
   histogram: z.string().transform(readHistogram),
@@ -47,6 +48,7 @@ const stats = defineEntity('SkillStat', {
   period: string(),
   skill: any(),
   principalId: string().optional(),
+  isGuidance: boolean().optional(),
   agents: any(),
   sums: any(),
   histogram: string(),
@@ -117,6 +119,9 @@ function listBetween(table: MainTable, tenantId: TenantId, first: string, last: 
 
 export const listDayStats = (table: MainTable, tenantId: TenantId, { from, to }: Days) =>
   listBetween(table, tenantId, from, to)
+
+export const listGuidanceStats = (table: MainTable, tenantId: TenantId, { from, to }: Days) =>
+  listBetween(table, tenantId, `${guidancePrefix}#${from}`, `${guidancePrefix}#${to}`)
 
 export const listLifetimeStats = (table: MainTable, tenantId: TenantId) =>
   listBetween(table, tenantId, lifetime.key, lifetime.key)

@@ -22,7 +22,8 @@ const usdOrNull = (amount: bigint | undefined) => (amount === undefined ? null :
 const each = (amount: bigint, count: bigint) =>
   count > 0n ? (2n * amount + count) / (2n * count) : undefined
 
-const shareOf = (part: bigint, whole: bigint) => (whole > 0n ? Number(part) / Number(whole) : null)
+export const shareOf = (part: bigint, whole: bigint) =>
+  whole > 0n ? Number(part) / Number(whole) : null
 
 const meanOf = ({ workedAmount, worked }: Sums) => each(workedAmount, worked)
 
@@ -65,7 +66,7 @@ function comparePeriods(now: Figures, previous: Stat[]) {
 }
 
 /** Stats come oldest first, so a renamed agent has its latest name. */
-function agentsOf(stats: Stat[]) {
+export function agentsOf(stats: Stat[]) {
   const names = new Map(stats.flatMap(({ agents }) => Object.entries(agents)))
   return [...names].map(([id, name]) => ({ id, name })).sort((a, b) => a.name.localeCompare(b.name))
 }

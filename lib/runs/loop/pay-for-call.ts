@@ -31,6 +31,7 @@ export async function payForCall(
     tenantId: run.tenantId,
     modelId: snapshot.modelId,
     owners,
+    guidance: snapshot.guidance,
     terms,
     caps,
     canWait: isDeferred(run),

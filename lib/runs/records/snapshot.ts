@@ -9,7 +9,8 @@ import {
 import { type Blobs, unstash } from '../../aws/index.ts'
 import { limits, RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
 import { findModel, type Models } from '../../models/index.ts'
-import { describeOutput, isOperation, Operation } from '../../skills/index.ts'
+import { TitledSkill } from '../../money/index.ts'
+import { describeOutput, guidanceSectionsOf, isOperation, Operation } from '../../skills/index.ts'
 
 /** What a run works with from its start to its end, whatever is deployed meanwhile. */
 const Snapshot = AgentDefinition.pick({
@@ -21,6 +22,8 @@ const Snapshot = AgentDefinition.pick({
   agent: z.object({ id: z.string(), name: z.string(), version: z.int() }),
   modelId: z.string(),
   system: z.string(),
+  /** The parts of `system` that guidance skills wrote. */
+  guidance: z.array(z.object({ skill: TitledSkill, text: z.string() })).optional(),
   skills: z.array(Operation),
   /** The skill that the run executes. `skills` are those that it offers to the model. */
   skill: Operation.optional(),
@@ -46,6 +49,7 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
     agent: { id: agent.id, name, version: agent.version },
     modelId: requireModel(models, model).id,
     system: systemPromptOf(agent),
+    guidance: guidanceSectionsOf(skills),
     skills: skills.filter(isOperation).filter(({ invocableBy }) => invocableBy !== 'user'),
     delegates,
     maxSteps,

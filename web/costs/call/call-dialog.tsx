@@ -16,6 +16,7 @@ import {
   Section,
   Time,
 } from '../../ui/index.ts'
+import { CallGuidance } from '../guidance/call-guidance.tsx'
 import { describePeriod } from '../periods.ts'
 import { formatPrice } from '../settings/token-kinds.ts'
 import { CallCost } from './call-cost.tsx'
@@ -87,6 +88,7 @@ function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
       {call.cacheSavingsUsd !== '0' && (
         <p className="muted small">{describeCache(call.cacheSavingsUsd)}</p>
       )}
+      <CallGuidance guidance={call.guidance} />
       {call.estimated && (
         <Notice tone="warning">
           The call ended without saying what it used, so its worst case was booked.

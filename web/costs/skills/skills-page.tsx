@@ -5,6 +5,7 @@ import { Sparkles } from 'lucide-react'
 import type { SkillCostReport } from '../../../lib/money/skill-costs/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { countOf, Empty, Loaded, Page, Usd } from '../../ui/index.ts'
+import { GuidanceTable } from '../guidance/guidance-table.tsx'
 import { Figure } from '../overview/figures.tsx'
 import { PeriodPicker } from '../period-picker.tsx'
 import { describePeriod } from '../periods.ts'
@@ -46,11 +47,14 @@ function Skills({ period }: { period: ShownPeriod }) {
           {shown.skills.length > 0 ? (
             <SkillsTable report={shown} period={period} />
           ) : (
-            <Empty icon={Sparkles} title="No skill was used in this period">
-              A skill appears here as soon as one of its calls has ended.
-            </Empty>
+            shown.guidance.length === 0 && (
+              <Empty icon={Sparkles} title="No skill was used in this period">
+                A skill appears here as soon as one of its calls has ended.
+              </Empty>
+            )
           )}
           <NoSkill days={period.days} />
+          <GuidanceTable report={shown} period={period} />
         </div>
       )}
     </Loaded>
