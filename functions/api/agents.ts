@@ -26,7 +26,7 @@ import {
 } from '../../lib/agents/index.ts'
 import { PageQuery, pageOf } from '../../lib/kernel/index.ts'
 import { listModels, ModelView } from '../../lib/models/index.ts'
-import { SkillPin, SkillSummary } from '../../lib/skills/index.ts'
+import { SkillPin, SkillSummary, SkillWarning } from '../../lib/skills/index.ts'
 import { route } from '../http/route.ts'
 
 export const agentRoutes = {
@@ -147,7 +147,10 @@ export const skillRoutes = {
       parameters: [{ name: 'text', type: 'document', required: true }],
       output: { type: 'boolean' },
     },
-    reply: SkillPin.extend({ revision: z.int().describe("The draft's new revision.") }),
+    reply: SkillPin.extend({
+      revision: z.int().describe("The draft's new revision."),
+      warnings: z.array(SkillWarning),
+    }),
     status: 201,
     handle: ({ deps, actor, params, body }) => addSkill(deps, actor, params.id, body),
   }),

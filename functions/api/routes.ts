@@ -22,6 +22,7 @@ import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './service.ts'
 import { sessionRoutes } from './sessions.ts'
 import { skillCostRoutes } from './skill-costs.ts'
+import { skillLibraryRoutes } from './skill-library.ts'
 import { statementRoutes } from './statements.ts'
 import { tagRoutes } from './tags.ts'
 import { teamRoutes } from './teams.ts'
@@ -62,5 +63,7 @@ export const allRoutes = {
   ...budgetLimitRoutes,
   ...moneyRoutes,
   ...skillCostRoutes,
+  // Last, so that `/api/skills/:id` takes no fixed path from another route.
+  ...skillLibraryRoutes,
 }
 export type AllRoutes = typeof allRoutes

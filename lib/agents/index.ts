@@ -50,6 +50,10 @@ export {
 } from './flows/schema.ts'
 export { takesTask } from './flows/takes-task.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
+export { deleteSkill } from './pins/delete-skill.ts'
+export { listSkillUsers, pageSkillUsers } from './pins/list-skill-users.ts'
+export { pinSkill } from './pins/pin-skill.ts'
+export { PinSkillInput, SkillUser } from './pins/schema.ts'
 export {
   AddSkillInput,
   Agent,

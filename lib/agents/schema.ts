@@ -4,6 +4,7 @@ import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
 import { OperationInput, OperationSummary, Parameter, Skill, SkillPin } from '../skills/schema.ts'
 import { Comms, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
 import { Flow } from './flows/schema.ts'
+import { PinnedSkill } from './pins/schema.ts'
 
 /** What a builder writes. */
 export const AgentFields = z.object({
@@ -123,7 +124,7 @@ export const Agent = StoredFields.extend({
 })
 export type Agent = z.infer<typeof Agent>
 
-export const AgentDetail = Agent.extend({ skills: z.array(Skill) })
+export const AgentDetail = Agent.extend({ skills: z.array(PinnedSkill) })
 export type AgentDetail = z.infer<typeof AgentDetail>
 
 /** All that a run needs of an agent, fixed at deployment. */

@@ -12,7 +12,7 @@ export type AuditedEventType =
   | 'time_zone.changed'
   | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
   | `agent.${'published' | 'unpublished'}`
-  | `skill.${'saved' | 'removed'}`
+  | `skill.${'saved' | 'removed' | 'pinned' | 'promoted' | 'deleted'}`
   | 'depth_limit.changed'
   | 'month.closed'
   | 'prices.changed'
@@ -27,8 +27,10 @@ export type AuditedEventType =
 /** Nobody did these, so they stay out of the audit log. */
 type UnauditedEventType = `budget.${'counted' | 'alerted'}`
 
-/** Their subject is someone's own thread or run, which keeps them out of the audit log. */
+/** Their subject is someone's own thread, run or skill, which keeps them out of the audit log. */
 type PrivateEventType =
-  'thread.deleted' | `run.${'asked' | 'answered' | 'ended' | 'failed' | 'stalled' | 'refused'}`
+  | `skill.${'offered' | 'changed'}`
+  | 'thread.deleted'
+  | `run.${'asked' | 'answered' | 'ended' | 'failed' | 'stalled' | 'refused'}`
 
 export type EventType = AuditedEventType | UnauditedEventType | PrivateEventType

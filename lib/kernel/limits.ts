@@ -27,6 +27,8 @@ export const limits = {
   descriptionChars: 1024,
   delegatesPerAgent: 50,
   skillsPerAgent: 50,
+  personalSkills: 30,
+  assignmentsPerAgent: 50,
   startersPerAgent: 6,
   starterChars: 4000,
   namedUsersPerAgent: 500,

@@ -8,6 +8,34 @@ export {
 } from './guidance/schema.ts'
 export { guidanceInPromptOrder, guidanceSectionsOf } from './guidance/sections.ts'
 export { listGuidanceCombinations, listGuidanceTemplates } from './guidance/templates.ts'
+export { mayEditSkill, requireEditableSkill, requireSkill } from './library/access.ts'
+export { copySkill } from './library/copy-skill.ts'
+export { discardSkill } from './library/discard-skill.ts'
+export { findHeads } from './library/head-store.ts'
+export { listLibrary } from './library/list-library.ts'
+export {
+  erasePersonalSkills,
+  loadPersonalSkills,
+  setPersonalSkill,
+} from './library/personal-skills.ts'
+export { promoteSkill } from './library/promote-skill.ts'
+export { getSkill, listSkillVersions } from './library/read-skill.ts'
+export { addOperationVersion, createOperation, operationAfter } from './library/save-operation.ts'
+export { prepareSkillVersion, type SkillContent, saveSkill } from './library/save-skill.ts'
+export {
+  AddVersionInput,
+  CopySkillInput,
+  CreateSkillInput,
+  LibraryQuery,
+  PersonalSkillInput,
+  PromoteSkillInput,
+  SavedSkill,
+  SkillDetail,
+  SkillHead,
+  SkillQuery,
+  SkillVersion,
+  SkillWarning,
+} from './library/schema.ts'
 export { describeOutput, readOutput } from './output.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'
 export { placeholdersOf } from './placeholders/schema.ts'
@@ -25,6 +53,6 @@ export {
 } from './schema.ts'
 export { shippedCasesOf, shippedSkills } from './shipped/index.ts'
 export { showOutput } from './show-output.ts'
-export { loadSkills, putSkillVersion } from './store.ts'
+export { loadSkills, skillPartition } from './store.ts'
 export { filledBytes, fillTemplate } from './template.ts'
 export { skillToolName } from './tool-name.ts'

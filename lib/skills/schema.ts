@@ -158,7 +158,8 @@ export type Package = z.infer<typeof Package>
 export const Skill = z.discriminatedUnion('kind', [Operation, Guidance, Package])
 export type Skill = z.infer<typeof Skill>
 
-export const isOperation = (skill: Skill) => skill.kind === 'operation'
+export const isOperation = <Each extends Skill>(skill: Each): skill is Each & Operation =>
+  skill.kind === 'operation'
 export const isPackage = (skill: Skill) => skill.kind === 'package'
 
 /** An operation as those who use it see it: without its prompt. */

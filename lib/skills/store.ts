@@ -1,10 +1,13 @@
-import { any, PutTransaction } from 'dynamodb-toolbox'
+import { any, number, PutTransaction, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   type Blobs,
   defineEntity,
+  deletePartition,
+  getItem,
   getItems,
   type MainTable,
+  queryPage,
   Stashed,
   sortable,
   stash,
@@ -17,38 +20,92 @@ import { Skill, type SkillPin } from './schema.ts'
 import { shippedSkills } from './shipped/index.ts'
 
 type Deps = { table: MainTable; blobs: Blobs }
+type VersionRef = Pick<SkillPin, 'id' | 'version'>
 
-const StoredSkill = z.object({ skill: Stashed })
+const StoredVersion = z.object({
+  skill: Stashed,
+  authorId: z.string().optional(),
+  createdAt: z.number().optional(),
+  note: z.string().optional(),
+})
+export type StoredVersion = z.infer<typeof StoredVersion>
 
-const versions = defineEntity('SkillVersion', { skill: any() })
-
-const versionKey = (tenantId: TenantId, { id, version }: SkillPin) => ({
-  pk: tenantPartition(tenantId, 'SKILL', id),
-  sk: `VERSION#${sortable(version)}`,
+const versions = defineEntity('SkillVersion', {
+  skill: any(),
+  authorId: string().optional(),
+  createdAt: number().optional(),
+  note: string().optional(),
 })
 
-export async function putSkillVersion(
+const prefix = 'VERSION#'
+
+/** It holds all that belongs to one skill. */
+export const skillPartition = (tenantId: TenantId, id: string) =>
+  tenantPartition(tenantId, 'SKILL', id)
+
+const folderOf = (id: string) => `skills/${id}`
+
+const versionKey = (tenantId: TenantId, { id, version }: VersionRef) => ({
+  pk: skillPartition(tenantId, id),
+  sk: prefix + sortable(version),
+})
+
+const findShipped = (ref: VersionRef) =>
+  shippedSkills.find(({ id, version }) => id === ref.id && version === ref.version)
+
+export const stashSkill = (deps: Deps, tenantId: TenantId, skill: Skill) =>
+  stash(deps.blobs, tenantId, folderOf(skill.id), skill)
+
+/** Refused if the version exists, which is what makes it immutable. */
+export const putVersion = (
+  table: MainTable,
+  tenantId: TenantId,
+  ref: VersionRef,
+  stored: StoredVersion,
+): Write =>
+  versions(table)
+    .build(PutTransaction)
+    .item({ ...versionKey(tenantId, ref), ...stored })
+    .options({ condition: { attr: 'pk', exists: false } })
+
+export async function findVersion(deps: Deps, tenantId: TenantId, ref: VersionRef) {
+  const shipped = findShipped(ref)
+  if (shipped) return shipped
+  const stored = await getItem(deps.table, versionKey(tenantId, ref), StoredVersion)
+  return stored && unstash(deps.blobs, tenantId, stored.skill, Skill)
+}
+
+/** Newest first. */
+export async function pageStoredVersions(
   deps: Deps,
   tenantId: TenantId,
-  skill: Skill,
-): Promise<Write> {
-  const stashed = await stash(deps.blobs, tenantId, `skills/${skill.id}`, skill)
-  return versions(deps.table)
-    .build(PutTransaction)
-    .item({ ...versionKey(tenantId, skill), skill: stashed })
-    .options({ condition: { attr: 'pk', exists: false } })
+  id: string,
+  page: { limit: number; cursor?: string },
+) {
+  const query = { partition: skillPartition(tenantId, id), range: { beginsWith: prefix }, ...page }
+  const { items, next } = await queryPage(deps.table, { ...query, reverse: true }, StoredVersion)
+  const loading = items.map(async (stored) => ({
+    ...stored,
+    skill: await unstash(deps.blobs, tenantId, stored.skill, Skill),
+  }))
+  return { items: await Promise.all(loading), next }
 }
 
 /** The exact versions that the pins name, shipped or the tenant's own. */
-export async function loadSkills(deps: Deps, tenantId: TenantId, pins: SkillPin[]) {
+export async function loadSkills(deps: Deps, tenantId: TenantId, pins: VersionRef[]) {
   const keys = pins.map((pin) => versionKey(tenantId, pin))
   const items = await getItems(deps.table, keys)
   return Promise.all(
-    pins.map((pin, index) => {
-      const shipped = shippedSkills.find(
-        ({ id, version }) => id === pin.id && version === pin.version,
-      )
-      return shipped ?? unstash(deps.blobs, tenantId, StoredSkill.parse(items[index]).skill, Skill)
-    }),
+    pins.map(
+      (pin, index) =>
+        findShipped(pin) ??
+        unstash(deps.blobs, tenantId, StoredVersion.parse(items[index]).skill, Skill),
+    ),
   )
+}
+
+/** Its head, versions, cases and blobs. Safe to repeat. */
+export async function eraseSkill(deps: Deps, tenantId: TenantId, id: string) {
+  await deletePartition(deps.table, skillPartition(tenantId, id))
+  await deps.blobs.deleteFolder(tenantId, folderOf(id))
 }

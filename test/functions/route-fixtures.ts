@@ -32,6 +32,13 @@ async function givenUsedSkill(world) {
   return skill.name
 }
 
+/** The caller's own. Only the example of a next version needs a given name. */
+function givenLibrarySkill({ caller, path }) {
+  const name = path?.endsWith('/versions') ? 'review.tone' : `fixture.${randomUUID()}`
+  const scope = path?.endsWith('/versions') ? undefined : 'user'
+  return idOf(caller.post('/api/skills', { ...skill, name, scope }))
+}
+
 /** An agent that may ask for approval does so, and its run then waits. */
 export const fixtureScript = ({ tools }) =>
   tools.includes('ask_for_approval')
@@ -82,6 +89,8 @@ async function givenRaise({ tenant }) {
 const fixtures = {
   'agents/{id}': givenAgent,
   'skills/{name}': () => skill.name,
+  'skills/{id}': givenLibrarySkill,
+  'pins/{skillId}': ({ tenant }) => idOf(tenant.owner.post('/api/skills', skill)),
   'skills/{skill}': givenUsedSkill,
   'threads/{id}': ({ caller }) => idOf(caller.post('/api/threads', {})),
   'runs/{id}': givenRun,

@@ -45,7 +45,11 @@ const sentences: Partial<Record<string, Sentence>> = {
   'agent.transferred': (name) => `Transferred the agent ${name}`,
   'agent.published': (name) => `Published the agent ${name}`,
   'agent.unpublished': (name) => `Unpublished the agent ${name}`,
-  'skill.saved': (name) => `Saved a skill on ${name}`,
+  'skill.saved': (name, { skill }) =>
+    skill === name ? `Saved the skill ${name}` : `Saved a skill on ${name}`,
+  'skill.pinned': (name, { skill, version }) => `Pinned version ${version} of ${skill} on ${name}`,
+  'skill.promoted': (name) => `Promoted the personal skill ${name}`,
+  'skill.deleted': (name) => `Deleted the skill ${name}`,
   'skill.removed': (name) => `Removed a skill from ${name}`,
   'depth_limit.changed': () => 'Changed the depth limit of delegation',
   'prices.changed': () => 'Changed the prices of models',

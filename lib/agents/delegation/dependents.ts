@@ -8,11 +8,10 @@ import {
 } from '../../kernel/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
+import { nameSome } from '../name-some.ts'
 import type { Agent } from '../schema.ts'
 import { pageLinks } from './link-store.ts'
 import type { Dependent } from './schema.ts'
-
-const mostNamed = 10
 
 async function pageDependents(
   deps: StoreDeps,
@@ -50,10 +49,8 @@ export async function refuseIfDependedOn(deps: StoreDeps, actor: TenantActor, ag
   } while (cursor)
   if (names.length === 0) return
 
-  const more = names.length > mostNamed ? [`${names.length - mostNamed} more`] : []
-  const named = new Intl.ListFormat('en-GB').format([...names.slice(0, mostNamed), ...more])
   throw new RetinueError(
     'has_dependents',
-    `${named} could no longer call ${agent.name}. Take it out of them first, or confirm: on its page in Build, or with ?confirm=true.`,
+    `${nameSome(names)} could no longer call ${agent.name}. Take it out of them first, or confirm: on its page in Build, or with ?confirm=true.`,
   )
 }

@@ -1,60 +1,58 @@
+import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
 import {
-  type Actor,
-  invalidInput,
-  limits,
-  newId,
-  RetinueError,
-  requireRight,
-} from '../../kernel/index.ts'
-import { checkOperation, putSkillVersion, SkillPin, skillToolName } from '../../skills/index.ts'
-import type { AgentDeps } from '../deps.ts'
+  operationAfter,
+  prepareSkillVersion,
+  requireSkill,
+  SkillPin,
+  type SkillWarning,
+} from '../../skills/index.ts'
+import type { AgentDeps, CheckingDeps } from '../deps.ts'
+import { withPin } from '../pins/with-pin.ts'
 import type { AddSkillInput, Agent } from '../schema.ts'
 import { revise } from './revise.ts'
 
-function requireRoomFor(agent: Agent, name: string) {
-  const twin = agent.skills.find((pin) => skillToolName(pin.name) === skillToolName(name))
-  if (twin) {
-    const message = `A model could not tell this from ${twin.name}. Choose another name.`
-    throw invalidInput([{ field: 'name', message }])
-  }
-  if (agent.skills.length >= limits.skillsPerAgent) {
-    throw new RetinueError(
-      'too_large',
-      `An agent may have ${limits.skillsPerAgent} skills at most.`,
-    )
-  }
+async function findOperation(deps: AgentDeps, actor: TenantActor, draft: Agent, name: string) {
+  const pin = draft.skills.find((candidate) => candidate.name === name)
+  const pinned = pin && (await requireSkill(deps, actor, pin.id, pin.version))
+  return pinned?.head.kind === 'operation' ? pinned : undefined
 }
 
-/** Saving under a name that the draft already has makes that skill's next version. */
+/**
+ * Saves an operation in the tenant's library and pins it. Under a name that the draft has, it is
+ * that skill's next version, unless that one is shipped: then it is a new skill, in its place.
+ */
 export async function addSkill(
-  deps: AgentDeps,
+  deps: CheckingDeps,
   actor: Actor,
   agentId: string,
   { revision, ...operation }: AddSkillInput,
 ) {
   requireRight(actor, 'build')
-  checkOperation(operation)
   const { name } = operation
+  let warnings: SkillWarning[] = []
 
   const agent = await revise(deps, actor, { agentId, revision }, async (draft) => {
-    const index = draft.skills.findIndex((pin) => pin.name === name)
-    const before = draft.skills[index]
-    if (!before) requireRoomFor(draft, name)
-
-    const id = before?.id ?? newId('skl', deps.clock.now())
-    const pin = { id, name, version: (before?.version ?? 0) + 1 }
-    const skill = { ...operation, ...pin, kind: 'operation' as const }
+    const before = await findOperation(deps, actor, draft, name)
+    const own = before?.head.scope === 'tenant' ? before.skill : undefined
+    const { skill, writes, ...prepared } = await prepareSkillVersion(deps, actor, {
+      skillId: own?.id,
+      scope: 'tenant',
+      content: operationAfter(own, operation),
+      evenIfUnchanged: true,
+    })
+    warnings = prepared.warnings
+    const details = { skill: name, skillId: skill.id, version: skill.version }
     return {
       changes: {
-        skills: before ? draft.skills.with(index, pin) : [...draft.skills, pin],
+        skills: withPin(draft.skills, skill, before?.head.id),
         hasUndeployedChanges: true,
       },
-      event: { type: 'skill.saved', details: { skill: name, version: pin.version } },
-      writes: [await putSkillVersion(deps, actor.tenantId, skill)],
+      event: { type: 'skill.saved', details },
+      writes,
     }
   })
   const saved = SkillPin.parse(agent.skills.find((pin) => pin.name === name))
-  return { ...saved, revision: agent.revision }
+  return { ...saved, revision: agent.revision, warnings }
 }
 
 export async function removeSkill(

@@ -1,5 +1,5 @@
 import { type Actor, type Page, type PageQuery, requireRight } from '../../kernel/index.ts'
-import { loadSkills } from '../../skills/index.ts'
+import { findHeads, loadSkills } from '../../skills/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import type { Agent, AgentDetail } from '../schema.ts'
 import { requireDraft } from './revise.ts'
@@ -12,7 +12,16 @@ export async function getAgent(
 ): Promise<AgentDetail> {
   requireRight(actor, 'build')
   const agent = await requireDraft(deps, actor.tenantId, agentId)
-  return { ...agent, skills: await loadSkills(deps, actor.tenantId, agent.skills) }
+  const ids = agent.skills.map(({ id }) => id)
+  const [pinned, records] = await Promise.all([
+    loadSkills(deps, actor.tenantId, agent.skills),
+    findHeads(deps, actor.tenantId, ids),
+  ])
+  const skills = pinned.map((skill, index) => {
+    const { scope = 'tenant', latestVersion = skill.version } = records[index]?.head ?? {}
+    return { ...skill, scope, latestVersion }
+  })
+  return { ...agent, skills }
 }
 
 export async function listDrafts(

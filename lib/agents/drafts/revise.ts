@@ -2,6 +2,7 @@ import { announce, type Change, transact, untilUncontended, type Write } from '.
 import { RetinueError, requireRight, type TenantActor, type TenantId } from '../../kernel/index.ts'
 import { putLinks } from '../delegation/link-store.ts'
 import type { AgentDeps, StoreDeps } from '../deps.ts'
+import { markNewPins } from '../pins/store.ts'
 import type { Agent } from '../schema.ts'
 import { findDraft, putDraft } from './store.ts'
 
@@ -25,12 +26,15 @@ function requireEditable(actor: TenantActor, agent: Agent) {
   }
 }
 
-/** Every change to an agent goes through here: one revision, committed with its event. */
+/**
+ * Every change to an agent goes through here: one revision, committed with its event.
+ * `decide` answers undefined if there is nothing to change.
+ */
 export function revise(
   deps: AgentDeps,
   actor: TenantActor,
   base: { agentId: string; revision?: number },
-  decide: (agent: Agent) => Promise<Revision>,
+  decide: (agent: Agent) => Promise<Revision | undefined>,
 ): Promise<Agent> {
   return untilUncontended(async () => {
     const agent = await requireDraft(deps, actor.tenantId, base.agentId)
@@ -40,13 +44,17 @@ export function revise(
       throw new RetinueError('stale_revision', detail)
     }
 
-    const { changes, event, writes = [] } = await decide(agent)
+    const decided = await decide(agent)
+    if (!decided) return agent
+
+    const { changes, event, writes = [] } = decided
     const revised = { ...agent, ...changes, revision: agent.revision + 1 }
     const subject = { kind: 'agent', id: agent.id, name: revised.name }
     const saved = await transact(
       await putDraft(deps, actor.tenantId, revised),
       putLinks(deps.table, actor.tenantId, revised),
       announce(deps, actor.tenantId, actor, { ...event, subject }),
+      ...markNewPins(deps.table, actor.tenantId, agent.skills, revised),
       ...writes,
     )
     return saved ? revised : undefined

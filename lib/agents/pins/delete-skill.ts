@@ -1,0 +1,24 @@
+import { type Actor, RetinueError, requireRight } from '../../kernel/index.ts'
+import { discardSkill } from '../../skills/index.ts'
+import type { AgentDeps } from '../deps.ts'
+import { nameSome } from '../name-some.ts'
+import { pageSkillUsers } from './list-skill-users.ts'
+
+/** Refused while a draft or a deployed version pins the skill. */
+export function deleteSkill(deps: AgentDeps, actor: Actor, skillId: string) {
+  requireRight(actor, 'use')
+
+  return discardSkill(deps, actor, skillId, async ({ name }) => {
+    const users: string[] = []
+    let cursor: string | undefined
+    do {
+      const page = await pageSkillUsers(deps, actor.tenantId, skillId, cursor)
+      users.push(...page.items.map((agent) => agent.name))
+      cursor = page.next ?? undefined
+    } while (cursor)
+    if (users.length === 0) return
+
+    const detail = `${name} is used by ${nameSome(users)}. Take it off each, and deploy those that are deployed, first.`
+    throw new RetinueError('has_dependents', detail)
+  })
+}
