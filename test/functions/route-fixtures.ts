@@ -92,6 +92,7 @@ const fixtures = {
   'skills/{id}': givenLibrarySkill,
   'pins/{skillId}': ({ tenant }) => idOf(tenant.owner.post('/api/skills', skill)),
   'skills/{skill}': givenUsedSkill,
+  'guidance/{skill}': () => 'guidance.audit_trail',
   'threads/{id}': ({ caller }) => idOf(caller.post('/api/threads', {})),
   'runs/{id}': givenRun,
   'signals/{name}': () => 'signed',

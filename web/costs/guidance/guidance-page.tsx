@@ -45,7 +45,9 @@ function Trend({ detail }: { detail: GuidanceCostDetail }) {
   )
 }
 
-const versionColumn: Column<GuidanceCosts['versions'][number]> = {
+type Version = GuidanceCosts['versions'][number]
+
+const versionColumn: Column<Version> = {
   header: 'Version',
   cell: ({ version, agents }) => (
     <>
@@ -69,7 +71,7 @@ function Detail({ detail, isBusy }: { detail: GuidanceCostDetail; isBusy: boolea
       <Trend detail={detail} />
       <Section title="Versions">
         <div className="skills-table">
-          <Table
+          <Table<Version>
             label="Versions"
             columns={[versionColumn, ...figureColumns]}
             rows={detail.skill.versions}

@@ -33,7 +33,7 @@ export function GuidanceTable({
       description={`It took ${formatUsd(report.guidanceUsd)} of what prompts cost. That is part of the total, and is not added to it.`}
     >
       <div className="skills-table">
-        <Table
+        <Table<GuidanceCosts>
           label="Guidance"
           columns={[named, ...figureColumns]}
           rows={report.guidance}
