@@ -73,7 +73,7 @@ export async function attemptCall(
   signal.throwIfAborted()
   const prompt = toWirePrompt(call.prompt)
   const wantedTokens = Math.min(call.maxOutputTokens ?? Infinity, model.maxOutputTokens)
-  const cost = quote(model, terms.pricing, mostInputTokens(model.id, call.prompt, call.measure))
+  const cost = quote(model, terms.pricing, mostInputTokens(model, call.prompt, call.measure))
 
   const { provider } = model
   const { callsToolsNatively } = provider

@@ -2,6 +2,7 @@ import { RetinueError } from '../kernel/index.ts'
 import type { OfferingEntry } from './offering.ts'
 import { flatPrice, type Price } from './price.ts'
 import { findListing } from './price-list.ts'
+import { sightOf } from './sight.ts'
 
 /** An embedded model bills nobody. It has a price so that budgets and reports can be tried. */
 const nominalPrice = { input: '1', output: '5', cacheRead: '0.1' }
@@ -13,6 +14,9 @@ export type ModelFacts = {
   id: string
   contextTokens: number
   maxOutputTokens: number
+  seesImages: boolean
+  /** The most that one image can add to a prompt. */
+  imageTokens: number
   price: Price
   hasNominalPrice: boolean
   /** Whether the provider can charge for writing the prompt to its cache. */
@@ -53,6 +57,7 @@ export function describeModel(entry: OfferingEntry): ModelFacts {
     id: entry.id,
     contextTokens,
     maxOutputTokens,
+    ...sightOf(entry),
     price: priceOf(entry, listing?.price),
     hasNominalPrice: entry.provider === 'embedded',
     writesCache: entry.provider === 'bedrock',

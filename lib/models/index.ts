@@ -11,6 +11,7 @@ export { getTenantPricing, setTenantPricing } from './pricing/tenant-pricing.ts'
 export type { ModelEvent, ModelRequest, ModelStatus, Provider } from './provider.ts'
 export {
   Block,
+  type Image,
   Measure,
   Message,
   ModelView,

@@ -11,11 +11,15 @@ const framing = { prompt: 96, toolPreamble: 640, tool: 24, message: 8, text: 2, 
 /** Prose has about four bytes to a token; code and most other scripts have about three. */
 const bytesPerToken = 3
 
-type Size = { tokens: number; bytes: number }
+/** What a large image comes to on most models. */
+const usualImageTokens = 1600
+
+type Size = { tokens: number; bytes: number; images: number }
 
 const sizeOf = (tokens: number, ...texts: string[]): Size => ({
   tokens,
   bytes: Buffer.byteLength(texts.join('')),
+  images: 0,
 })
 
 function sizeOfBlock(block: Block): Size {
@@ -25,6 +29,8 @@ function sizeOfBlock(block: Block): Size {
     case 'reasoning':
       // The text may be a summary, with the whole of the reasoning inside the signature.
       return sizeOf(framing.text, block.text, block.signature ?? '', block.redacted ?? '')
+    case 'image':
+      return { ...sizeOf(framing.text), images: 1 }
     case 'tool_call':
       return sizeOf(framing.toolBlock, block.id, block.name, JSON.stringify(block.input ?? {}))
     case 'tool_result':
@@ -61,13 +67,14 @@ function sizeOfPrompt(modelId: string, prompt: Prompt, measure?: Measure): Size 
   return sizes.reduce((sum, size) => ({
     tokens: sum.tokens + size.tokens,
     bytes: sum.bytes + size.bytes,
+    images: sum.images + size.images,
   }))
 }
 
 /** A realistic, slightly cautious count, for deciding whether a prompt fits the context. */
 export function estimateInputTokens(modelId: string, prompt: Prompt, measure?: Measure): number {
-  const { tokens, bytes } = sizeOfPrompt(modelId, prompt, measure)
-  return tokens + Math.ceil(bytes / bytesPerToken)
+  const { tokens, bytes, images } = sizeOfPrompt(modelId, prompt, measure)
+  return tokens + Math.ceil(bytes / bytesPerToken) + images * usualImageTokens
 }
 
 /** The same count up to a place in the system prompt, before which stand the tools. */
@@ -78,9 +85,17 @@ export function estimateSystemTokens(prompt: Prompt): (index: number) => number 
 }
 
 /** A count for holds, which must never fall short: no token is shorter than a byte. */
-export function mostInputTokens(modelId: string, prompt: Prompt, measure?: Measure): number {
-  const { tokens, bytes } = sizeOfPrompt(modelId, prompt, measure)
-  return tokens + bytes
+export function mostInputTokens(
+  model: { id: string; imageTokens: number },
+  prompt: Prompt,
+  measure?: Measure,
+): number {
+  const { tokens, bytes, images } = sizeOfPrompt(model.id, prompt, measure)
+  // Some providers put the schema into the prompt, with a preamble as for tools.
+  const schemaTokens = prompt.outputSchema
+    ? framing.toolPreamble + Buffer.byteLength(JSON.stringify(prompt.outputSchema))
+    : 0
+  return tokens + bytes + images * model.imageTokens + schemaTokens
 }
 
 export function measureOf(modelId: string, prompt: Prompt, inputTokens: number): Measure {

@@ -14,7 +14,7 @@ export async function listModels(
   const terms = await readTerms(deps, actor.tenantId)
 
   const items = offeredModels(modelsUnder(deps.models, terms)).map((model, index) => {
-    const { id, price, contextTokens, maxOutputTokens } = model
+    const { id, price, contextTokens, maxOutputTokens, seesImages } = model
     const paidAt = (list: typeof price.base) => formatRates(tariffOf(terms.pricing, id, list).paid)
     const tiers = price.tiers.map(({ aboveTokens, rates }) => ({ aboveTokens, ...paidAt(rates) }))
     return {
@@ -23,6 +23,7 @@ export async function listModels(
       isDefault: index === 0,
       contextTokens,
       maxOutputTokens,
+      seesImages,
       price: { ...paidAt(price.base), tiers, nominal: model.hasNominalPrice },
       status: model.provider.status(),
     }

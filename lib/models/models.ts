@@ -5,6 +5,7 @@ import { isChatEntry, type Offering, type OfferingEntry } from './offering.ts'
 import type { Provider } from './provider.ts'
 import { connectBedrock } from './providers/bedrock.ts'
 import { connectOpenAi } from './providers/openai.ts'
+import { withOutputFallback } from './providers/output-fallback.ts'
 
 /** Runs models in this process. Only the local host has one. */
 export type EmbeddedModels = {
@@ -33,7 +34,8 @@ function connect(entry: OfferingEntry, facts: ModelFacts, { env, embedded }: Set
 export function createModels(settings: Settings): Models {
   const models = settings.offering.filter(isChatEntry).map((entry) => {
     const facts = describeModel(entry)
-    return { ...facts, entry, provider: connect(entry, facts, settings) }
+    const provider = withOutputFallback(connect(entry, facts, settings), entry)
+    return { ...facts, entry, provider }
   })
   return { [offered]: models }
 }
@@ -52,6 +54,6 @@ export const findOfferedModel = (models: Models, id: string | null) =>
 export function findModel(models: Models, id: string | null) {
   const model = findOfferedModel(models, id)
   if (!model) return undefined
-  const { contextTokens, maxOutputTokens } = model
-  return { id: model.id, contextTokens, maxOutputTokens }
+  const { contextTokens, maxOutputTokens, seesImages } = model
+  return { id: model.id, contextTokens, maxOutputTokens, seesImages }
 }

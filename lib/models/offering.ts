@@ -20,6 +20,11 @@ const Entry = z.object({
   /** The model behind a name that says nothing, such as an application inference profile. */
   pricedAs: z.string().min(1).optional(),
   streamsTools: z.boolean().optional(),
+  /** False saves the refused request by which this is otherwise learnt. */
+  structuredOutput: z.boolean().optional(),
+  seesImages: z.boolean().optional(),
+  /** The most that the provider can count for one image. */
+  imageTokens: z.int().positive().optional(),
 })
 
 const BedrockEntry = Entry.extend({ provider: z.literal('bedrock') })

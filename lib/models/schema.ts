@@ -26,6 +26,8 @@ export const Block = z.discriminatedUnion('type', [
     signature: z.string().optional(),
     redacted: z.string().optional(),
   }),
+  /** Only a reference, so that no record holds the bytes. They come with the call. */
+  z.object({ type: z.literal('image'), id: z.string(), name: z.string() }),
   ToolCall,
   ToolResult,
 ])
@@ -36,7 +38,17 @@ export type Message = z.infer<typeof Message>
 
 export type ToolSpec = { name: string; description: string; inputSchema: Record<string, unknown> }
 
-export type Prompt = { system: string; tools: ToolSpec[]; messages: Message[] }
+export type Image = { mediaType: string; bytes: Uint8Array }
+
+export type Prompt = {
+  system: string
+  tools: ToolSpec[]
+  messages: Message[]
+  /** The bytes of its image blocks, by id. They are needed only when it is sent. */
+  images?: Map<string, Image>
+  /** Of an object. A provider that can hold the reply to it does, so the reply still needs checking. */
+  outputSchema?: Record<string, unknown>
+}
 
 /** What a provider counted for a prompt. A later prompt that extends it gets a tight bound. */
 export const Measure = z.object({
@@ -64,6 +76,7 @@ export const ModelView = z.object({
   isDefault: z.boolean(),
   contextTokens: z.int(),
   maxOutputTokens: z.int(),
+  seesImages: z.boolean(),
   price: TokenPrices.extend({
     tiers: z
       .array(TokenPrices.extend({ aboveTokens: z.int() }))

@@ -1,24 +1,35 @@
 import * as z from 'zod'
+import { limits } from '../kernel/limits.ts'
 import { exactly, Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 import { costTag } from '../money/tags/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
 import { Activity, SkillUse } from '../threads/schema.ts'
 
-const Text = z.string().regex(/\S/, 'Write something first.')
-
 export const SendMessageInput = z
   .object({
-    text: Text.optional(),
+    text: z.string().optional(),
+    attachments: z
+      .array(Id)
+      .max(limits.attachmentsPerMessage)
+      .optional()
+      .describe('The ids of documents. With them, the text may be left out.'),
     /** Runs a skill in the thread, in place of a message. */
     skill: SkillUse.optional(),
     /** Edit or retry: the message takes the place of this turn and all that follow it. */
     replaceTurn: z.int().positive().optional(),
     costTag,
   })
-  .refine(({ text, skill }) => (text === undefined) !== (skill === undefined), {
-    path: ['text'],
-    error: 'Give either text or a skill.',
+  .superRefine(({ text, attachments = [], skill }, context) => {
+    const refuse = (field: string, message: string) =>
+      context.addIssue({ code: 'custom', path: [field], message })
+    if (skill && attachments.length > 0) {
+      refuse('attachments', 'Give a skill its documents in its input, as {"documentId": "…"}.')
+    } else if (attachments.length === 0 && (text === undefined) === (skill === undefined)) {
+      refuse('text', 'Give either text or a skill.')
+    } else if (attachments.length === 0 && text?.trim() === '') {
+      refuse('text', 'Write something first.')
+    }
   })
 export type SendMessageInput = z.infer<typeof SendMessageInput>
 

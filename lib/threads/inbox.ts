@@ -11,6 +11,9 @@ import { type Conversation, putTurn, removeSummary, type TurnDeps } from './turn
 
 type Deps = TurnDeps & { clock: Clock }
 
+/** A message may be nothing but its attachments. */
+const wordsOf = (turn: Turn) => shownOpening(turn) || (turn.opening.attachments?.[0]?.name ?? '')
+
 function replaceFrom(thread: Thread, turn: number): Thread['replaced'] {
   if (turn > thread.lastTurn) {
     throw invalidInput([{ field: 'replaceTurn', message: `This thread has no turn ${turn}.` }])
@@ -35,7 +38,7 @@ export async function openTurn(
   const takesTitle = before.titleSource === 'none'
   const thread: Thread = {
     ...before,
-    ...(takesTitle && { title: titleFrom(shownOpening(turn)), titleSource: 'opening' }),
+    ...(takesTitle && { title: titleFrom(wordsOf(turn)), titleSource: 'opening' }),
     inbox: [...before.inbox, runId],
     replaced: replaceTurn ? replaceFrom(before, replaceTurn) : before.replaced,
     lastTurn: turn.number,

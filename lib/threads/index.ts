@@ -23,7 +23,15 @@ export {
 export { saveTitle } from './store.ts'
 export { agentIdOfThread, isReplaced, requireOwn, viewThread } from './thread.ts'
 export { titleFrom } from './title.ts'
-export { type Opening, type Reply, shownOpening, shownReply, type Turn, textOf } from './turn.ts'
+export {
+  Attachment,
+  type Opening,
+  type Reply,
+  shownOpening,
+  shownReply,
+  type Turn,
+  textOf,
+} from './turn.ts'
 export {
   type Conversation,
   eraseTurns,

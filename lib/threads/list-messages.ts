@@ -16,12 +16,20 @@ function messagesOf(turn: Turn): MessageView[] {
 
   const messages: MessageView[] = []
   if (!opening.report) {
-    messages.push({ ...ofTurn, role: 'user', text: shownOpening(turn), skill: opening.skill })
+    const attachments = opening.attachments?.map(({ id, name }) => ({ id, name }))
+    const { skill } = opening
+    messages.push({ ...ofTurn, role: 'user', text: shownOpening(turn), skill, attachments })
   }
   const text = shownReply(turn)
   if (reply && (text || opening.report || reply.activities.length > 0)) {
-    const { activities, truncated, costUsd } = reply
-    const about = { activities, truncated, costUsd, reasoning: reply.reasoning || undefined }
+    const { activities, truncated, notices, costUsd } = reply
+    const about = {
+      activities,
+      truncated,
+      notices,
+      costUsd,
+      reasoning: reply.reasoning || undefined,
+    }
     messages.push({ ...ofTurn, ...about, role: 'assistant', text, report: opening.report })
   }
   return messages

@@ -68,6 +68,12 @@ export const SkillUse = z.object({
 })
 export type SkillUse = z.infer<typeof SkillUse>
 
+export const Notices = z
+  .array(z.string())
+  .describe(
+    'What a reader should know of how the result came about, such as that no search was made.',
+  )
+
 export const TurnStatus = z.enum(['open', 'succeeded', 'failed', 'cancelled'])
 
 /**
@@ -83,12 +89,14 @@ export const MessageView = z.object({
   error: Failure.nullable(),
   createdAt: Timestamp,
   skill: SkillUse.optional(),
+  attachments: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
   /** On a reply that nobody asked for: the delegate's result that prompted it. */
   report: Report.optional(),
   activities: z.array(Activity).optional(),
   reasoning: z.string().optional(),
   /** The reply stopped at the model's output cap. */
   truncated: z.boolean().optional(),
+  notices: Notices.optional(),
   /** The turn's own calls. Its run's cost adds those of its children. */
   costUsd: Usd.optional(),
 })

@@ -29,7 +29,11 @@ export const mostLiveTurns = 200
 const StoredTurn = z.object({ number: z.int(), runId: z.string(), turn: Stashed })
 
 const turns = defineEntity('Turn', { number: number(), runId: string(), turn: any() })
-const summaries = defineEntity('ThreadSummary', { throughTurn: number(), text: string() })
+const summaries = defineEntity('ThreadSummary', {
+  throughTurn: number(),
+  text: string(),
+  attachments: any().optional(),
+})
 
 // Read backwards, the sort keys give THREAD, then SUMMARY, then the newest turns.
 const turnPrefix = 'EXCHANGE#'

@@ -3,6 +3,14 @@ import { Measure, Message } from '../models/index.ts'
 import { Usd } from '../money/index.ts'
 import { Activity, Failure, Report, SkillUse, TurnStatus } from './schema.ts'
 
+/** A document that came with a message or a task. Its content stays with the document. */
+export const Attachment = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.enum(['text', 'image']),
+})
+export type Attachment = z.infer<typeof Attachment>
+
 /** What began a turn: a person's message, a skill that they ran, or a delegate's report. */
 export const Opening = z.object({
   /** As the model reads it. */
@@ -10,6 +18,7 @@ export const Opening = z.object({
   /** As people see it, where that differs. */
   shown: z.string().optional(),
   skill: SkillUse.optional(),
+  attachments: z.array(Attachment).optional(),
   report: Report.optional(),
 })
 export type Opening = z.infer<typeof Opening>
@@ -20,6 +29,7 @@ export const Reply = z.object({
   reasoning: z.string(),
   activities: z.array(Activity),
   truncated: z.boolean(),
+  notices: z.array(z.string()).optional(),
   costUsd: Usd,
   measure: Measure.optional(),
 })
@@ -38,7 +48,12 @@ export const Turn = z.object({
 export type Turn = z.infer<typeof Turn>
 
 /** Stands in for every turn up to and including `throughTurn`. */
-export const Summary = z.object({ throughTurn: z.int(), text: z.string() })
+export const Summary = z.object({
+  throughTurn: z.int(),
+  text: z.string(),
+  /** Those of its turns, which can still be read and handed on. */
+  attachments: z.array(Attachment).optional(),
+})
 export type Summary = z.infer<typeof Summary>
 
 export const textOf = ({ content }: Pick<Message, 'content'>) =>

@@ -18,10 +18,10 @@ const Schema = z
   .catch({})
 
 /**
- * Arguments are sampled under a grammar, which knows only a part of JSON Schema and grows
- * with every length limit. Shapes are kept; the tool itself checks the rest.
+ * Arguments and outputs are sampled under a grammar, which knows only a part of JSON Schema and grows
+ * with every length limit. Shapes are kept; whoever reads the value checks the rest.
  */
-function toGrammarSchema(jsonSchema: unknown): GbnfJsonSchema {
+export function toGrammarSchema(jsonSchema: unknown): GbnfJsonSchema {
   const { type, description, items, properties, ...schema } = Schema.parse(jsonSchema)
   const choices = schema.oneOf ?? schema.anyOf
   if (schema.enum) return { description, enum: schema.enum }

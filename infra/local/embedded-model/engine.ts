@@ -23,7 +23,7 @@ async function loadRuntime(llama: Llama, path: string, contextTokens: number, si
     createSignal: signal,
   })
   const sequences = Array.from({ length: sequenceCount }, () => context.getSequence())
-  return { model, chatWrapper: resolveChatWrapper(model), sequences }
+  return { llama, model, chatWrapper: resolveChatWrapper(model), sequences }
 }
 
 function toFailure(cause: unknown, hasBegun: boolean): ModelFailure {

@@ -1,12 +1,14 @@
 import {
   type ChatWrapper,
+  type GbnfJsonSchema,
+  type Llama,
   LlamaChat,
   type LlamaContextSequence,
   type LlamaModel,
   type Token,
 } from 'node-llama-cpp'
 import { type ModelEvent, ModelFailure, type ModelRequest } from '../../../lib/models/index.ts'
-import { toChatFunctions } from './chat-functions.ts'
+import { toChatFunctions, toGrammarSchema } from './chat-functions.ts'
 import { toChatHistory } from './chat-history.ts'
 
 /** Low, as small models lose the thread easily. Not zero, so that a retry can differ. */
@@ -16,6 +18,7 @@ const temperature = 0.3
 const spareTokens = 16
 
 export type Runtime = {
+  llama: Llama
   model: LlamaModel
   chatWrapper: ChatWrapper
   /** The least recently used comes first. */
@@ -55,12 +58,17 @@ export async function generate(
     throw new ModelFailure('context_exceeded', message, { refused: true })
   }
 
+  const grammar =
+    prompt.outputSchema &&
+    (await runtime.llama.createGrammarForJsonSchema<GbnfJsonSchema>(
+      toGrammarSchema(prompt.outputSchema),
+    ))
   const cacheRead = sharedTokens(sequence, tokens)
   const meterBefore = sequence.tokenMeter.getState()
   const chat = new LlamaChat({ contextSequence: sequence, chatWrapper })
   const { functionCalls = [], metadata } = await chat
     .generateResponse<typeof functions>(chatHistory, {
-      functions,
+      ...(grammar ? { grammar } : { functions }),
       maxTokens,
       temperature,
       signal,

@@ -2,21 +2,29 @@ import type {
   ContentBlock,
   Message as ConverseMessage,
   ConverseRequest,
+  ImageFormat,
+  OutputConfig,
   Tool,
   ToolUseBlock,
 } from '@aws-sdk/client-bedrock-runtime'
 import type { ModelRequest } from '../provider.ts'
-import type { Block, Message, ToolSpec } from '../schema.ts'
+import type { Block, Message, Prompt, ToolSpec } from '../schema.ts'
 import type { BedrockTraits } from './bedrock-traits.ts'
+import { imageOf } from './image-of.ts'
 
 type Document = ToolUseBlock['input']
 
 const cachePoint = { cachePoint: { type: 'default' } } as const
 
-function toContent(block: Block, traits: BedrockTraits): ContentBlock[] {
+function toContent(block: Block, prompt: Prompt, traits: BedrockTraits): ContentBlock[] {
   switch (block.type) {
     case 'text':
       return [{ text: block.text }]
+    case 'image': {
+      const { mediaType, bytes } = imageOf(prompt, block.id)
+      const format = mediaType.replace('image/', '') as ImageFormat
+      return [{ image: { format, source: { bytes } } }]
+    }
     case 'reasoning': {
       const { text, signature, redacted } = block
       if (redacted) {
@@ -51,10 +59,11 @@ function separateResults(message: Message): Message[] {
   ]
 }
 
-function toMessages(messages: Message[], traits: BedrockTraits): ConverseMessage[] {
+function toMessages(prompt: Prompt, traits: BedrockTraits): ConverseMessage[] {
+  const { messages } = prompt
   const turns = traits.richTools ? messages : messages.flatMap(separateResults)
   return turns.map(({ role, content }, index) => {
-    const blocks = content.flatMap((block) => toContent(block, traits))
+    const blocks = content.flatMap((block) => toContent(block, prompt, traits))
     // One point writes this prompt. The other is where the last call wrote, so it always reads.
     const isCacheEdge = index === turns.length - 1 || index === turns.length - 3
     const takesPoint =
@@ -71,6 +80,13 @@ const toTool = ({ name, description, inputSchema }: ToolSpec): Tool => ({
   },
 })
 
+const toOutputConfig = (schema: object): OutputConfig => ({
+  textFormat: {
+    type: 'json_schema',
+    structure: { jsonSchema: { name: 'output', schema: JSON.stringify(schema) } },
+  },
+})
+
 /** Sets neither temperature nor tool choice, which newer models refuse. */
 export function toConverseRequest(
   modelId: string,
@@ -82,8 +98,9 @@ export function toConverseRequest(
   return {
     modelId,
     system: prompt.system ? system : undefined,
-    messages: toMessages(prompt.messages, traits),
+    messages: toMessages(prompt, traits),
     toolConfig: prompt.tools.length > 0 ? { tools } : undefined,
+    outputConfig: prompt.outputSchema && toOutputConfig(prompt.outputSchema),
     inferenceConfig: { maxTokens: maxOutputTokens },
     requestMetadata: labels,
   }

@@ -1,7 +1,17 @@
+import { isJsonObject } from '../parse-json.ts'
 import type { ModelRequest } from '../provider.ts'
-import type { Message } from '../schema.ts'
+import type { Block, Message, Prompt } from '../schema.ts'
+import { imageOf } from './image-of.ts'
 
-function toChatMessages({ role, content }: Message): object[] {
+function toPart(block: Block, prompt: Prompt): object[] {
+  if (block.type === 'text') return [{ type: 'text', text: block.text }]
+  if (block.type !== 'image') return []
+  const { mediaType, bytes } = imageOf(prompt, block.id)
+  const url = `data:${mediaType};base64,${Buffer.from(bytes).toString('base64')}`
+  return [{ type: 'image_url', image_url: { url } }]
+}
+
+function toChatMessages({ role, content }: Message, prompt: Prompt): object[] {
   const text = content
     .filter((block) => block.type === 'text')
     .map((block) => block.text)
@@ -15,6 +25,9 @@ function toChatMessages({ role, content }: Message): object[] {
         tool_call_id: result.callId,
         content: result.isError ? `Error: ${result.text}` : result.text,
       }))
+    if (content.some(({ type }) => type === 'image')) {
+      return [...results, { role, content: content.flatMap((block) => toPart(block, prompt)) }]
+    }
     return text ? [...results, { role, content: text }] : results
   }
 
@@ -27,6 +40,22 @@ function toChatMessages({ role, content }: Message): object[] {
     }))
   return [{ role, content: text || null, tool_calls: calls.length > 0 ? calls : undefined }]
 }
+
+/** OpenAI enforces a schema only in strict mode, and refuses that mode if any field is optional. */
+function requiresAllFields(schema: unknown): boolean {
+  if (!isJsonObject(schema)) return true
+  const { properties, required, items, anyOf } = schema
+  const fields = isJsonObject(properties) ? Object.values(properties) : []
+  const requiredCount = Array.isArray(required) ? required.length : 0
+  return (
+    requiredCount === fields.length && [...fields, items, anyOf].flat().every(requiresAllFields)
+  )
+}
+
+const toResponseFormat = (schema: object) => ({
+  type: 'json_schema',
+  json_schema: { name: 'output', schema, strict: requiresAllFields(schema) },
+})
 
 export function toChatRequest(
   server: { model: string; url: URL },
@@ -43,8 +72,9 @@ export function toChatRequest(
 
   return {
     model: server.model,
-    messages: [...system, ...prompt.messages.flatMap(toChatMessages)],
+    messages: [...system, ...prompt.messages.flatMap((message) => toChatMessages(message, prompt))],
     tools: tools.length > 0 ? tools : undefined,
+    response_format: prompt.outputSchema && toResponseFormat(prompt.outputSchema),
     [capField]: maxOutputTokens,
     stream,
     stream_options: stream ? { include_usage: true } : undefined,

@@ -19,6 +19,8 @@ function repairBlock(block: Block, role: Message['role'], offersTools: boolean):
   switch (block.type) {
     case 'text':
       return block.text.trim() ? [block] : []
+    case 'image':
+      return [block]
     case 'reasoning':
       // Reasoning is signed together with the tools, and is needed only to go on using them.
       return offersTools && role === 'assistant' ? [block] : []

@@ -35,6 +35,7 @@ function toWireMessages(messages: Message[]): Message[] {
     switch (block.type) {
       case 'text':
         return { ...block, text: wellFormed(block.text) }
+      case 'image':
       case 'reasoning':
         return block
       case 'tool_call': {
@@ -56,11 +57,12 @@ function toWireMessages(messages: Message[]): Message[] {
 }
 
 /** The same history always gives the same bytes, so that a provider's prompt cache can hit. */
-export function toWirePrompt({ system, tools, messages }: Prompt): Prompt {
+export function toWirePrompt({ system, tools, messages, ...rest }: Prompt): Prompt {
   const wireTools = tools
     .map((tool) => ({ ...tool, name: wireName(tool.name) }))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
   return {
+    ...rest,
     system: system.trim() ? wellFormed(system) : '',
     tools: wireTools,
     messages: toWireMessages(repairHistory(messages, tools.length > 0)),

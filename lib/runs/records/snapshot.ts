@@ -59,7 +59,10 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
 }
 
 /** A skill runs on its agent's model, with no tools and no prompt but its own. */
-export function snapshotOfSkill({ agent, modelId }: Snapshot, skill: Operation): Snapshot {
+export function snapshotOfSkill(
+  { agent, modelId }: Pick<Snapshot, 'agent' | 'modelId'>,
+  skill: Operation,
+): Snapshot {
   const toolless = { skills: [], delegates: [], asks: null, flow: null }
   const maxSteps = 1 + limits.outputRepairs
   return { agent, modelId, system: describeOutput(skill.output), ...toolless, maxSteps, skill }

@@ -6,12 +6,13 @@ import {
 } from '../../../lib/models/input-tokens.ts'
 import { assistant, text, tool, toolCall, user } from '../../support/model-server-caller.ts'
 
+const modelOf = (id) => ({ id, imageTokens: 5000 })
 const promptOf = (...messages) => ({ system: 'Be kind.', tools: [], messages })
 const long = user(text('語'.repeat(3000)))
 const measure = measureOf('main', promptOf(long), 1500)
 
 it('bounds a prompt by its bytes, and estimates it at a third of them', () => {
-  expect(mostInputTokens('main', promptOf(long))).toBeGreaterThan(9000)
+  expect(mostInputTokens(modelOf('main'), promptOf(long))).toBeGreaterThan(9000)
   expect(estimateInputTokens('main', promptOf(long))).toBeGreaterThan(3000)
   expect(estimateInputTokens('main', promptOf(long))).toBeLessThan(3200)
 })
@@ -19,7 +20,7 @@ it('bounds a prompt by its bytes, and estimates it at a third of them', () => {
 it('adds only what is new to a measured prompt', () => {
   const extended = promptOf(long, assistant(text('a'.repeat(300))))
 
-  expect(mostInputTokens('main', extended, measure)).toBe(1500 + 300 + 10)
+  expect(mostInputTokens(modelOf('main'), extended, measure)).toBe(1500 + 300 + 10)
   expect(estimateInputTokens('main', extended, measure)).toBe(1500 + 100 + 10)
 })
 
@@ -30,7 +31,9 @@ it.each([
   ['first message', 'main', promptOf(user(text('Edited')))],
   ['length', 'main', promptOf()],
 ])('ignores a measure of another %s', (_, modelId, prompt) => {
-  expect(mostInputTokens(modelId, prompt, measure)).toBe(mostInputTokens(modelId, prompt))
+  expect(mostInputTokens(modelOf(modelId), prompt, measure)).toBe(
+    mostInputTokens(modelOf(modelId), prompt),
+  )
 })
 
 it('still knows a measured prompt whose keys come back in another order', () => {
@@ -38,5 +41,5 @@ it('still knows a measured prompt whose keys come back in another order', () => 
 
   const taken = measureOf('main', calling({ city: 'Oslo', days: 2 }), 7)
 
-  expect(mostInputTokens('main', calling({ days: 2, city: 'Oslo' }), taken)).toBe(7)
+  expect(mostInputTokens(modelOf('main'), calling({ days: 2, city: 'Oslo' }), taken)).toBe(7)
 })

@@ -15,6 +15,7 @@ function describe(block: Block): string {
   if (block.type === 'tool_call') {
     return `(called ${block.name} with ${JSON.stringify(block.input)})`
   }
+  if (block.type === 'image') return `(the image ${block.name})`
   return block.type === 'tool_result' ? `(result: ${block.text})` : block.text
 }
 
