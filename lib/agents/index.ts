@@ -21,6 +21,7 @@ export {
 } from './delegation/tool-names.ts'
 export { requireUsableAgent } from './deployments/access.ts'
 export { deployAgent, withdrawAgent } from './deployments/deploy-agent.ts'
+export { findNamedSkills } from './deployments/find-named-skills.ts'
 export {
   listAgentSkills,
   listAgents,

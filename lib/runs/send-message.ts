@@ -16,6 +16,7 @@ import { modelsUnder } from '../models/index.ts'
 import { admissionWrite, admitRequest, readTerms } from '../money/index.ts'
 import {
   agentIdOfThread,
+  type Conversation,
   findConversation,
   type Opening,
   openTurn,
@@ -32,6 +33,7 @@ import { bookingOf } from './owners.ts'
 import { prepareRun } from './prepare-run.ts'
 import { executionOf } from './records/run.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
+import { withRequestedSkills } from './requested-skills.ts'
 import { startExecution } from './restart-runs.ts'
 import { runInline } from './run-inline.ts'
 import type { SendMessageInput } from './schema.ts'
@@ -63,7 +65,7 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
 
 async function planTurn(
   deps: RunDeps,
-  { actor, terms }: Clearance,
+  { actor, terms, conversation }: Clearance & { conversation: Conversation },
   agent: DeployedAgent,
   { text = '', skill }: Message,
 ) {
@@ -78,7 +80,8 @@ async function planTurn(
   const specialists = definition.offersSpecialists
     ? await listSpecialists(deps, actor, agent)
     : undefined
-  const snapshot = { ...snapshotOfAgent(models, agent), specialists }
+  const own = { ...snapshotOfAgent(models, agent), specialists }
+  const snapshot = await withRequestedSkills(deps, { actor, conversation, text }, agent, own)
   return {
     ...requireFit(models, snapshot, briefForMessage(definition, text)),
     opening: { text },

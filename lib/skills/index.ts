@@ -36,6 +36,7 @@ export {
   SkillVersion,
   SkillWarning,
 } from './library/schema.ts'
+export { namedIn } from './naming.ts'
 export { describeOutput, readOutput } from './output.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'
 export { placeholdersOf } from './placeholders/schema.ts'

@@ -5,6 +5,7 @@ import {
   type DeployedAgent,
   DescribedDelegate,
   systemPromptOf,
+  UsableSkill,
 } from '../../agents/index.ts'
 import { type Blobs, unstash } from '../../aws/index.ts'
 import { limits, RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
@@ -29,6 +30,8 @@ const Snapshot = AgentDefinition.pick({
   skill: Operation.optional(),
   /** Agents that it may offer to the person, and call only once they agree. */
   specialists: z.array(DescribedDelegate).optional(),
+  /** Other agents' skills that the person has asked for by name. */
+  requested: z.array(UsableSkill).optional(),
   /** Set by the edge that the run was called through. */
   allowedTools: z.array(z.string()).optional(),
 })

@@ -6,6 +6,7 @@ import {
   delegateToolName,
   questionToolName,
   type Review,
+  type UsableSkill,
 } from '../../../agents/index.ts'
 import { parseInput } from '../../../kernel/index.ts'
 import type { ToolSpec } from '../../../models/index.ts'
@@ -114,6 +115,13 @@ const ownSkillTool = (skill: Operation): Tool => ({
   errandFor: (input) => ({ to: 'model', skill, input }),
 })
 
+const requestedSkillTool = (skill: UsableSkill): Tool => ({
+  name: skillToolName(skill.name),
+  description: `The skill "${skill.displayName ?? skill.name}". When the person asks for it, call it rather than do the work yourself. ${skill.description}`,
+  inputSchema: inputSchemaOf(skill),
+  errandFor: (input) => ({ to: 'skill', agentId: skill.agentId, name: skill.name, input }),
+})
+
 const approvalTool = (review: Review): Tool => ({
   name: approvalToolName,
   description: 'Asks a person to approve work. They may edit it, send it back or reject it.',
@@ -148,6 +156,7 @@ export function toolsOf({
   skills,
   delegates,
   specialists = [],
+  requested = [],
   asks,
   allowedTools,
 }: Snapshot): Tool[] {
@@ -156,6 +165,7 @@ export function toolsOf({
     ...skills.map(ownSkillTool),
     ...[...delegates, ...offers].flatMap(toolsAlong),
     ...(asks ? [approvalTool(asks), questionTool(asks)] : []),
+    ...requested.map(requestedSkillTool),
   ]
   return allowedTools ? tools.filter(({ name }) => allowedTools.includes(name)) : tools
 }
