@@ -5,8 +5,10 @@ import {
   SendMessageInput,
   SkillResult,
   sendMessage,
+  TrialResult,
   writeTitle,
 } from '../../lib/runs/index.ts'
+import { TrySkillInput, trySkill } from '../../lib/studio/index.ts'
 import { ThreadView } from '../../lib/threads/index.ts'
 import { route } from '../http/route.ts'
 import { lastEventId, streamEvents } from './stream-events.ts'
@@ -53,6 +55,27 @@ export const chatRoutes = {
       const input = { ...body, agentId: params.id, name: params.name, idempotencyKey }
       return invokeSkill(deps, actor, input, c.env)
     },
+  }),
+
+  trySkill: route({
+    method: 'POST',
+    path: '/api/skills/try',
+    summary: 'Try an unsaved operation, or any saved version of a skill, outside production',
+    access: 'use',
+    body: TrySkillInput,
+    example: {
+      skill: {
+        name: 'write.greeting',
+        description: 'Greets someone.',
+        template: 'Write a greeting for {{name}}.',
+        parameters: [{ name: 'name', type: 'string', required: true }],
+      },
+      input: { name: 'a new colleague' },
+    },
+    idempotent: true,
+    reply: TrialResult,
+    handle: ({ deps, actor, body, idempotencyKey, c }) =>
+      trySkill(deps, actor, { ...body, idempotencyKey }, c.env),
   }),
 
   writeTitle: route({

@@ -71,3 +71,4 @@ export {
 } from './schema.ts'
 export { chatAgentId } from './shipped/index.ts'
 export { systemPromptOf } from './system-prompt.ts'
+export { requireAgentForTrial } from './upgrades/agent-for-trial.ts'

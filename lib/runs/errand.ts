@@ -1,5 +1,6 @@
 import * as z from 'zod'
 import { Review } from '../agents/index.ts'
+import type { Stashed } from '../aws/index.ts'
 import type { Operation, SkillInput } from '../skills/index.ts'
 
 /** What a run asks of a person. Its text is the work to approve, or the question. */
@@ -26,5 +27,7 @@ export type Errand =
   | { to: 'skill'; agentId: string; name: string; input: SkillInput }
   /** A skill on the run's own model. */
   | { to: 'model'; skill: Operation; input: SkillInput }
+  /** One of a batch. */
+  | { to: 'trial'; skill: Operation; input: Stashed }
   | { to: 'person'; question: Question; text: string }
   | { to: 'wait'; wait: Wait }

@@ -25,6 +25,7 @@ export type PreparedRun = { run: Run; steps: Step[]; writes: Write[] }
 function kindAndName({ snapshot, input }: RunPlan): Pick<Run, 'kind' | 'name'> {
   if (input.question) return { kind: 'request', name: input.question.title }
   if (input.wait) return { kind: 'wait', name: input.wait.signal ?? 'Wait' }
+  if (input.batch) return { kind: 'batch', name: input.batch.name }
   if (snapshot.skill) return { kind: 'skill', name: snapshot.skill.name }
   return { kind: snapshot.flow ? 'flow' : 'agent', name: snapshot.agent.name }
 }

@@ -72,7 +72,7 @@ export const RunStatus = z.enum([
 ])
 export type RunStatus = z.infer<typeof RunStatus>
 
-export const RunKind = z.enum(['agent', 'skill', 'flow', 'request', 'wait'])
+export const RunKind = z.enum(['agent', 'skill', 'flow', 'request', 'wait', 'batch'])
 
 export const WaitingFor = z.enum([
   'children',

@@ -1,6 +1,7 @@
 import {
   Bot,
   Check,
+  FlaskConical,
   Hand,
   Hourglass,
   type LucideIcon,
@@ -21,6 +22,7 @@ export const kindIcons = {
   flow: Workflow,
   request: Hand,
   wait: Hourglass,
+  batch: FlaskConical,
 } satisfies Record<RunSummary['kind'], LucideIcon>
 
 export const phaseLooks = {

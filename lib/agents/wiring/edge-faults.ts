@@ -23,7 +23,7 @@ function* skillFaults(edge: Delegate, callee: Callee): Generator<FieldError> {
 }
 
 /** What a call with this value would be told, by the check that every call gets. */
-function misfit(parameter: Parameter, value: unknown): string | undefined {
+export function misfit(parameter: Parameter, value: unknown): string | undefined {
   try {
     readArguments({ name: parameter.name, parameters: [parameter] }, { [parameter.name]: value })
     return undefined

@@ -5,6 +5,7 @@ import { parseUsd, sum, Usd } from '../../money/index.ts'
 import { SkillInput } from '../../skills/index.ts'
 import { Activity, Failure } from '../../threads/index.ts'
 import { Question, Wait } from '../errand.ts'
+import { Batch } from '../trials/batch.ts'
 
 const Outcome = z.discriminatedUnion('status', [
   z.object({ status: z.literal('succeeded'), output: z.unknown(), truncated: z.boolean() }),
@@ -27,6 +28,7 @@ export const Input = z.object({
   gate: Question.optional(),
   question: Question.optional(),
   wait: Wait.optional(),
+  batch: Batch.optional(),
 })
 export type Input = z.infer<typeof Input>
 

@@ -12,7 +12,7 @@ import { misfitOf } from './shape.ts'
 type Given = Map<string, Candidate[]>
 type Faults = Generator<FieldError>
 
-const mustBeGiven = (parameter: Parameter) =>
+export const mustBeGiven = (parameter: Parameter) =>
   parameter.required && (parameter.default ?? null) === null
 
 function* unusedFaults(given: Given, used: Iterable<string>, wayOut: (name: string) => string) {

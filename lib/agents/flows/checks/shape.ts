@@ -11,6 +11,9 @@ export type Shape = {
   values?: unknown[]
   /** Undefined for an object whose fields are not all named. */
   fields?: Map<string, () => Shape>
+  /** The fields that are named, whether or not there may be more. */
+  declared?: Shape['fields']
+  required?: unknown[]
   item?: () => Shape
 }
 
@@ -46,12 +49,14 @@ function shapeOfSchema(part: unknown, root: JsonSchema): Shape {
   }
   const { properties, additionalProperties, patternProperties, allOf, anyOf, oneOf, $ref } = schema
   const hasMore = additionalProperties || patternProperties || allOf || anyOf || oneOf || $ref
-  if (!isObject(properties) || hasMore) return shape
+  if (!isObject(properties)) return shape
 
   const fields = Object.entries(properties).map(
     ([name, field]) => [name, () => shapeOfSchema(field, root)] as const,
   )
-  return { ...shape, type: shape.type ?? 'object', fields: new Map(fields) }
+  const declared = new Map(fields)
+  const described = { ...shape, declared, required: [schema.required ?? []].flat() }
+  return hasMore ? described : { ...described, type: shape.type ?? 'object', fields: declared }
 }
 
 export function shapeOfOutput({ type, schema = {} }: OperationSummary['output']): Shape {

@@ -41,7 +41,7 @@ export async function collectChild(workspace: Workspace, { id: callId, child }: 
   if (callId === gateCallId && timeLimitMs) {
     journal.note({ deadlineAt: deps.clock.now() + timeLimitMs })
   }
-  if (callId === gateCallId || kind === 'flow') {
+  if (callId === gateCallId || kind === 'flow' || kind === 'batch') {
     return journal.add({ type: 'collected', callId, outcome })
   }
   const text = clip(describeResult(child, outcome), await shareOfContext(workspace))

@@ -1,6 +1,7 @@
 import { requireDelegate } from '../../../agents/index.ts'
+import { unstash } from '../../../aws/index.ts'
 import { modelsUnder } from '../../../models/index.ts'
-import { fillPrompt } from '../../../skills/index.ts'
+import { fillPrompt, SkillInput } from '../../../skills/index.ts'
 import type { Activity } from '../../../threads/index.ts'
 import { briefFor } from '../../brief.ts'
 import { planSkillCall } from '../../check-input.ts'
@@ -40,6 +41,11 @@ export async function planChild(workspace: Workspace, errand: Errand): Promise<C
     case 'model': {
       const input = { text: fillPrompt(errand.skill, errand.input) }
       return { kind: 'skill', chain, snapshot: snapshotOfSkill(snapshot, errand.skill), input }
+    }
+    case 'trial': {
+      const { deps, journal } = workspace
+      const input = await unstash(deps.blobs, journal.run.tenantId, errand.input, SkillInput)
+      return planChild(workspace, { to: 'model', skill: errand.skill, input })
     }
     case 'person':
       return {

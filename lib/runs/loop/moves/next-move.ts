@@ -2,6 +2,7 @@ import { answerSignal, fundedSignal, pauseSignal, type Run } from '../../records
 import { outcomeOf, type Step, stallOf, stepsOf } from '../../records/step.ts'
 import { inputOf } from '../../records/task.ts'
 import type { WaitingFor } from '../../schema.ts'
+import { batchMove } from '../../trials/batch-move.ts'
 import { agentMove } from './agent-move.ts'
 import { gateMove } from './gate-move.ts'
 import { cancellation, interruptionOf } from './interruption.ts'
@@ -64,5 +65,7 @@ export function nextMove(
   if (run.kind === 'request' || run.kind === 'wait') return idleMove(run, steps, nowMs)
 
   const first = pauseMove(run, steps) ?? stallMove(run, steps, nowMs) ?? gateMove(run, steps)
+  const { batch } = inputOf(steps) ?? {}
+  if (batch) return first ?? batchMove(run, steps, batch)
   return first ?? (run.kind === 'flow' ? { kind: 'play' } : agentMove(run, steps))
 }

@@ -1,0 +1,23 @@
+import { hasRight, type TenantActor } from '../../kernel/index.ts'
+import { loadSkills } from '../../skills/index.ts'
+import { requireUsableAgent } from '../deployments/access.ts'
+import { findDeployedAgent } from '../deployments/store.ts'
+import type { StoreDeps } from '../deps.ts'
+import { requireDraft } from '../drafts/revise.ts'
+import { AgentFields, type DeployedAgent } from '../schema.ts'
+import { chatAgentId } from '../shipped/index.ts'
+
+/** Where a skill is tried: the deployed agent, or for a builder its draft until it is deployed. */
+export async function requireAgentForTrial(
+  deps: StoreDeps,
+  actor: TenantActor,
+  agentId = chatAgentId(actor.tenantId),
+): Promise<DeployedAgent> {
+  if (!hasRight(actor, 'build')) return requireUsableAgent(deps, actor, agentId)
+  const deployed = await findDeployedAgent(deps, actor.tenantId, agentId)
+  if (deployed) return deployed
+
+  const draft = await requireDraft(deps, actor.tenantId, agentId)
+  const skills = await loadSkills(deps, actor.tenantId, draft.skills)
+  return { ...draft, definition: { ...AgentFields.parse(draft), skills, delegates: [] } }
+}

@@ -1,0 +1,34 @@
+import type { DeployedAgent } from '../../agents/index.ts'
+import type { Models } from '../../models/index.ts'
+import { fillPrompt, readArguments, type Skill, type SkillInput } from '../../skills/index.ts'
+import { requireMessageSize } from '../brief.ts'
+import { requireFit } from '../check-input.ts'
+import { snapshotOfAgent, snapshotOfSkill } from '../records/snapshot.ts'
+
+/** Without a model, the skill's own serves, or else the agent's. */
+export type Trial = { agent: DeployedAgent; skill: Skill; model?: string; input: SkillInput }
+
+const message = { name: 'message', type: 'string', required: true } as const
+
+/** The agent with this version in place of any other, and with nobody to hand work to or to ask. */
+function sandboxOf({ agent, skill, model }: Trial): DeployedAgent {
+  const { definition } = agent
+  const changes = {
+    skills: [...definition.skills.filter(({ id }) => id !== skill.id), skill],
+    model: model ?? (skill.kind === 'operation' ? skill.model : null) ?? definition.model,
+  }
+  const alone = { delegates: [], asks: null, flow: null }
+  return { ...agent, definition: { ...definition, ...changes, ...alone } }
+}
+
+/** An operation runs by itself. Guidance and a package show in how the agent answers a message. */
+export function planTrial(models: Models, trial: Trial) {
+  const { skill, input } = trial
+  const snapshot = snapshotOfAgent(models, sandboxOf(trial))
+  if (skill.kind === 'operation') {
+    return requireFit(models, snapshotOfSkill(snapshot, skill), { text: fillPrompt(skill, input) })
+  }
+  const text = String(readArguments({ ...skill, parameters: [message] }, input).get(message.name))
+  requireMessageSize(text)
+  return requireFit(models, snapshot, { text })
+}

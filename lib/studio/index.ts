@@ -1,0 +1,2 @@
+export { TrySkillInput } from './trials/schema.ts'
+export { trySkill } from './trials/try-skill.ts'
