@@ -2,7 +2,14 @@ import { Link } from 'wouter'
 import type { RunView } from '../../../lib/runs/views/schema.ts'
 import { useSession } from '../../app/session.ts'
 
-const kinds = { agent: 'Agent', skill: 'Skill', flow: 'Flow', request: 'Request', wait: 'Wait' }
+const kinds = {
+  agent: 'Agent',
+  skill: 'Skill',
+  flow: 'Flow',
+  request: 'Request',
+  wait: 'Wait',
+  batch: 'Trials',
+}
 
 /** What the run is, and where it came from. */
 export function RunOrigin({ view }: { view: RunView }) {
