@@ -50,6 +50,16 @@ export {
   type Source,
 } from './flows/schema.ts'
 export { takesTask } from './flows/takes-task.ts'
+export { addSchema, editSchema, removeSchema } from './guidance/edit-schemas.ts'
+export { listSchemas } from './guidance/read-schemas.ts'
+export {
+  AddSchemaInput,
+  AgentSchema,
+  EditSchemaInput,
+  SchemasQuery,
+  SchemaValidation,
+} from './guidance/schema.ts'
+export { validateSchemas } from './guidance/validate-schemas.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
 export { deleteSkill } from './pins/delete-skill.ts'
 export { listSkillUsers, pageSkillUsers } from './pins/list-skill-users.ts'

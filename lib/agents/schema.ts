@@ -104,13 +104,17 @@ export type AgentSummary = z.infer<typeof AgentSummary>
 /** An agent that was stored without a field has its usual value. */
 const StoredFields = AgentFields.extend({ readsDocuments: z.boolean().default(true) })
 
+const AgentPin = SkillPin.extend({
+  schemaId: z.string().optional().describe('The shipped guidance that this copy has replaced.'),
+})
+
 /** An agent's draft, and what is deployed of it. */
 export const Agent = StoredFields.extend({
   id: z.string(),
   slug: z.string(),
   origin: AgentOrigin,
   ownerId: z.string().nullable(),
-  skills: z.array(SkillPin),
+  skills: z.array(AgentPin),
   revision: z.int(),
   /** The number of the newest version, 0 before the first deployment. */
   version: z.int(),

@@ -1,13 +1,24 @@
 export { checkAssertions } from './cases/check-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
 export { fillPrompt } from './fill-prompt.ts'
+export { guidanceContent, nameForGuidance } from './guidance/content.ts'
+export { addGuidanceVersion, createGuidance } from './guidance/save-guidance.ts'
 export {
   Combination,
+  CreateGuidanceInput,
+  fieldsOf,
+  type GuidanceFields,
   GuidanceTemplate,
+  GuidanceVersionInput,
   TemplatesQuery,
+  tokensOf,
 } from './guidance/schema.ts'
 export { guidanceInPromptOrder, guidanceSectionsOf } from './guidance/sections.ts'
-export { listGuidanceCombinations, listGuidanceTemplates } from './guidance/templates.ts'
+export {
+  findTemplateSkill,
+  listGuidanceCombinations,
+  listGuidanceTemplates,
+} from './guidance/templates.ts'
 export { mayEditSkill, requireEditableSkill, requireSkill } from './library/access.ts'
 export { copySkill } from './library/copy-skill.ts'
 export { discardSkill } from './library/discard-skill.ts'

@@ -17,10 +17,13 @@ const skill = {
   output: { type: 'text' },
 }
 
+const guidanceId = 'skl_guidance_audit_trail'
+
 async function givenAgent({ tenant, builder = tenant.owner, path }, fields = {}) {
   const name = `Agent ${randomUUID()}`
   const id = await idOf(builder.post('/api/agents', { name, instructions: 'Be brief.', ...fields }))
   if (path?.includes('/skills')) await idOf(builder.post(`/api/agents/${id}/skills`, skill))
+  if (path?.includes('/schemas/')) await ok(builder.put(`/api/agents/${id}/pins/${guidanceId}`, {}))
   await idOf(builder.post(`/api/agents/${id}/deploy`, { scope: 'tenant' }))
   return id
 }
@@ -92,6 +95,11 @@ const fixtures = {
   'skills/{id}': givenLibrarySkill,
   'pins/{skillId}': ({ tenant }) => idOf(tenant.owner.post('/api/skills', skill)),
   'skills/{skill}': givenUsedSkill,
+  'schemas/{schemaId}': () => guidanceId,
+  'guidance/{id}': ({ caller }) =>
+    idOf(
+      caller.post('/api/guidance', { name: randomUUID(), instructions: 'Be brief. '.repeat(5) }),
+    ),
   'guidance/{skill}': () => 'guidance.audit_trail',
   'threads/{id}': ({ caller }) => idOf(caller.post('/api/threads', {})),
   'runs/{id}': givenRun,

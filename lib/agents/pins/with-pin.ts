@@ -5,7 +5,7 @@ import { type SkillPin, skillToolName } from '../../skills/index.ts'
 export function withPin(pins: SkillPin[], skill: SkillPin, replacedId = skill.id): SkillPin[] {
   const pin = { id: skill.id, name: skill.name, version: skill.version }
   const index = pins.findIndex(({ id }) => id === replacedId)
-  if (index >= 0) return pins.with(index, pin)
+  if (index >= 0) return pins.with(index, { ...pins[index], ...pin })
 
   const twin = pins.find(({ name }) => skillToolName(name) === skillToolName(pin.name))
   if (twin) {

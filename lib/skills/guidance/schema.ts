@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
 import { Name } from '../../kernel/schema.ts'
+import { SavedScope, VersionNote } from '../library/schema.ts'
 import { Guidance } from '../schema.ts'
 
 /** What a builder writes. The name may be in any script: it is the skill's display name. */
@@ -14,12 +15,27 @@ export const GuidanceFields = z.object({
 })
 export type GuidanceFields = z.infer<typeof GuidanceFields>
 
+const NewGuidance = GuidanceFields.extend({ priority: GuidanceFields.shape.priority.default(0) })
+
+export const CreateGuidanceInput = NewGuidance.extend({
+  description: Guidance.shape.description.default(''),
+  scope: SavedScope.optional().describe('By default `tenant` for builders, and `user` for others.'),
+})
+export type CreateGuidanceInput = z.infer<typeof CreateGuidanceInput>
+
+export const GuidanceVersionInput = GuidanceFields.extend({
+  description: Guidance.shape.description.optional(),
+  note: VersionNote.optional(),
+  basedOn: z.int().positive().optional().describe('Refused unless it is still the latest version.'),
+})
+export type GuidanceVersionInput = z.infer<typeof GuidanceVersionInput>
+
 export const SchemaType = z.literal('skill_config', 'The only type of schema is "skill_config".')
 
 /** Guidance as the schema routes write it. */
 export const SkillConfig = z.object({
   schema_type: SchemaType,
-  schema_data: z.object({ skill: GuidanceFields }),
+  schema_data: z.object({ skill: NewGuidance }),
 })
 export type SkillConfig = z.infer<typeof SkillConfig>
 
