@@ -86,11 +86,13 @@ export const Guidance = z.object({
       limits.guidanceLeastChars,
       `Write at least ${limits.guidanceLeastChars} characters: when to act, what to do and what not to do.`,
     )
-    .max(
-      limits.guidanceChars,
+    // One end of a range, so it is invalid like the other. `max` would answer that it is too large.
+    .refine(
+      (text) => z.string().max(limits.guidanceChars).safeParse(text).success,
       `Instructions may have ${limits.guidanceChars} characters at most. Shorten them, or make two skills.`,
     )
-    .regex(/\S/, 'Write the instructions.'),
+    .regex(/\S/, 'Write the instructions.')
+    .meta({ maxLength: limits.guidanceChars }),
   priority: z
     .int(priorityRule)
     .min(0, priorityRule)
