@@ -1,1 +1,7 @@
 export { extract } from './extraction/extract.ts'
+export { markdownTable } from './tables/markdown-table.ts'
+export { readTables } from './tables/read-tables.ts'
+export { foldName, gridOf, quoted, type Row, recordOf, type Table } from './tables/table.ts'
+export { compareDecimals } from './tables/values/decimal.ts'
+export { isBlank } from './tables/values/read-cell.ts'
+export { type Conventions, type Reading, readColumn } from './tables/values/read-column.ts'

@@ -1,5 +1,6 @@
 export { checkAssertions } from './cases/check-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
+export { runCode } from './code/run-code.ts'
 export { fillPrompt } from './fill-prompt.ts'
 export { guidanceContent, nameForGuidance } from './guidance/content.ts'
 export { addGuidanceVersion, createGuidance } from './guidance/save-guidance.ts'

@@ -51,11 +51,15 @@ export const dialects = {
   },
 } satisfies Record<string, Dialect>
 
+const guarded = (text: string, dialect: Dialect) => (dialect.needsGuard(text) ? `'${text}` : text)
+
+// A spreadsheet may be set to split at any of these, and a text must stay in one cell.
+const holdsSeparator = (cell: string) => /[,;\t]/.test(cell)
+
 function cellOf<Line>(column: Column<Line>, line: Line, dialect: Dialect): string {
   if ('plain' in column) return column.plain(line) ?? ''
   if ('number' in column) return String(column.number(line) ?? '').replace('.', dialect.decimalMark)
-  const text = column.text(line) ?? ''
-  return dialect.needsGuard(text) ? `'${text}` : text
+  return guarded(column.text(line) ?? '', dialect)
 }
 
 /** The header, then a chunk of whole lines for each batch. */
@@ -66,8 +70,7 @@ export async function* csvOf<Line>(
 ): AsyncGenerator<string> {
   const { delimiter, byteOrderMark } = dialect
   const isText = columns.map((column) => 'text' in column)
-  // A spreadsheet may be set to split at any of these, and a text must stay in one cell.
-  const quotes = (cell: string, index: number) => isText[index] === true && /[,;\t]/.test(cell)
+  const quotes = (cell: string, index: number) => isText[index] === true && holdsSeparator(cell)
   const write = (rows: string[][]) => Papa.unparse(rows, { delimiter, quotes, newline }) + newline
 
   const headers = columns.map(({ header }) => header)
@@ -76,4 +79,14 @@ export async function* csvOf<Line>(
     if (lines.length === 0) continue
     yield write(lines.map((line) => columns.map((column) => cellOf(column, line, dialect))))
   }
+}
+
+/** It starts like a formula, but can only be a number, or the dash that stands for none. */
+const negativeAmount = /^-(\p{Sc}?[\d.,]+(e[+-]?\d+)?( ?[%\p{Sc}])?)?$/iu
+
+/** A table whose cells, headers too, are all a user's own. Its numbers stay numbers. */
+export function csvOfRows(rows: string[][], delimiter: string): string {
+  const safe = (cell: string) => (negativeAmount.test(cell) ? cell : guarded(cell, dialects.data))
+  const cells = rows.map((row) => row.map(safe))
+  return Papa.unparse(cells, { delimiter, quotes: holdsSeparator, newline })
 }

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { CaseInput } from '../../cases/schema.ts'
 import { Operation } from '../../schema.ts'
 import { checkFiles } from './check/index.ts'
+import { dataFiles } from './data/index.ts'
 import { researchFiles } from './research/index.ts'
 import { scribeFiles } from './scribe/index.ts'
 import { summariseFiles } from './summarise/index.ts'
@@ -9,7 +10,14 @@ import { writeFiles } from './write/index.ts'
 
 const OperationFile = z.object({ id: z.string(), cases: z.array(CaseInput).default([]) })
 
-const files = [...summariseFiles, ...writeFiles, ...researchFiles, ...checkFiles, ...scribeFiles]
+const files = [
+  ...summariseFiles,
+  ...writeFiles,
+  ...researchFiles,
+  ...checkFiles,
+  ...dataFiles,
+  ...scribeFiles,
+]
 
 export const shippedOperations = files.map((file) => Operation.parse(file))
 
