@@ -60,7 +60,7 @@ const lib = [
   ),
   forbid(
     'lib-is-entered-through-index',
-    { path: '^(functions|infra)/' },
+    { path: '^(functions|infra)/', pathNot: '^functions/extract/reader\\.ts$' },
     { path: '^lib/', pathNot: '^lib/[^/]+/index\\.ts$' },
   ),
   forbid(
@@ -99,7 +99,7 @@ const hosts = [
       path: '^(functions|infra/local|infra/cli)/',
       pathNot: '^functions/(aws/|[^/]+/lambda\\.ts$)',
     },
-    { path: ['^functions/aws/', packages('@aws-sdk/client-(s3|sesv2|sfn|ssm)')] },
+    { path: ['^functions/aws/', packages('@aws-sdk/client-(lambda|s3|sesv2|sfn|ssm)')] },
   ),
   forbid(
     'nothing-at-run-time-loads-cdk',

@@ -1,5 +1,6 @@
 import type { Blobs, HostSecret, Mailer, Tables, Workflows } from '../lib/aws/index.ts'
 import type { Clock, Log } from '../lib/kernel/index.ts'
+import type { Extractions } from '../lib/knowledge/index.ts'
 import type { Models } from '../lib/models/index.ts'
 
 /** The built web app, by a path such as `index.html` or `assets/chat-1a2b.js`. */
@@ -11,12 +12,15 @@ export type Deps = Tables & {
   mailer: Mailer
   hostSecret: HostSecret
   workflows: Workflows
+  extractions: Extractions
   models: Models
   clock: Clock
   log: Log
   webAssets: WebAssets
   /** Where people reach this deployment, with no slash at the end. */
   publicUrl: string
+  /** Where upload forms are posted, if that is not to the deployment itself. */
+  uploadOrigin?: string
   /** Hex SHA-256 of the operator's token. */
   operatorTokenHash: string
 }

@@ -1,9 +1,11 @@
+import { LambdaClient } from '@aws-sdk/client-lambda'
 import { SESv2Client } from '@aws-sdk/client-sesv2'
 import { sesMailer } from '../../lib/aws/index.ts'
 import { bundleLayout } from '../aws/bundle-layout.ts'
 import { bundledWebAssets } from '../aws/bundled-web-assets.ts'
 import { connectDeps } from '../aws/connect-deps.ts'
 import { readEnvironment } from '../aws/environment.ts'
+import { lambdaExtractions } from '../aws/lambda-extractions.ts'
 import { parameterHostSecret } from '../aws/parameter-host-secret.ts'
 import { streamApp } from '../aws/stream-app.ts'
 import { createApiApp } from './app.ts'
@@ -13,6 +15,8 @@ const deps = {
   ...(await connectDeps(environment)),
   mailer: sesMailer(new SESv2Client(), environment.RETINUE_MAIL_SENDER),
   hostSecret: parameterHostSecret(environment.RETINUE_HOST_SECRET_PATH),
+  extractions: lambdaExtractions(new LambdaClient(), environment.RETINUE_EXTRACT_FUNCTION),
+  uploadOrigin: environment.RETINUE_UPLOAD_ORIGIN,
   webAssets: await bundledWebAssets(bundleLayout.web),
 }
 

@@ -5,10 +5,12 @@ import { budgetLimitRoutes } from './budget-limits.ts'
 import { budgetRoutes } from './budgets.ts'
 import { correctionRoutes } from './corrections.ts'
 import { delegationRoutes } from './delegation.ts'
+import { documentRoutes } from './documents.ts'
 import { exportRoutes } from './exports.ts'
 import { flowRoutes } from './flows.ts'
 import { guidanceRoutes } from './guidance.ts'
 import { keyRoutes } from './keys.ts'
+import { libraryRoutes } from './libraries.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
 import { operatorRoutes } from './operator.ts'
@@ -45,6 +47,8 @@ export const allRoutes = {
   ...agentRoutes,
   ...skillRoutes,
   ...threadRoutes,
+  ...libraryRoutes,
+  ...documentRoutes,
   ...runRoutes,
   ...requestRoutes,
   ...flowRoutes,

@@ -3,4 +3,6 @@ export const bundleLayout = {
   /** A file, because a long offering would not fit in Lambda's 4 KB of environment. */
   offering: 'offering.json',
   web: 'web',
+  /** The program that the extract function runs as a child process. */
+  reader: 'reader.mjs',
 } as const

@@ -18,6 +18,7 @@ export async function connectDeps(environment: Environment): Promise<Deps> {
     workflows: sfnWorkflows(new SFNClient(), environment.RETINUE_STATE_MACHINE),
     models: await connectModels(environment.RETINUE_MODEL_KEYS),
     mailer: { send: unableTo('send mail') },
+    extractions: { start: unableTo('start an extraction') },
     webAssets: { read: unableTo('serve the web app') },
     hostSecret: { read: unableTo("read the host's secret") },
     clock: systemClock,

@@ -14,6 +14,10 @@ export const Environment = z.object({
   RETINUE_MODEL_KEYS: z.string().startsWith('/').optional(),
   /** The parameter that webhooks' secrets are derived from. Only the API is given it. */
   RETINUE_HOST_SECRET_PATH: z.string().startsWith('/').optional(),
+  /** The function that reads documents. Only the API and the sweep are given it. */
+  RETINUE_EXTRACT_FUNCTION: Text.optional(),
+  /** The bucket's origin, to which the web app may post files. Only the API is given it. */
+  RETINUE_UPLOAD_ORIGIN: z.url({ protocol: /^https$/ }).optional(),
 })
 export type Environment = z.infer<typeof Environment>
 

@@ -2,6 +2,7 @@ import type { AttributeValue } from '@aws-sdk/client-dynamodb'
 import { unmarshall } from '@aws-sdk/util-dynamodb'
 import { DomainEvent, domainEventEntityName, type EventType } from '../../lib/aws/index.ts'
 import { inLanes } from '../../lib/kernel/index.ts'
+import { eraseDocumentsOf, libraryDeleted } from '../../lib/knowledge/index.ts'
 import {
   countSkillEnd,
   countSkillRow,
@@ -77,6 +78,13 @@ async function followUp(deps: Deps, event: DomainEvent) {
   }
 }
 
+/** Documents do not outlive the library, person or key that holds them. */
+const holderEndings: string[] = [libraryDeleted, personLeft, personRemoved, keyRevoked]
+
+async function eraseOrphans(deps: Deps, { type, tenantId, subject }: DomainEvent) {
+  if (holderEndings.includes(type)) await eraseDocumentsOf(deps, tenantId, subject.id)
+}
+
 type Consumer<Item> = (deps: Deps, item: Item) => Promise<unknown>
 
 const rowConsumers: Consumer<LedgerRow>[] = [
@@ -84,7 +92,13 @@ const rowConsumers: Consumer<LedgerRow>[] = [
   ({ table }, row) => countSkillRow(table, row),
   followLedgerRow,
 ]
-const eventConsumers: Consumer<DomainEvent>[] = [recordAudit, tellOf, followBudgetEvent, followUp]
+const eventConsumers: Consumer<DomainEvent>[] = [
+  recordAudit,
+  tellOf,
+  followBudgetEvent,
+  followUp,
+  eraseOrphans,
+]
 
 /** The stream gives a record up in the end, so a consumer that fails must not hold up the others. */
 async function giveToEach<Item>(deps: Deps, consumers: Consumer<Item>[], item: Item) {

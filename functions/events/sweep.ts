@@ -1,4 +1,5 @@
 import { fireDueSchedules } from '../../lib/channels/index.ts'
+import { sweepDocuments } from '../../lib/knowledge/index.ts'
 import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls, resumeCounts, summariseFinishedDays } from '../../lib/money/index.ts'
 import { restartOverdueRuns } from '../../lib/runs/index.ts'
@@ -15,6 +16,7 @@ export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
     closeAbandonedCalls(deps),
     resumeCounts(deps, deps.clock.now() + longWorkShareMs),
     summariseFinishedDays(deps),
+    sweepDocuments(deps, deps.clock.now() + longWorkShareMs),
     migrate(deps, { untilMs: deps.clock.now() + longWorkShareMs }),
   ])
   for (const sweep of sweeps) if (sweep.status === 'rejected') throw sweep.reason

@@ -14,7 +14,7 @@ const neverStoredByDefault: MiddlewareHandler = async (c, next) => {
  * Pages show what models and users wrote. Should any of it ever become markup, it can still run
  * no script, and send nothing to another host, not even through an image.
  */
-export const securityHeaders = (deps: { publicUrl: string }) =>
+export const securityHeaders = (deps: { publicUrl: string; uploadOrigin?: string }) =>
   every(
     secureHeaders({
       contentSecurityPolicy: {
@@ -23,7 +23,7 @@ export const securityHeaders = (deps: { publicUrl: string }) =>
         styleSrc: self,
         imgSrc: [...self, 'data:'],
         fontSrc: self,
-        connectSrc: self,
+        connectSrc: deps.uploadOrigin ? [...self, deps.uploadOrigin] : self,
         manifestSrc: self,
         formAction: self,
         baseUri: none,

@@ -13,7 +13,11 @@ const require = createRequireOfBundle(import.meta.url)`
 export async function bundleServer(outdir) {
   await build({
     absWorkingDir: inProject(),
-    entryPoints: { retinue: 'infra/cli/retinue.ts', keeper: 'infra/local/database/keeper.js' },
+    entryPoints: {
+      retinue: 'infra/cli/retinue.ts',
+      keeper: 'infra/local/database/keeper.js',
+      reader: 'functions/extract/reader.ts',
+    },
     outdir,
     bundle: true,
     splitting: true,

@@ -7,7 +7,7 @@ const refusals: { type: ResponseType; code: ErrorCode; detail: string }[] = [
   {
     type: ResponseType.REQUEST_TOO_LARGE,
     code: 'too_large',
-    detail: `A request may be ${limits.requestBytes / 2 ** 20} MB at most. Send less.`,
+    detail: `A request may be ${limits.requestBytes / 2 ** 20} MB at most. Send less, or a file through /api/uploads.`,
   },
   {
     type: ResponseType.THROTTLED,

@@ -18,6 +18,9 @@ type Props = {
   code: Code
   exportName?: string
   timeout: Duration
+  memoryMb?: number
+  /** It may use the table and the bucket, and no more. */
+  isConfined?: true
   table: MainTable
   bucket: BlobBucket
   workflow: RunWorkflow
@@ -40,7 +43,7 @@ export class Backend extends Construct {
     logGroup.grantWrite(role)
     table.grantItemAccess(role)
     bucket.grantBlobAccess(role)
-    workflow.grantStartAndWake(role)
+    if (!props.isConfined) workflow.grantStartAndWake(role)
 
     this.function = new LambdaFunction(this, 'Function', {
       code: props.code,
@@ -48,7 +51,7 @@ export class Backend extends Construct {
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
       // Processor share follows memory, but time spent waiting for a model is billed by it too.
-      memorySize: 1024,
+      memorySize: props.memoryMb ?? 1024,
       timeout: props.timeout,
       role,
       logGroup,

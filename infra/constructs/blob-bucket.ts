@@ -1,7 +1,9 @@
 import { Duration, RemovalPolicy } from 'aws-cdk-lib'
 import { type IGrantable, PolicyStatement } from 'aws-cdk-lib/aws-iam'
-import { BlockPublicAccess, Bucket, BucketEncryption } from 'aws-cdk-lib/aws-s3'
+import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda'
+import { BlockPublicAccess, Bucket, BucketEncryption, HttpMethods } from 'aws-cdk-lib/aws-s3'
 import type { Construct } from 'constructs'
+import type { Environment } from '../../functions/aws/environment.ts'
 
 // As far back as the table can be restored, so that restored items find their blobs.
 const recoveryWindow = Duration.days(35)
@@ -19,6 +21,13 @@ export class BlobBucket extends Bucket {
       ],
       removalPolicy: RemovalPolicy.RETAIN,
     })
+  }
+
+  /** Lets the site's pages post the forms that this function signs. CORS itself grants nothing. */
+  takeUploads({ from, signedBy }: { from: string; signedBy: LambdaFunction }) {
+    this.addCorsRule({ allowedOrigins: [from], allowedMethods: [HttpMethods.POST], maxAge: 3600 })
+    const origin = `https://${this.bucketRegionalDomainName}`
+    signedBy.addEnvironment('RETINUE_UPLOAD_ORIGIN' satisfies keyof Environment, origin)
   }
 
   /** Old versions are out of reach, so no function can destroy a blob for good. */

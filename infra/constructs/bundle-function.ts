@@ -1,20 +1,25 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { Code } from 'aws-cdk-lib/aws-lambda'
-import { buildSync } from 'esbuild'
+import { buildSync, type Metafile } from 'esbuild'
 import { bundleLayout } from '../../functions/aws/bundle-layout.ts'
 import { inProject } from '../build/project.js'
 
-type Contents = { offeringText: string; webFolder?: string }
+type Contents = {
+  offeringText: string
+  webFolder?: string
+  /** Other files of the folder, which the function runs as processes. */
+  programs?: string[]
+}
 
 // CommonJS dependencies ask for Node's own modules with `require`, which an ES module lacks.
 const defineRequire = `import { createRequire as makeRequire } from 'node:module';
 const require = makeRequire(import.meta.url);`
 
-function compile(folder: string, outdir: string) {
-  buildSync({
+function compile(entryPoints: string[], outdir: string): Metafile {
+  return buildSync({
     absWorkingDir: inProject(),
-    entryPoints: [`functions/${folder}/lambda.ts`],
+    entryPoints,
     outdir,
     outExtension: { '.js': '.mjs' },
     bundle: true,
@@ -30,14 +35,29 @@ function compile(folder: string, outdir: string) {
     minifySyntax: true,
     minifyWhitespace: true,
     lineLimit: 200,
-  })
+    metafile: true,
+  }).metafile
+}
+
+/** esbuild writes a chunk for every lazy import that it sees, even in code that it then drops. */
+function removeUnreachable({ outputs }: Metafile, entryPoints: string[]) {
+  const files = Object.keys(outputs)
+  const reachable = new Set(
+    files.filter((file) => entryPoints.includes(outputs[file]?.entryPoint ?? '')),
+  )
+  for (const file of reachable) {
+    for (const { path } of outputs[file]?.imports ?? []) reachable.add(path)
+  }
+  for (const file of files) if (!reachable.has(file)) rmSync(resolve(inProject(), file))
 }
 
 /** The code of `functions/<folder>/lambda.ts` with all that it imports, the AWS SDK included. */
 export function bundleFunction(assemblyFolder: string, folder: string, contents: Contents): Code {
   const path = resolve(assemblyFolder, 'bundles', folder)
   rmSync(path, { recursive: true, force: true })
-  compile(folder, path)
+  const names = ['lambda', ...(contents.programs ?? [])]
+  const entryPoints = names.map((name) => `functions/${folder}/${name}.ts`)
+  removeUnreachable(compile(entryPoints, path), entryPoints)
   writeFileSync(join(path, bundleLayout.offering), contents.offeringText)
   if (contents.webFolder)
     cpSync(contents.webFolder, join(path, bundleLayout.web), { recursive: true })

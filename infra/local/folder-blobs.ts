@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { Blobs } from '../../lib/aws/index.ts'
 import type { TenantId } from '../../lib/kernel/index.ts'
 import { pathWithin, readIfThere, writeAtomically } from './files.ts'
+import { signUploadForm } from './upload-forms.ts'
 
 export function folderBlobs(root: string): Blobs {
   function locate(tenantId: TenantId, path: string): string {
@@ -14,6 +15,12 @@ export function folderBlobs(root: string): Blobs {
   return {
     put: async (tenantId, path, bytes) => writeAtomically(locate(tenantId, path), bytes),
     get: async (tenantId, path) => readIfThere(locate(tenantId, path)),
+    async copy(tenantId, from, to) {
+      const bytes = await readIfThere(locate(tenantId, from))
+      if (bytes) await writeAtomically(locate(tenantId, to), bytes)
+      return bytes !== undefined
+    },
+    uploadForm: signUploadForm,
     deleteFolder: async (tenantId, folder) =>
       rm(locate(tenantId, folder), { recursive: true, force: true }),
   }

@@ -4,7 +4,9 @@ import { createApiApp } from '../../functions/api/app.ts'
 import { createChatApp } from '../../functions/chat/app.ts'
 import { chatRoutes } from '../../functions/chat/routes.ts'
 import type { Deps } from '../../functions/deps.ts'
+import { answerError } from '../../functions/http/problem.ts'
 import type { HttpEnv } from '../../functions/http/route.ts'
+import { receiveUploadForm, uploadFormPath } from './upload-forms.ts'
 
 /** Does API Gateway's job: chat routes go to the chat app, and all others to the API app. */
 export function routeRequests(deps: Deps, bindings: () => HttpEnv['Bindings']) {
@@ -15,6 +17,9 @@ export function routeRequests(deps: Deps, bindings: () => HttpEnv['Bindings']) {
   for (const { method, path } of Object.values(chatRoutes)) {
     gateway.on(method, path, (c) => chat.fetch(c.req.raw, bindings()))
   }
+  // On AWS these go to the bucket.
+  gateway.post(uploadFormPath, receiveUploadForm(deps.blobs))
+  gateway.onError(answerError(deps.log))
   gateway.notFound((c) => api.fetch(c.req.raw, bindings()))
 
   // Lambda has the standard Request and Response, so the handlers get those here too.

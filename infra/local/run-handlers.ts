@@ -4,6 +4,7 @@ import { createStreamHandler } from '../../functions/events/stream.ts'
 import { createSweepHandler } from '../../functions/events/sweep.ts'
 import { createTaskHandler } from '../../functions/tasks/handler.ts'
 import { readRunWorkflow } from './built-files.ts'
+import { localExtractions } from './local-extractions.ts'
 import { pendingWork } from './pending-work.ts'
 import { repeat } from './repeat.ts'
 import { routeRequests } from './route-requests.ts'
@@ -27,7 +28,7 @@ type Options = {
 
 /** Gives the handlers what AWS gives them: a state machine, a stream, a schedule and requests. */
 export async function runHandlers(
-  adapters: Omit<Deps, 'workflows'>,
+  adapters: Omit<Deps, 'workflows' | 'extractions'>,
   options: Options,
   undo: Teardown,
 ) {
@@ -46,7 +47,9 @@ export async function runHandlers(
       pending.track(handleEnding(event)).catch((error) => log.error('A run was not ended.', error))
     },
   })
-  const deps: Deps = { ...adapters, workflows }
+  const extractions = localExtractions(adapters)
+  undo.add(extractions.stop)
+  const deps: Deps = { ...adapters, workflows, extractions }
   const handleTask: ReturnType<typeof createTaskHandler> = createTaskHandler(deps)
   const handleEnding: (event: unknown) => Promise<void> = createExecutionEndedHandler(deps)
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { type Clock, systemClock } from '../../lib/kernel/index.ts'
+import { restartExtractions } from '../../lib/knowledge/index.ts'
 import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls } from '../../lib/money/index.ts'
 import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
@@ -74,6 +75,7 @@ async function assemble(options: HostOptions, undo: Teardown) {
   await migrate(deps, { isSoleHost }).catch((error) => log.error('A migration failed.', error))
   // So may a run, and taking it over would cut off a paid answer. The sweep takes up what is overdue.
   if (isSoleHost) await restartUnfinishedRuns(deps)
+  if (isSoleHost) await restartExtractions(deps)
   const firstTenant = await openFirstTenant(deps, { isSoleHost })
 
   server.serve(handleRequest)

@@ -7,10 +7,13 @@ import {
   Stack,
 } from 'aws-cdk-lib'
 import { chatRoutes } from '../../functions/chat/routes.ts'
+import { limits } from '../../lib/kernel/index.ts'
+import { attemptMs } from '../../lib/knowledge/index.ts'
 import { Backend } from '../constructs/backend.ts'
 import { BlobBucket } from '../constructs/blob-bucket.ts'
 import { bundleFunction } from '../constructs/bundle-function.ts'
 import { Edge } from '../constructs/edge.ts'
+import { feedExtractions } from '../constructs/feed-extractions.ts'
 import { feedStream } from '../constructs/feed-stream.ts'
 import { Gateway } from '../constructs/gateway.ts'
 import { grantHostSecret } from '../constructs/grant-host-secret.ts'
@@ -72,6 +75,14 @@ export class RetinueStack extends Stack {
     const stream = new Backend(this, 'Stream', { ...events, exportName: 'stream' })
     const sweep = new Backend(this, 'Sweep', { ...events, exportName: 'sweep' })
     const watch = new Backend(this, 'Watch', { ...events, exportName: 'executionEnded' })
+    const extract = new Backend(this, 'Extract', {
+      ...shared,
+      timeout: Duration.millis(attemptMs),
+      // The reader's bound, and room for the function that waits for it.
+      memoryMb: limits.extractionMemoryBytes / 2 ** 20 + 512,
+      isConfined: true,
+      code: bundleFunction(app.outdir, 'extract', { offeringText, programs: ['reader'] }),
+    })
 
     grantModels(chat.function, offering.entries, modelKeysVersion)
     grantModels(tasks.function, offering.entries, modelKeysVersion)
@@ -84,6 +95,8 @@ export class RetinueStack extends Stack {
     workflow.runOn(tasks.function)
     watchExecutions(this, { stateMachineArn: workflow.arn, watcher: watch.function })
     feedStream({ table, consumer: stream.function, failuresTo: bucket })
+    feedExtractions({ extractor: extract.function, starters: [api.function, sweep.function] })
+    bucket.takeUploads({ from: publicUrl, signedBy: api.function })
     new SweepSchedule(this, 'SweepSchedule', { sweeper: sweep.function })
 
     this.output('PublicUrl', publicUrl)

@@ -1,9 +1,20 @@
 import type { TenantId } from '../kernel/index.ts'
 
+/** Where to send a multipart POST, and the fields that must come before its `file`. */
+export type UploadForm = { url: string; fields: Record<string, string> }
+
 /** A tenant's large values, by a path of ids joined with slashes. */
 export type Blobs = {
   /** Readers see all of the bytes or none. */
   put(tenantId: TenantId, path: string, bytes: Uint8Array): Promise<void>
   get(tenantId: TenantId, path: string): Promise<Uint8Array | undefined>
+  /** False if there is nothing to copy. */
+  copy(tenantId: TenantId, from: string, to: string): Promise<boolean>
+  /** Lets whoever has the form put exactly so many bytes at the path, for a while. */
+  uploadForm(
+    tenantId: TenantId,
+    path: string,
+    terms: { sizeBytes: number; validSeconds: number },
+  ): Promise<UploadForm>
   deleteFolder(tenantId: TenantId, folder: string): Promise<void>
 }

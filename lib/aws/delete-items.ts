@@ -1,5 +1,6 @@
 import { BatchWriteCommand, type BatchWriteCommandInput } from '@aws-sdk/lib-dynamodb'
 import * as z from 'zod'
+import type { ItemKey } from './keys.ts'
 import { type ItemQuery, queryAll } from './query.ts'
 import type { MainTable } from './table.ts'
 import { untilUncontended } from './write.ts'
@@ -11,8 +12,10 @@ export const deletePartition = (table: MainTable, partition: string) =>
   deleteItems(table, { partition })
 
 export async function deleteItems(table: MainTable, query: ItemQuery): Promise<void> {
-  const keys = await queryAll(table, query, Key)
+  await deleteKeys(table, await queryAll(table, query, Key))
+}
 
+export async function deleteKeys(table: MainTable, keys: ItemKey[]): Promise<void> {
   for (let start = 0; start < keys.length; start += mostWritesPerRequest) {
     const batch = keys.slice(start, start + mostWritesPerRequest)
     let RequestItems: BatchWriteCommandInput['RequestItems'] = {

@@ -4,7 +4,7 @@ import { inLanes, inTurns, TenantId } from '../kernel/index.ts'
 import { shardOf } from './keys.ts'
 import type { MainTable } from './table.ts'
 
-type DueKind = 'run' | 'call' | 'budget' | 'count' | 'trigger' | 'rollup'
+type DueKind = 'run' | 'call' | 'budget' | 'count' | 'trigger' | 'rollup' | 'document' | 'upload'
 
 const shardCount = 4
 

@@ -14,6 +14,8 @@ export type AuditedEventType =
   | `agent.${'published' | 'unpublished'}`
   | `skill.${'saved' | 'removed' | 'pinned' | 'promoted' | 'deleted'}`
   | 'depth_limit.changed'
+  | `library.${'created' | 'changed' | 'deleted'}`
+  | `document.${'added' | 'renamed' | 'deleted'}`
   | 'month.closed'
   | 'prices.changed'
   | 'ledger.rebuilt'

@@ -1,7 +1,7 @@
 export type { Blobs } from './blobs.ts'
 export { countInWindow, countWrite, isSharded, type Rate } from './count-in-window.ts'
 export { defineEntity } from './define-entity.ts'
-export { deleteItems, deletePartition } from './delete-items.ts'
+export { deleteItems, deleteKeys, deletePartition } from './delete-items.ts'
 export { announce, type Change, DomainEvent, domainEventEntityName } from './domain-events.ts'
 export { dueAt, dueAttributes, listDue, noLongerDue } from './due-index.ts'
 export type { AuditedEventType, EventType } from './event-types.ts'

@@ -1,4 +1,5 @@
 import {
+  CopyObjectCommand,
   DeleteObjectsCommand,
   GetObjectCommand,
   NoSuchKey,
@@ -6,6 +7,7 @@ import {
   paginateListObjectsV2,
   type S3Client,
 } from '@aws-sdk/client-s3'
+import { createPresignedPost } from '@aws-sdk/s3-presigned-post'
 import type { Blobs } from './blobs.ts'
 
 export function s3Blobs(client: S3Client, Bucket: string): Blobs {
@@ -25,6 +27,26 @@ export function s3Blobs(client: S3Client, Bucket: string): Blobs {
         throw error
       }
     },
+
+    async copy(tenantId, from, to) {
+      const CopySource = `${Bucket}/${tenantId}/${from}`
+      try {
+        await client.send(new CopyObjectCommand({ Bucket, CopySource, Key: `${tenantId}/${to}` }))
+        return true
+      } catch (error) {
+        // By name, as the SDK has no class for it on this command.
+        if (error instanceof Error && error.name === 'NoSuchKey') return false
+        throw error
+      }
+    },
+
+    uploadForm: (tenantId, path, { sizeBytes, validSeconds }) =>
+      createPresignedPost(client, {
+        Bucket,
+        Key: `${tenantId}/${path}`,
+        Conditions: [['content-length-range', sizeBytes, sizeBytes]],
+        Expires: validSeconds,
+      }),
 
     async deleteFolder(tenantId, folder) {
       const pages = paginateListObjectsV2({ client }, { Bucket, Prefix: `${tenantId}/${folder}/` })

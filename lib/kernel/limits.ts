@@ -77,6 +77,12 @@ export const limits = {
   documentBytes: 50 * MB,
   imageBytes: 3.75 * MB,
   attachmentsPerMessage: 10,
+  attachmentDays: 90,
+  uploadFormMinutes: 60,
+  uploadHours: 24,
+  extractionSeconds: 120,
+  extractionMemoryBytes: 1536 * MB,
+  extractionAttempts: 3,
 
   messageBytes: 1 * MB,
   waitingMessagesPerThread: 20,

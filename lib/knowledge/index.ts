@@ -1,7 +1,41 @@
+export { addDocument } from './documents/add-document.ts'
+export { deleteDocument, eraseDocumentsOf } from './documents/delete-documents.ts'
+export { listDocuments } from './documents/list-documents.ts'
+export {
+  type DocumentContent,
+  downloadOriginal,
+  downloadText,
+  getDocument,
+  readDocument,
+} from './documents/read-document.ts'
+export { renameDocument } from './documents/rename-document.ts'
 export { extract } from './extraction/extract.ts'
+export {
+  createLibrary,
+  deleteLibrary,
+  editLibrary,
+  libraryDeleted,
+} from './libraries/change-libraries.ts'
+export { getLibrary, listLibraries } from './libraries/read-libraries.ts'
+export { attemptMs, extractDocument } from './processing/extract-document.ts'
+export { ExtractionJob, type Extractions, type Extractor } from './processing/extractions.ts'
+export { restartExtractions, sweepDocuments } from './processing/sweep-documents.ts'
+export {
+  BeginUploadInput,
+  CreateLibraryInput,
+  DocumentView,
+  EditLibraryInput,
+  type Extraction,
+  LibraryView,
+  RenameDocumentInput,
+  TextQuery,
+  UploadView,
+} from './schema.ts'
 export { markdownTable } from './tables/markdown-table.ts'
 export { readTables } from './tables/read-tables.ts'
 export { foldName, gridOf, quoted, type Row, recordOf, type Table } from './tables/table.ts'
 export { compareDecimals } from './tables/values/decimal.ts'
 export { isBlank } from './tables/values/read-cell.ts'
 export { type Conventions, type Reading, readColumn } from './tables/values/read-column.ts'
+export { beginUpload } from './uploads/begin-upload.ts'
+export { finishUpload } from './uploads/finish-upload.ts'

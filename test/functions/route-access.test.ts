@@ -127,7 +127,7 @@ describe.each(operations.filter(({ access }) => access !== 'public'))('$name', (
   })
 
   if (
-    /^\/api\/(threads|runs|requests)\/\{id\}/.test(operation.path) &&
+    /^\/api\/(threads|runs|requests|documents|uploads)\/\{id\}/.test(operation.path) &&
     !openToAdmins.includes(operation.name)
   ) {
     it("hides a member's own from the tenant's owner", async () => {

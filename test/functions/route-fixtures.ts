@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { timeOfId } from '../../lib/kernel/index.ts'
+import { givenDocument, givenUpload } from '../support/documents.ts'
 import { eventually, ok } from '../support/journeys.ts'
 import { payForUse } from '../support/paid-call.ts'
 
@@ -102,6 +103,9 @@ const fixtures = {
     ),
   'guidance/{skill}': () => 'guidance.audit_trail',
   'threads/{id}': ({ caller }) => idOf(caller.post('/api/threads', {})),
+  'libraries/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/libraries', { name: 'Notes' })),
+  'documents/{id}': async ({ caller }) => (await givenDocument(caller, 'note.txt', 'Hello.')).id,
+  'uploads/{id}': async ({ caller }) => (await givenUpload(caller, 'note.txt', 'Hello.')).id,
   'runs/{id}': givenRun,
   'signals/{name}': () => 'signed',
   'requests/{id}': givenOpenRequest,
@@ -126,7 +130,7 @@ const fixtures = {
 const bodyFixtures = { ownerId: fixtures['people/{id}'], agentId: givenAgent }
 
 /** It is both a document and a skill package, so it suits every route that takes a file. */
-function givenUpload() {
+function givenFile() {
   const skillFile = `---\nname: fixture-${randomUUID()}\ndescription: Greets.\n---\nSay hello.\n`
   const form = new FormData()
   form.set('file', new File([skillFile], 'SKILL.md'))
@@ -144,7 +148,7 @@ export async function givenRequest(operation, world) {
     path = path.replace(parameter, parameter.replace(/\{\w+\}/, value))
   }
 
-  if (operation.requestBody?.content['multipart/form-data']) return { path, body: givenUpload() }
+  if (operation.requestBody?.content['multipart/form-data']) return { path, body: givenFile() }
 
   const body = structuredClone(operation.requestBody?.content['application/json'].example)
   for (const [field, fixture] of Object.entries(bodyFixtures)) {

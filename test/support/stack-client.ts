@@ -47,6 +47,7 @@ export function clientOf(url: string, apiKey?: string) {
   }
 
   return {
+    url,
     apiKey,
     get: request('GET'),
     post: request('POST'),

@@ -1,0 +1,17 @@
+import { S3Client } from '@aws-sdk/client-s3'
+import { connectTables, s3Blobs } from '../../lib/aws/index.ts'
+import { systemClock } from '../../lib/kernel/index.ts'
+import { bundleLayout } from '../aws/bundle-layout.ts'
+import { cloudwatchLog } from '../aws/cloudwatch-log.ts'
+import { readEnvironment } from '../aws/environment.ts'
+import { createExtractHandler } from './handler.ts'
+import { readerProcesses } from './reader-processes.ts'
+
+const environment = readEnvironment(process.env)
+
+export const handler = createExtractHandler({
+  ...connectTables(environment.RETINUE_TABLE),
+  blobs: s3Blobs(new S3Client(), environment.RETINUE_BUCKET),
+  clock: systemClock,
+  extractor: readerProcesses({ script: bundleLayout.reader, log: cloudwatchLog }).extract,
+})

@@ -1,0 +1,18 @@
+// The program of a reader process: it is sent files, and answers each with what it holds.
+import { RetinueError } from '../../lib/kernel/index.ts'
+// Not through the index, which would load the table's client into every reader.
+import { extract } from '../../lib/knowledge/extraction/extract.ts'
+import type { ReaderReply } from './reader-processes.ts'
+import { startWatchdog } from './watchdog.ts'
+
+async function read(file: { name: string; bytes: Uint8Array }): Promise<ReaderReply> {
+  try {
+    return { extraction: await extract(file) }
+  } catch (error) {
+    if (error instanceof RetinueError) return { code: error.code, detail: error.message }
+    return { fault: error }
+  }
+}
+
+startWatchdog(Number(process.argv[2]))
+process.on('message', async (file: Parameters<typeof read>[0]) => process.send?.(await read(file)))
