@@ -1,10 +1,13 @@
 import { PageQuery, pageOf } from '../../lib/kernel/index.ts'
+import { DownloadQuery, Downloads } from '../../lib/knowledge/index.ts'
 import {
+  downloadResult,
   getResult,
   getRunState,
   getStep,
   Job,
   JobQuery,
+  listDownloads,
   listJobs,
   listReaders,
   listRunSteps,
@@ -92,6 +95,25 @@ export const runViewRoutes = {
     query: ResultQuery,
     reply: RunResult,
     handle: ({ deps, actor, params, query }) => getResult(deps, actor, params.id, query),
+  }),
+
+  listDownloads: route({
+    method: 'GET',
+    path: '/api/runs/:id/downloads',
+    summary: "List the formats in which a run's result can be downloaded, and its tables",
+    access: 'use',
+    reply: Downloads,
+    handle: ({ deps, actor, params }) => listDownloads(deps, actor, params.id),
+  }),
+
+  downloadResult: route({
+    method: 'GET',
+    path: '/api/runs/:id/download',
+    summary: "Download a run's result, or a reply, as Markdown, DOCX, CSV or JSON",
+    access: 'use',
+    query: DownloadQuery,
+    reply: 'file',
+    handle: ({ deps, actor, params, query }) => downloadResult(deps, actor, params.id, query),
   }),
 
   listReaders: route({

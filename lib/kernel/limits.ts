@@ -73,6 +73,7 @@ export const limits = {
   markupElements: 500_000,
   markupDepth: 256,
   imagePixels: 8000,
+  docxChars: 300_000,
 
   documentBytes: 50 * MB,
   imageBytes: 3.75 * MB,

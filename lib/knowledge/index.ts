@@ -9,6 +9,13 @@ export {
   readDocument,
 } from './documents/read-document.ts'
 export { renameDocument } from './documents/rename-document.ts'
+export { DownloadQuery, Downloads } from './downloads/schema.ts'
+export {
+  describeDownloads,
+  fileTypes,
+  textOfDownload,
+  writeDownload,
+} from './downloads/write-download.ts'
 export { extract } from './extraction/extract.ts'
 export {
   createLibrary,

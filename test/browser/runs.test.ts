@@ -76,7 +76,8 @@ it('starts a run from a form, follows it live, downloads its result and shares i
   await inspect(page, 'done')
 
   const downloading = page.waitForEvent('download')
-  await button(page, 'Download as Markdown').click()
+  await button(page, 'Download').click()
+  await page.getByRole('menuitem', { name: 'Markdown' }).click()
   const download = await downloading
   expect(download.suggestedFilename()).toMatch(/^lead-[\d-]+\.md$/)
   expect(await readFile(await download.path(), 'utf8')).toBe(report)

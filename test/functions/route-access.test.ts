@@ -37,6 +37,7 @@ const laterRefusals = {
   'DELETE /api/me': ['invalid_input', 'last_owner'],
   'POST /api/statements/{month}/close': ['month_not_ended'],
   'POST /api/runs/{id}/retry': ['wrong_status'],
+  'GET /api/runs/{id}/download': ['wrong_status'],
 }
 
 /** The outside system that sends a signal is seldom who started the run. It learns nothing. */

@@ -27,10 +27,15 @@ type MenuProps = {
   trigger?: ReactNode
   /** `button` is for a trigger that stands among buttons. */
   look?: 'button'
+  /** Without a trigger: another icon, and whether a choice is still at work. */
+  icon?: LucideIcon
+  busy?: boolean
+  onOpen?(): void
   children: ReactNode
 }
 
-export function Menu({ label, trigger, look, children }: MenuProps) {
+export function Menu(props: MenuProps) {
+  const { label, trigger, look, icon = Ellipsis, busy, onOpen, children } = props
   const id = useId()
   const opens = { popoverTarget: id, 'aria-haspopup': 'menu' } as const
   return (
@@ -40,7 +45,7 @@ export function Menu({ label, trigger, look, children }: MenuProps) {
           {trigger}
         </button>
       ) : (
-        <IconButton icon={Ellipsis} label={label} size="small" {...opens} />
+        <IconButton icon={icon} busy={busy} label={label} size="small" {...opens} />
       )}
       <div
         id={id}
@@ -48,7 +53,11 @@ export function Menu({ label, trigger, look, children }: MenuProps) {
         popover="auto"
         role="menu"
         aria-label={label}
-        onToggle={(event) => event.newState === 'open' && itemsOf(event.currentTarget)[0]?.focus()}
+        onToggle={({ newState, currentTarget }) => {
+          if (newState !== 'open') return
+          itemsOf(currentTarget)[0]?.focus()
+          onOpen?.()
+        }}
         onKeyDown={moveFocus}
         onClick={(event) => event.currentTarget.hidePopover()}
       >

@@ -1,4 +1,4 @@
-import { parseHtml, textOf } from './markup/tree.ts'
+import { decodeEntities } from './markup/tree.ts'
 
 type Turn = { start: string; speaker?: string; words: string[] }
 
@@ -9,10 +9,8 @@ const cueMarkup = /<\/?(?:[cibuv]|ruby|rt|lang|font)(?:[.\s][^<>]*)?>|<[\d:.]+>|
 /** Zoom, and most subtitles, name the speaker in the text. */
 const namedSpeaker = /^(\p{Lu}[\p{L}\d'’.-]*(?: [\p{Lu}\d(][\p{L}\d'’.()/-]*){0,3}): (.*)/su
 
-function plain(cueText: string): string {
-  const text = cueText.replace(cueMarkup, '').replace(/\s+/g, ' ').trim()
-  return text.includes('&') ? textOf(parseHtml(text.replaceAll('<', '&lt;'))) : text
-}
+const plain = (cueText: string) =>
+  decodeEntities(cueText.replace(cueMarkup, '').replace(/\s+/g, ' ').trim())
 
 function turnsOfCue(start: string, lines: string[]): Turn[] {
   const [unvoiced = '', ...voiced] = lines.join(' ').split(voiceTag).map(plain)

@@ -42,7 +42,7 @@ function checkWidth(row: Row, width: number) {
   )
 }
 
-export function tableOfRows(rows: Row[], about: Pick<Table, 'name' | 'origin'>): Table {
+export function tableOfRows(rows: Row[], about: Pick<Table, 'name' | 'separator'>): Table {
   const [header, ...below] = rows.slice(findHeader(rows))
   const titles = header?.cells ?? []
   checkTableSize(below.length, titles.length)

@@ -20,7 +20,7 @@ const fieldsOf = (record: object, prefix = ''): [string, string][] =>
 
 function tableOfList(list: unknown[], name?: string): Table {
   if (list.length > 0 && list.every(Array.isArray)) {
-    return tableOfRows(filledRows(list.map((row) => row.map(cellOf))), { name, origin: 'json' })
+    return tableOfRows(filledRows(list.map((row) => row.map(cellOf))), { name })
   }
   const sources = list.map((item) => (isRecord(item) ? item : { [name ?? 'Value']: item }))
   const records = sources.map((source) => new Map(fieldsOf(source)))
@@ -31,7 +31,7 @@ function tableOfList(list: unknown[], name?: string): Table {
     cells: keys.map((key) => record.get(key) ?? ''),
     source: sources[index],
   }))
-  return { name, origin: 'json', columns: nameColumns(keys), rows }
+  return { name, columns: nameColumns(keys), rows }
 }
 
 const listsIn = (record: object): [string, unknown[]][] =>

@@ -20,7 +20,7 @@ export function readMarkdownTables(text: string): Table[] {
     const grid = [cellsOfLine(line)]
     for (at++; lines[at + 1]?.includes('|'); at++) grid.push(cellsOfLine(lines[at + 1] ?? ''))
     const rows = filledRows(grid)
-    if (rows.length > 0) tables.push(tableOfRows(rows, { name, origin: 'markdown' }))
+    if (rows.length > 0) tables.push(tableOfRows(rows, { name }))
   }
   return tables
 }

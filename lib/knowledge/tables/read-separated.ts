@@ -59,6 +59,5 @@ export function readSeparated(written: string): Table[] {
       `Row ${(fault.row ?? 0) + 1} has a stray quotation mark. Close it, double it or remove it.`,
     )
   }
-  const origin = separator === ',' ? 'commas' : 'other-separator'
-  return [tableOfRows(filledRows(data), { origin })]
+  return [tableOfRows(filledRows(data), { separator })]
 }

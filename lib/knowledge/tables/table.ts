@@ -13,7 +13,8 @@ export type Table = {
   name?: string
   columns: string[]
   rows: Row[]
-  origin: 'json' | 'markdown' | 'commas' | 'other-separator'
+  /** What parted the cells, if it was CSV. */
+  separator?: string
 }
 
 /** For names that people type: of columns and of sheets. */

@@ -1,4 +1,12 @@
-import { type Actor, toTimestamp } from '../../kernel/index.ts'
+import { type Actor, RetinueError, toTimestamp } from '../../kernel/index.ts'
+import {
+  type DownloadQuery,
+  type Downloads,
+  describeDownloads,
+  fileTypes,
+  textOfDownload,
+  writeDownload,
+} from '../../knowledge/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Run } from '../records/run.ts'
@@ -7,15 +15,6 @@ import { findOutcome } from '../records/step-store.ts'
 import { requireReadableRun } from '../sharing/access.ts'
 import type { ResultQuery, RunResult } from './schema.ts'
 
-const formats = {
-  markdown: { extension: 'md', mediaType: 'text/markdown', write: showOutput },
-  json: {
-    extension: 'json',
-    mediaType: 'application/json',
-    write: (output: unknown) => JSON.stringify(output, null, 2),
-  },
-}
-
 /** Only letters and digits of the name are kept, so it can name no folder and no other type. */
 function fileStemOf({ name, createdAt }: Run): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['result']
@@ -23,19 +22,53 @@ function fileStemOf({ name, createdAt }: Run): string {
   return `${start}-${toTimestamp(createdAt).slice(0, 10)}`
 }
 
-/** The whole output, as a file to save. */
+/** A reply that was stopped has what the person saw of it. */
+async function findResult(deps: RunDeps, actor: Actor, runId: string) {
+  const { run } = await requireReadableRun(deps, actor, runId)
+  const outcome = run.finishedAt === undefined ? undefined : await findOutcome(deps, run)
+  const seen = run.turn && outcome?.status !== 'succeeded' && outcome?.partialText
+  const found = resultOf(outcome) ?? (seen ? { output: seen } : undefined)
+  const result = found && { output: found.output, markdown: showOutput(found.output) }
+  return { run, result, isFragment: !resultOf(outcome) }
+}
+
+/** The whole output, as the text of a file to save. */
 export async function getResult(
   deps: RunDeps,
   actor: Actor,
   runId: string,
   { format }: ResultQuery,
 ): Promise<RunResult> {
-  const { run } = await requireReadableRun(deps, actor, runId)
+  const { run, result, isFragment } = await findResult(deps, actor, runId)
   const { status } = run
-  const result = run.finishedAt === undefined ? undefined : resultOf(await findOutcome(deps, run))
-  if (!result) return { status, file: null }
+  if (!result || isFragment) return { status, file: null }
 
-  const { extension, mediaType, write } = formats[format]
+  const { extension, mediaType } = fileTypes[format]
   const name = `${fileStemOf(run)}.${extension}`
-  return { status, file: { name, mediaType, content: write(result.output) } }
+  return { status, file: { name, mediaType, content: textOfDownload(result, format) } }
+}
+
+export async function listDownloads(
+  deps: RunDeps,
+  actor: Actor,
+  runId: string,
+): Promise<Downloads> {
+  const { result } = await findResult(deps, actor, runId)
+  return result ? describeDownloads(result) : { formats: [], tables: [] }
+}
+
+export async function downloadResult(
+  deps: RunDeps,
+  actor: Actor,
+  runId: string,
+  query: DownloadQuery,
+) {
+  const { run, result } = await findResult(deps, actor, runId)
+  if (result) return writeDownload(result, fileStemOf(run), query)
+  throw new RetinueError(
+    'wrong_status',
+    run.finishedAt === undefined
+      ? 'This run has no result yet. Download it once the run has finished.'
+      : 'This run ended without a result, so there is nothing to download. Run it again.',
+  )
 }

@@ -144,6 +144,14 @@ describe('reading output', () => {
   })
 })
 
+it('shows a list of short, like objects as a table', () => {
+  const rows = [{ team_name: 'A|B', cups: 13 }]
+  const table = ['| Team name | Cups |', '| --- | --- |', '| A\\|B | 13 |']
+
+  expect(showOutput(rows).split('\n')).toEqual(table)
+  expect(showOutput({ top: rows })).toBe(`- **Top:**\n\n  ${table.join('\n  ')}`)
+})
+
 it('shows a structured output as labelled bullets', () => {
   const output = { is_risky: false, score: 0, notes: [], steps: [{ owner: 'Legal\nthen Sales' }] }
 

@@ -1,5 +1,6 @@
 import { ChevronRight, RefreshCw } from 'lucide-react'
 import { LazyLimitNotice } from '../../costs/budgets/lazy-limit-notice.tsx'
+import { DownloadMenu } from '../../downloads/download-menu.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { Button, CopyButton, IconButton, toastError, Usd } from '../../ui/index.ts'
 import { ActivityCard } from '../activities/activity-card.tsx'
@@ -41,10 +42,11 @@ function retryOf({ turn: { ask, number }, isLast, actions }: Omit<Props, 'runIds
 }
 
 function Tools({ turn, onRetry }: { turn: Turn; onRetry?(): void }) {
-  const { text, costUsd } = turn
+  const { text, runId, costUsd } = turn
   return (
     <div className="turn-tools">
       {text && <CopyButton text={text} label="Copy reply" />}
+      {text && runId && <DownloadMenu runId={runId} />}
       {onRetry && <IconButton icon={RefreshCw} label="Retry" size="small" onClick={onRetry} />}
       {turn.error?.code === 'cancelled' && <span>Stopped</span>}
       {turn.truncated && <span>Cut off at the model’s output limit</span>}

@@ -1,41 +1,16 @@
-import { useMutation } from '@tanstack/react-query'
-import { Download } from 'lucide-react'
 import { Link } from 'wouter'
-import type { ResultQuery, RunView, TreeNode } from '../../../lib/runs/views/schema.ts'
-import { api } from '../../api/index.ts'
+import type { RunView, TreeNode } from '../../../lib/runs/views/schema.ts'
+import { DownloadMenu } from '../../downloads/download-menu.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
-import { Button, Card, CopyButton, Notice, Section, toastError } from '../../ui/index.ts'
+import { Card, CopyButton, Notice, Section } from '../../ui/index.ts'
 import { describeFailure } from '../describe-failure.ts'
 import { formatBytes } from '../format.ts'
-import { saveFile } from '../save-file.ts'
-
-function DownloadButton({ id, format, label }: ResultQuery & { id: string; label: string }) {
-  const download = useMutation({
-    async mutationFn() {
-      const { file } = await api('GET /api/runs/:id/result', { params: { id }, query: { format } })
-      if (file) saveFile(file)
-    },
-    onError: toastError,
-  })
-  return (
-    <Button
-      size="small"
-      icon={Download}
-      aria-label={`Download as ${label}`}
-      busy={download.isPending}
-      onClick={() => download.mutate()}
-    >
-      {label}
-    </Button>
-  )
-}
 
 function Result({ view: { id, status, text, textBytes, truncated } }: { view: RunView }) {
   const actions = (
     <>
       {text && textBytes === null && <CopyButton text={text} label="Copy the result" />}
-      <DownloadButton id={id} format="markdown" label="Markdown" />
-      <DownloadButton id={id} format="json" label="JSON" />
+      <DownloadMenu runId={id} look="button" />
     </>
   )
   return (

@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query'
 import { api } from '../../api/index.ts'
+import { saveFile } from '../../downloads/save-file.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { Button, toastError } from '../../ui/index.ts'
 import { formatBytes } from '../format.ts'
-import { saveFile } from '../save-file.ts'
 import { type StepText, textsOf } from './texts-of.ts'
 
 /** Laying out more than this would freeze the page, so it is saved as a file. */

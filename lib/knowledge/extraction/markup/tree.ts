@@ -77,3 +77,7 @@ export const findAll = (parent: Element, ...names: string[]): Element[] =>
 
 export const textOf = (node: Node): string =>
   isElement(node) ? node.children.map(textOf).join('') : node
+
+/** Turns `&amp;` and the like into characters, in a text that has no tags. */
+export const decodeEntities = (text: string) =>
+  text.includes('&') ? textOf(parseHtml(text.replaceAll('<', '&lt;'))) : text

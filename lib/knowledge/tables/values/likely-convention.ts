@@ -23,7 +23,7 @@ export function likelyMark(table: Table, cells: string[]): DecimalMark | undefin
 
   // Those who part cells with commas, or count in dollars or pounds, part thousands with them too.
   const isGrouped = (cell: string) =>
-    cell.includes(',') && (table.origin === 'commas' || /^[-(]?[$£]/.test(cell))
+    cell.includes(',') && (table.separator === ',' || /^[-(]?[$£]/.test(cell))
   return cells.some(isGrouped) ? 'point' : undefined
 }
 

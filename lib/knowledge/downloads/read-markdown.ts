@@ -1,0 +1,40 @@
+import { Lexer, type MarkedToken, type Token } from 'marked'
+import { decodeEntities } from '../extraction/markup/tree.ts'
+
+/** Without extensions, marked makes only its own kinds of token. */
+export const known = (tokens: Token[] = []) => tokens as MarkedToken[]
+
+/** As the chat page reads it, so that a file holds what the person saw. */
+export function readMarkdown(text: string): MarkedToken[] {
+  try {
+    return known(Lexer.lex(text, { gfm: true, breaks: true }))
+  } catch (error) {
+    // Nesting thousands deep overflows the lexer's stack. The page then shows plain text too.
+    if (!(error instanceof RangeError)) throw error
+    return [{ type: 'code', raw: text, text }]
+  }
+}
+
+/** What a token shows, without its marks. A link keeps its address. */
+export function plainTextOf(token: MarkedToken): string {
+  const inner = 'tokens' in token && token.tokens ? joinPlainText(token.tokens) : undefined
+  switch (token.type) {
+    case 'br':
+    case 'space':
+      return '\n'
+    case 'checkbox':
+      return token.checked ? '☑ ' : '☐ '
+    case 'html':
+      return /^<br\s*\/?>$/i.test(token.text) ? '\n' : token.text
+    case 'list':
+      return token.items.map((item) => `\n${plainTextOf(item)}`).join('')
+    case 'link':
+      return token.href.endsWith(token.text) ? token.text : `${inner} (${token.href})`
+    case 'text':
+      return inner ?? decodeEntities(token.text)
+    default:
+      return inner ?? ('text' in token ? token.text : '')
+  }
+}
+
+export const joinPlainText = (tokens: Token[]) => known(tokens).map(plainTextOf).join('')
