@@ -16,6 +16,19 @@ export const DraftsPage = page('DraftsPage', () => import('../build/drafts-page.
 export const NewAgentPage = page('NewAgentPage', () => import('../build/new-agent-page.tsx'))
 export const AgentPage = page('AgentPage', () => import('../build/agent-page.tsx'))
 export const ChatAgentPage = page('ChatAgentPage', () => import('../build/chat-agent-page.tsx'))
+export const SkillLibraryPage = page(
+  'SkillLibraryPage',
+  () => import('../skills/library/skill-library-page.tsx'),
+)
+export const SkillPage = page('SkillPage', () => import('../skills/detail/skill-page.tsx'))
+export const NewSkillPage = page(
+  'NewSkillPage',
+  () => import('../skills/editor/new-skill-page.tsx'),
+)
+export const EditSkillPage = page(
+  'EditSkillPage',
+  () => import('../skills/editor/edit-skill-page.tsx'),
+)
 export const CallsPage = page('CallsPage', () => import('../costs/calls/calls-page.tsx'))
 export const CostsPage = page('CostsPage', () => import('../costs/costs-page.tsx'))
 export const StatementsPage = page(

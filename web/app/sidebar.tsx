@@ -6,6 +6,7 @@ import {
   LayoutGrid,
   type LucideIcon,
   Settings,
+  Sparkles,
   SquarePen,
   Wallet,
 } from 'lucide-react'
@@ -23,6 +24,7 @@ type Destination = { label: string; icon: LucideIcon; right: Right; paths: strin
 const destinations: Destination[] = [
   { label: 'New chat', icon: SquarePen, right: 'use', paths: ['/'] },
   { label: 'Agents', icon: LayoutGrid, right: 'use', paths: ['/agents'] },
+  { label: 'Skills', icon: Sparkles, right: 'use', paths: ['/skills'] },
   { label: 'Inbox', icon: Inbox, right: 'use', paths: ['/inbox'] },
   { label: 'Runs', icon: Activity, right: 'use', paths: ['/runs'] },
   { label: 'Build', icon: Blocks, right: 'build', paths: ['/build'] },

@@ -13,14 +13,16 @@ import { DeployDialog } from './deploy-dialog.tsx'
 import { PublishingSection } from './publishing/publishing-section.tsx'
 import { SaveBar } from './save-bar.tsx'
 import { SkillsSection } from './skills/skills-section.tsx'
-import { StaleNotice, withoutStale } from './stale-notice.tsx'
-import { agentReads, tidyEdits, useDraftAgent, useEdits } from './use-draft-agent.ts'
+import { OvertakenNotice, StaleNotice, withoutStale } from './stale-notice.tsx'
+import { useAgentEdits } from './use-agent-edits.ts'
+import { agentReads, tidyEdits, useDraftAgent } from './use-draft-agent.ts'
 import { VersionsSection } from './versions-section.tsx'
 
 const formId = 'agent-form'
 
 function AgentEditor({ agent }: { agent: AgentDetail }) {
-  const { edits, values, isDirty, change, discard, markSaved } = useEdits(agent)
+  const { edits, values, isDirty, isOvertaken, change, discard, markSaved, parkFor } =
+    useAgentEdits(agent)
   const [isDeploying, setIsDeploying] = useState(false)
   const patch = useAction('PATCH /api/agents/:id', { refreshes: agentReads })
   const readOnly = agent.origin !== 'custom'
@@ -71,6 +73,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
       )}
       {agent.origin === 'chat' && <Notice>Only an admin can change the Chat Agent.</Notice>}
       <StaleNotice action={patch} />
+      {isOvertaken && <OvertakenNotice />}
       <Form
         id={formId}
         error={withoutStale(patch).error}
@@ -86,7 +89,13 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
         {!readOnly && <VersionsSection agent={agent} />}
       </div>
       {isDirty && (
-        <SaveBar form={formId} label="Save draft" isSaving={patch.isPending} onDiscard={discard} />
+        <SaveBar
+          form={formId}
+          label="Save draft"
+          isSaving={patch.isPending}
+          onDiscard={discard}
+          letsPass={parkFor}
+        />
       )}
       {isDeploying && <DeployDialog agent={agent} onClose={() => setIsDeploying(false)} />}
     </Page>

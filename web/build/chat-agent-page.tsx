@@ -4,13 +4,16 @@ import { api, hasCode, refresh, useAll } from '../api/index.ts'
 import { Button, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { SaveBar } from './save-bar.tsx'
-import { StaleNotice, withoutStale } from './stale-notice.tsx'
-import { agentReads, type Fields, tidyEdits, useDraftAgent, useEdits } from './use-draft-agent.ts'
+import { SkillsSection } from './skills/skills-section.tsx'
+import { OvertakenNotice, StaleNotice, withoutStale } from './stale-notice.tsx'
+import { useAgentEdits } from './use-agent-edits.ts'
+import { agentReads, type Fields, tidyEdits, useDraftAgent } from './use-draft-agent.ts'
 
 const formId = 'chat-agent-form'
 
 function Settings({ agent }: { agent: AgentDetail }) {
-  const { edits, values, isDirty, change, discard, markSaved } = useEdits(agent)
+  const { edits, values, isDirty, isOvertaken, change, discard, markSaved, parkFor } =
+    useAgentEdits(agent)
   const params = { id: agent.id }
 
   const save = useMutation({
@@ -37,6 +40,7 @@ function Settings({ agent }: { agent: AgentDetail }) {
   return (
     <>
       <StaleNotice action={save} />
+      {isOvertaken && <OvertakenNotice />}
       {agent.hasUndeployedChanges && !isDirty && (
         <Notice tone="warning" action={applyNow}>
           Some of these settings are saved but not yet in use.
@@ -45,8 +49,17 @@ function Settings({ agent }: { agent: AgentDetail }) {
       <Form id={formId} error={withoutStale(save).error} onSubmit={() => save.mutate(edits)}>
         <AgentFields kind="chatAgent" ownId={agent.id} values={values} change={change} />
       </Form>
+      <div className="form-sections">
+        <SkillsSection agent={agent} readOnly={false} />
+      </div>
       {isDirty && (
-        <SaveBar form={formId} label="Save" isSaving={save.isPending} onDiscard={discard} />
+        <SaveBar
+          form={formId}
+          label="Save"
+          isSaving={save.isPending}
+          onDiscard={discard}
+          letsPass={parkFor}
+        />
       )}
     </>
   )

@@ -9,13 +9,20 @@ function describe({ price, contextTokens, status }: ModelView) {
   return `${rates}${price.nominal ? ', a nominal price' : ''}. ${context}${state}`
 }
 
-export function ModelField(props: { value: string | null; onChange(model: string | null): void }) {
+type Props = {
+  value: string | null
+  /** What it means to choose none, if not the default model. */
+  unchosen?: string
+  onChange(model: string | null): void
+}
+
+export function ModelField(props: Props) {
   const { data: models } = useAll('GET /api/models')
-  const standard = models?.find(({ isDefault }) => isDefault)
+  const standard = props.unchosen ? undefined : models?.find(({ isDefault }) => isDefault)
   const chosen = props.value === null ? standard : models?.find(({ id }) => id === props.value)
 
   const options = [
-    { value: '', label: standard ? `Default (${standard.model})` : 'Default' },
+    { value: '', label: standard ? `Default (${standard.model})` : (props.unchosen ?? 'Default') },
     ...(models ?? []).map(({ id, model }) => ({ value: id, label: `${id} (${model})` })),
   ]
   if (props.value !== null && !chosen) {

@@ -1,10 +1,16 @@
 import { Button } from '../ui/index.ts'
 import { UnsavedGuard } from './unsaved-guard.tsx'
 
-type Props = { form: string; label: string; isSaving: boolean; onDiscard(): void }
+type Props = {
+  form: string
+  label: string
+  isSaving: boolean
+  onDiscard(): void
+  letsPass?(url: URL): boolean
+}
 
 /** Shown while there is something to save. */
-export function SaveBar({ form, label, isSaving, onDiscard }: Props) {
+export function SaveBar({ form, label, isSaving, onDiscard, letsPass }: Props) {
   return (
     <>
       <div className="save-bar">
@@ -16,7 +22,7 @@ export function SaveBar({ form, label, isSaving, onDiscard }: Props) {
           {label}
         </Button>
       </div>
-      <UnsavedGuard />
+      <UnsavedGuard letsPass={letsPass} />
     </>
   )
 }

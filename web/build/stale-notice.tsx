@@ -13,16 +13,24 @@ const bringIntoView = (element: HTMLElement | null) => {
   element?.scrollIntoView({ block: 'nearest' })
 }
 
-export function StaleNotice({ action }: { action: Action }) {
+export const OvertakenNotice = () => (
+  <Notice tone="warning" title="Someone else has changed this agent">
+    They changed something that you have edited too. Save to replace it, or discard to see theirs.
+  </Notice>
+)
+
+const reads = { agent: 'GET /api/agents/:id', skill: 'GET /api/skills/:id' } as const
+
+export function StaleNotice({ action, of = 'agent' }: { action: Action; of?: keyof typeof reads }) {
   if (!hasCode(action.error, 'stale_revision')) return null
   const load = (
-    <Button size="small" onClick={() => refresh('GET /api/agents/:id').then(action.reset)}>
+    <Button size="small" onClick={() => refresh(reads[of]).then(action.reset)}>
       Load their changes
     </Button>
   )
   return (
     <div ref={bringIntoView}>
-      <Notice tone="warning" title="Someone else has changed this agent" action={load}>
+      <Notice tone="warning" title={`Someone else has changed this ${of}`} action={load}>
         Load their changes, then try again. What you have edited here stays as you wrote it.
       </Notice>
     </div>

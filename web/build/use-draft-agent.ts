@@ -34,21 +34,24 @@ export const useDraftAgent = (id: string) =>
   })
 
 /** Holds only what was changed, so a newer revision can be loaded underneath it. */
-export function useEdits(saved: Fields) {
-  const [edits, setEdits] = useState<Partial<Fields>>({})
+export function useEdits<Values extends object = Fields>(
+  saved: Values,
+  initial: Partial<Values> = {},
+) {
+  const [edits, setEdits] = useState(initial)
   const differs = ([name, value]: [string, unknown]) =>
-    JSON.stringify(value) !== JSON.stringify(saved[name as keyof Fields])
+    JSON.stringify(value) !== JSON.stringify(saved[name as keyof Values])
 
   return {
     edits,
     values: { ...saved, ...edits },
     isDirty: Object.entries(edits).some(differs),
-    change: (changes: Partial<Fields>) => setEdits((before) => ({ ...before, ...changes })),
+    change: (changes: Partial<Values>) => setEdits((before) => ({ ...before, ...changes })),
     discard: () => setEdits({}),
     /** Forgets these edits, but keeps whatever was typed while they were being saved. */
-    markSaved(sent: Partial<Fields>) {
-      const isNewer = ([name, value]: [string, unknown]) => value !== sent[name as keyof Fields]
-      setEdits((now) => Object.fromEntries(Object.entries(now).filter(isNewer)))
+    markSaved(sent: Partial<Values>) {
+      const isNewer = ([name, value]: [string, unknown]) => value !== sent[name as keyof Values]
+      setEdits((now) => Object.fromEntries(Object.entries(now).filter(isNewer)) as Partial<Values>)
     },
   }
 }

@@ -14,10 +14,17 @@ export function useFault(name: string) {
 /** A field that is folded away can be neither seen nor focused. */
 const unfold = (element: Element) => element.closest('details')?.setAttribute('open', '')
 
-type Props = { onSubmit(): void; error?: Error | null; children: ReactNode; id?: string }
+type Props = {
+  onSubmit(): void
+  error?: Error | null
+  /** Faults that the page finds itself, in place of the browser's checks. */
+  found?: FieldError[]
+  children: ReactNode
+  id?: string
+}
 
 /** Shows each of the error's faults at its field, and whatever no field claims at the top. */
-export function Form({ onSubmit, error, children, id }: Props) {
+export function Form({ onSubmit, error, found, children, id }: Props) {
   const form = useRef<HTMLFormElement>(null)
   const summary = useRef<HTMLDivElement>(null)
   const [unclaimed, setUnclaimed] = useState<string>()
@@ -40,6 +47,7 @@ export function Form({ onSubmit, error, children, id }: Props) {
       ref={form}
       id={id}
       className="stack"
+      noValidate={found !== undefined}
       onInvalid={({ target }) => target instanceof Element && unfold(target)}
       onSubmit={(event) => {
         event.preventDefault()
@@ -51,7 +59,7 @@ export function Form({ onSubmit, error, children, id }: Props) {
           <Notice tone="danger">{unclaimed}</Notice>
         </div>
       )}
-      <Faults value={faults}>{children}</Faults>
+      <Faults value={found ? [...faults, ...found] : faults}>{children}</Faults>
     </form>
   )
 }

@@ -8,13 +8,13 @@ import {
 import { findModel, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
 import { checkOperation } from '../check-operation.ts'
+import { templateWarnings } from '../placeholders/schema.ts'
 import type { Skill } from '../schema.ts'
 import { skillToolName } from '../tool-name.ts'
 import type { SavingDeps, StoreDeps } from './deps.ts'
 import { shippedHeads } from './head-store.ts'
 import type { SavedScope, SkillHead, SkillWarning } from './schema.ts'
 import { findByPrefix, readShelf } from './shelf-store.ts'
-import { templateWarnings } from './template-warnings.ts'
 
 /** Refuses what could not run, and answers with what is merely doubtful. */
 export async function checkContent(deps: SavingDeps, tenantId: TenantId, skill: Skill) {

@@ -5,7 +5,7 @@ import { RowList } from '../controls/row-list.tsx'
 import { choicesOf } from './tidy-parameters.ts'
 import { ValueField } from './value-field.tsx'
 
-const types = [
+export const parameterTypes = [
   { value: 'string', label: 'Text' },
   { value: 'document', label: 'Document' },
   { value: 'integer', label: 'Whole number' },
@@ -36,7 +36,7 @@ function Row({ row, path, change }: RowProps) {
       <Select
         name={`${path}.type`}
         label="Type"
-        options={types}
+        options={parameterTypes}
         value={row.type}
         onChange={(type) => change({ type, default: undefined })}
       />

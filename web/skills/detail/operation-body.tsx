@@ -1,0 +1,58 @@
+import type { Operation, Parameter } from '../../../lib/skills/schema.ts'
+import { parameterTypes } from '../../build/parameters/parameter-rows.tsx'
+import { Section } from '../../ui/index.ts'
+import { MarkedTemplate } from '../editor/template/marked-template.tsx'
+import { FactList } from '../fact-list.tsx'
+import { runningFacts } from '../running-facts.ts'
+import { SkillText } from '../trial/skill-text.tsx'
+import { OutputOutline } from './output-outline.tsx'
+import { TermRow } from './term-row.tsx'
+
+const yesOrNo = (value: boolean) => (value ? 'Yes' : 'No')
+
+function ParameterRow({ parameter }: { parameter: Parameter }) {
+  const { type, values, default: usual = null } = parameter
+  const label = parameterTypes.find(({ value }) => value === type)?.label ?? type
+  const shown = typeof usual === 'boolean' ? yesOrNo(usual) : usual
+  return (
+    <TermRow {...parameter} type={label} choices={values}>
+      {shown !== null && shown !== '' && (
+        <p className="muted small truncate">By default: {shown}</p>
+      )}
+    </TermRow>
+  )
+}
+
+export function OperationBody({ skill }: { skill: Operation }) {
+  const facts = {
+    ...runningFacts(skill),
+    Tables: skill.code && 'Code does the work exactly, with no model and at no cost',
+    'Web search': skill.wantsWebSearch && 'It says so when it has none, and invents no sources',
+  }
+  return (
+    <>
+      <Section title="Prompt" description="Each placeholder is replaced by its parameter’s value.">
+        <SkillText>
+          <MarkedTemplate template={skill.template} parameters={skill.parameters} />
+        </SkillText>
+      </Section>
+      <Section title="Parameters">
+        {skill.parameters.length === 0 ? (
+          <p className="muted">It takes no input.</p>
+        ) : (
+          <ul className="boxed-list">
+            {skill.parameters.map((parameter) => (
+              <ParameterRow key={parameter.name} parameter={parameter} />
+            ))}
+          </ul>
+        )}
+      </Section>
+      <Section title="Output">
+        <OutputOutline output={skill.output} />
+      </Section>
+      <Section title="How it runs">
+        <FactList facts={facts} />
+      </Section>
+    </>
+  )
+}

@@ -1,0 +1,66 @@
+import { ArrowUpFromLine, Copy, Pencil, Plus, Trash2, Wallet } from 'lucide-react'
+import { useState } from 'react'
+import { useLocation } from 'wouter'
+import type { SkillDetail, SkillKind } from '../../../lib/skills/library/schema.ts'
+import { useSession } from '../../app/session.ts'
+import { Button, ButtonLink, Menu, MenuItem } from '../../ui/index.ts'
+import { AddToAgentDialog } from './add-to-agent-dialog.tsx'
+import { CopyDialog } from './copy-dialog.tsx'
+import { DeleteDialog } from './delete-dialog.tsx'
+import { PromoteDialog } from './promote-dialog.tsx'
+
+/** The kinds that `/skills/:id/edit` has an editor for. */
+const editedKinds: SkillKind[] = ['operation']
+
+const costsPathOf = ({ kind, name }: SkillDetail) =>
+  `/costs/${kind === 'guidance' ? 'guidance' : 'skills'}/${encodeURIComponent(name)}`
+
+export function SkillActions({ detail }: { detail: SkillDetail }) {
+  const { id, kind, scope, mayEdit, mayPromote } = detail
+  const { rights } = useSession()
+  const [, navigate] = useLocation()
+  const [dialog, setDialog] = useState<'add' | 'copy' | 'promote' | 'delete'>()
+  const close = () => setDialog(undefined)
+  const seesCosts = rights.includes('finance')
+
+  return (
+    <>
+      {rights.includes('build') && scope !== 'user' && (
+        <Button icon={Plus} onClick={() => setDialog('add')}>
+          Add to an agent
+        </Button>
+      )}
+      {mayPromote && (
+        <Button icon={ArrowUpFromLine} onClick={() => setDialog('promote')}>
+          Promote
+        </Button>
+      )}
+      <Button icon={Copy} onClick={() => setDialog('copy')}>
+        Copy
+      </Button>
+      {mayEdit && editedKinds.includes(kind) && (
+        <ButtonLink href={`/skills/${id}/edit`} variant="primary" icon={Pencil}>
+          Edit
+        </ButtonLink>
+      )}
+      {(mayEdit || seesCosts) && (
+        <Menu label="More actions">
+          {seesCosts && (
+            <MenuItem icon={Wallet} onSelect={() => navigate(costsPathOf(detail))}>
+              See what it costs
+            </MenuItem>
+          )}
+          {mayEdit && (
+            <MenuItem icon={Trash2} danger onSelect={() => setDialog('delete')}>
+              Delete
+            </MenuItem>
+          )}
+        </Menu>
+      )}
+      {dialog === 'add' && <AddToAgentDialog skill={detail.skill} onClose={close} />}
+      {dialog === 'copy' && <CopyDialog detail={detail} onClose={close} />}
+      {dialog === 'promote' && <PromoteDialog skill={detail} onClose={close} />}
+      {dialog === 'delete' && <DeleteDialog skill={detail} onClose={close} />}
+    </>
+  )
+}

@@ -1,0 +1,15 @@
+import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
+import { OperationBody } from './operation-body.tsx'
+
+/** The sections that say what a version holds, which differ by kind. */
+export function SkillBody({ detail }: { detail: SkillDetail }) {
+  const { skill } = detail
+  switch (skill.kind) {
+    case 'operation':
+      return <OperationBody skill={skill} />
+    case 'guidance':
+      return null
+    case 'package':
+      return null
+  }
+}

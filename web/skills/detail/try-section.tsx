@@ -1,0 +1,28 @@
+import type { Operation, SkillInput } from '../../../lib/skills/schema.ts'
+import { newIdempotencyKey } from '../../api/index.ts'
+import { TrialForm } from '../trial/trial-form.tsx'
+import { TrialResult } from '../trial/trial-result.tsx'
+import type { Trial } from '../trial/use-trial.ts'
+
+export function TrySection({ skill, trial }: { skill: Operation; trial: Trial }) {
+  const { id: skillId, version, parameters, sample } = skill
+  const result = trial.run.variables?.body.version === version ? trial.run.data : undefined
+  const run = (input: SkillInput) =>
+    trial.run.mutate({
+      body: { skillId, version, input },
+      headers: { 'Idempotency-Key': newIdempotencyKey() },
+    })
+
+  return (
+    <section className="stack" aria-label="Try it">
+      <div>
+        <h2 className="visually-hidden">Try it</h2>
+        <p className="muted">
+          This runs version {version} outside any chat. The call is paid for like any other.
+        </p>
+      </div>
+      <TrialForm trial={trial} parameters={parameters} sample={sample} onRun={run} />
+      {result && <TrialResult key={result.runId} result={result} />}
+    </section>
+  )
+}

@@ -1,0 +1,63 @@
+import { Link } from 'wouter'
+import type { SkillUser } from '../../../lib/agents/pins/schema.ts'
+import type { SkillHead } from '../../../lib/skills/library/schema.ts'
+import { usePaged } from '../../api/index.ts'
+import { Avatar, ButtonLink, Loaded, LoadMore, Section } from '../../ui/index.ts'
+import { upgradeHref } from '../upgrade-href.ts'
+
+function describePins({ draftVersion, deployedVersion }: SkillUser) {
+  if (!deployedVersion) return `Version ${draftVersion} in its draft`
+  if (draftVersion === deployedVersion) return `Version ${deployedVersion} live`
+  const draft = draftVersion ? `version ${draftVersion} in` : 'taken off'
+  return `Version ${deployedVersion} live, ${draft} its draft`
+}
+
+function UserRow({ user, skill }: { user: SkillUser; skill: SkillHead }) {
+  const { id, name, origin, draftVersion } = user
+  const isBehind =
+    origin !== 'shipped' && draftVersion !== null && draftVersion < skill.latestVersion
+  return (
+    <li className="skill-row">
+      <Link href={`/build/${id}`} className="agent-link">
+        <Avatar name={name} />
+        <strong className="truncate">{name}</strong>
+        <span className="muted small">{describePins(user)}</span>
+      </Link>
+      {isBehind && (
+        <ButtonLink
+          size="small"
+          href={upgradeHref(skill.id, id, draftVersion, skill.latestVersion)}
+        >
+          Update available
+        </ButtonLink>
+      )}
+    </li>
+  )
+}
+
+export function UsersSection({ skill }: { skill: SkillHead }) {
+  const users = usePaged('GET /api/skills/:id/agents', { params: { id: skill.id } })
+  return (
+    <Section
+      title="Used by"
+      description="Each agent stays on its version until someone updates it."
+    >
+      <div>
+        <Loaded query={users}>
+          {(agents) =>
+            agents.length === 0 ? (
+              <p className="muted">No agent uses it yet.</p>
+            ) : (
+              <ul className="boxed-list">
+                {agents.map((user) => (
+                  <UserRow key={user.id} user={user} skill={skill} />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+        <LoadMore query={users} />
+      </div>
+    </Section>
+  )
+}

@@ -1,0 +1,68 @@
+import type { OperationInput } from '../../../../lib/skills/schema.ts'
+import { skillTitle } from '../../../chat/skills/skill-input.ts'
+import { Notice, TextArea } from '../../../ui/index.ts'
+import { FactList } from '../../fact-list.tsx'
+import { runningFacts } from '../../running-facts.ts'
+import type { Trial } from '../../trial/use-trial.ts'
+import { shapeOf } from '../output/output-form.ts'
+import { labelOfShape, outputLabels } from '../output/shape-types.ts'
+import type { SkillForm, StepProps } from '../skill-form.ts'
+import { isTried } from './test-step.tsx'
+
+type Props = StepProps & {
+  operation: OperationInput
+  trial: Trial
+  warnings: string[]
+  /** For a new version, the parts that differ from the last. */
+  changes?: string[]
+}
+
+const namesOf = (named: { name: string }[]) => named.map(({ name }) => name).join(', ')
+
+function describeOutput({ output }: SkillForm) {
+  const shape = shapeOf(output)
+  const label = shape?.isList ? labelOfShape(shape) : outputLabels[output.type]
+  return shape?.type === 'object' && shape.fields.length > 0
+    ? `${label}: ${namesOf(shape.fields)}`
+    : label
+}
+
+function describeTest(trial: Trial, operation: OperationInput) {
+  if (!trial.run.data) return 'Not run'
+  if (!isTried(trial, operation)) return 'Not run since your last change'
+  return trial.run.data.error ? 'Failed' : 'Ran, and the output fits'
+}
+
+export function SaveStep({ form, change, operation, trial, warnings, changes }: Props) {
+  const facts = {
+    Skill: form.name && (
+      <>
+        {skillTitle(operation)} <code className="muted">{form.name}</code>
+      </>
+    ),
+    Description: form.description,
+    Parameters: namesOf(form.parameters) || 'None',
+    Output: describeOutput(form),
+    ...runningFacts(operation),
+    Test: describeTest(trial, operation),
+    Changed: changes && (changes.join(', ') || 'Nothing so far'),
+  }
+  return (
+    <>
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+      <FactList facts={facts} />
+      <TextArea
+        name="note"
+        label="Note on this version (optional)"
+        hint={changes && 'What changed and why, for whoever decides on updating an agent.'}
+        rows={2}
+        value={form.note}
+        onChange={(note) => change({ note })}
+      />
+    </>
+  )
+}

@@ -1,0 +1,73 @@
+import './trial.css'
+import type { ReactNode } from 'react'
+import type { TrialResult as Result } from '../../../lib/runs/trials/schema.ts'
+import { Fold } from '../../build/controls/fold.tsx'
+import { formatDuration } from '../../runs/format.ts'
+import { Badge, CopyButton, Notice, Usd } from '../../ui/index.ts'
+import { OutputView } from './output-view.tsx'
+import { SkillText } from './skill-text.tsx'
+
+const bringIntoView = (element: HTMLElement | null) => {
+  element?.scrollIntoView({ block: 'nearest' })
+}
+
+const ExactText = ({ title, text }: { title: string; text: string }) => (
+  <section className="trial-part" aria-label={title}>
+    <header>
+      <h3>{title}</h3>
+      <CopyButton text={text} label={`Copy the ${title.toLowerCase()}`} />
+    </header>
+    <SkillText>{text}</SkillText>
+  </section>
+)
+
+const Figure = ({ name, children }: { name: string; children: ReactNode }) => (
+  <div>
+    <dt>{name}</dt>
+    <dd>{children}</dd>
+  </div>
+)
+
+export function TrialResult({ result, actions }: { result: Result; actions?: ReactNode }) {
+  const { prompt, rawOutput, output, error, repairs, costUsd, durationMs } = result
+  return (
+    <section ref={bringIntoView} className="card stack trial-result" aria-label="Result">
+      <div className="trial-figures">
+        <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Output fits'}</Badge>
+        <dl>
+          <Figure name="Cost">
+            <Usd amount={costUsd} />
+          </Figure>
+          <Figure name="Time">{formatDuration(durationMs)}</Figure>
+          <Figure name="Model">
+            {rawOutput === null && !error ? 'None was needed' : result.model}
+          </Figure>
+          {repairs > 0 && <Figure name="Repairs">{repairs}</Figure>}
+        </dl>
+        <div className="row">{actions}</div>
+      </div>
+      {error ? (
+        <Notice tone="danger">{error.detail}</Notice>
+      ) : (
+        <section className="trial-part" aria-label="Checked output">
+          <header>
+            <h3>Checked output</h3>
+          </header>
+          <OutputView output={output} />
+        </section>
+      )}
+      {result.truncated && (
+        <Notice tone="warning">The answer reached the model’s limit, and was cut off.</Notice>
+      )}
+      <div className="trial-texts">
+        {prompt && <ExactText title="Filled prompt" text={prompt} />}
+        {rawOutput && <ExactText title="Raw output" text={rawOutput} />}
+      </div>
+      {result.system && (
+        <Fold title="System prompt" summary="What the model was told beside the prompt">
+          <SkillText>{result.system}</SkillText>
+        </Fold>
+      )}
+    </section>
+  )
+}
