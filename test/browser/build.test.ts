@@ -3,6 +3,7 @@ import { givenAgent } from '../support/journeys.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser } from './support/browser.ts'
 import { button, send, transcript, untilAnswered } from './support/chat.ts'
+import { step } from './support/skills.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -29,22 +30,23 @@ it('builds an agent with a skill, deploys it, runs the skill, and withdraws it',
   await page.getByLabel('Instructions').fill('Sort tickets.')
   await button(page, 'Create draft').click()
 
-  await button(page, 'Add skill').click()
-  const dialog = page.getByRole('dialog')
-  await dialog.getByLabel('Skill name').fill('triage.ticket')
-  await dialog.getByLabel('What it does').fill('Rates a ticket.')
-  await dialog.getByLabel('Prompt').fill('Rate {{ticket}}')
-  await dialog.getByLabel('Output').selectOption('Named fields')
-  await button(dialog, 'Add field').click()
-  await page.keyboard.type('urgency')
-  await button(dialog, 'Save skill').click()
-  await dialog.getByText('{{ticket}} is not a parameter').waitFor()
-  await button(dialog, 'Add parameter').click()
-  await page.keyboard.type('ticket')
-  await button(dialog, 'Save skill').click()
-  await dialog.waitFor({ state: 'detached' })
-
+  await page.getByRole('heading', { name: 'Triage' }).waitFor()
   await page.getByLabel('Description').fill('Sorts tickets by urgency.')
+  await page.getByRole('link', { name: 'New skill' }).click()
+  await page.getByLabel('Title').fill('Ticket')
+  await page.getByLabel('What it does').fill('Rates a ticket.')
+  await step(page, 'Template').click()
+  await page.getByLabel('Prompt').fill('Rate {{ticket}}')
+  await button(page, 'Make it a parameter: ticket').click()
+  await step(page, 'Output').click()
+  await page.getByLabel('Named fields').check()
+  await button(page, 'Add field').click()
+  await page.keyboard.type('urgency')
+  await step(page, 'Save').click()
+  await button(page, 'Save skill').click()
+
+  // The description was not saved, and has waited for the editor.
+  const dialog = page.getByRole('dialog')
   await button(page, 'Save and deploy').click()
   await dialog.getByLabel('Everyone').check()
   await button(dialog, 'Deploy').click()
@@ -56,7 +58,7 @@ it('builds an agent with a skill, deploys it, runs the skill, and withdraws it',
   await page.getByText('Sorts tickets by urgency.').waitFor()
   expect(page.url()).toBe(`${tenant.chatUrl}/a/triage`)
   await button(page, 'Skills').click()
-  await page.getByRole('option', { name: /Triage ticket/ }).click()
+  await page.getByRole('option', { name: /triage\.ticket/ }).click()
   await dialog.getByLabel('Ticket').fill('The site is down')
   await button(dialog, 'Run skill').click()
   await transcript(page).getByText('very high').waitFor()
@@ -101,7 +103,7 @@ it('keeps a schema that rows cannot express when its skill is edited', async () 
   const { tenant, agent, page, draft, openEditor } = await givenEditor()
   const output = {
     type: 'structured',
-    schema: { properties: { score: { type: 'integer', maximum: 5 } } },
+    schema: { anyOf: [{ required: ['score'] }, { required: ['reason'] }] },
   }
   await tenant.owner.post(`/api/agents/${agent.id}/skills`, {
     name: 'rate',
@@ -111,12 +113,15 @@ it('keeps a schema that rows cannot express when its skill is edited', async () 
   })
   await openEditor()
 
-  await page.getByRole('button', { name: /^Rate v1/ }).click()
+  await button(page, 'Edit rate').click()
+  await step(page, 'Output').click()
   await page.getByText('Saving keeps it as it is.').waitFor()
-  await page.getByRole('dialog').getByLabel('Prompt').fill('Rate fairly.')
+  await step(page, 'Template').click()
+  await page.getByLabel('Prompt').fill('Rate fairly.')
+  await step(page, 'Save').click()
   await button(page, 'Save skill').click()
 
-  await page.getByRole('button', { name: /^Rate v2/ }).waitFor()
+  await page.getByRole('link', { name: /Rate v2/ }).waitFor()
   const [skill] = (await draft()).skills
   expect([skill.template, skill.output]).toEqual(['Rate fairly.', output])
 })

@@ -17,11 +17,11 @@ const field = (name: string, shape = blankShape('string')) => ({
   shape,
 })
 
-/** The output after one more field, `added`, has been given to its record or its items. */
+/** The output after one more field, `extra`, has been given to its record or its items. */
 function withOneMoreField(output) {
   const form = outputFormOf(output)
   const shape = shapeOf(form)
-  const edited = { ...shape, fields: [...shape.fields, { ...field('added'), required: false }] }
+  const edited = { ...shape, fields: [...shape.fields, { ...field('extra'), required: false }] }
   return outputOf({ ...form, record: edited, list: edited }, output)
 }
 
@@ -62,7 +62,7 @@ it('keeps whatever the rows do not show when a row is added', () => {
 
   expect(withOneMoreField({ type: 'structured', schema }).schema).toEqual({
     ...schema,
-    properties: { ...schema.properties, added: { type: 'string' } },
+    properties: { ...schema.properties, extra: { type: 'string' } },
   })
 })
 

@@ -85,7 +85,7 @@ function writeField({ description, shape }: Field): unknown {
 function writeSingle({ type, choices, fields }: Shape, saved: unknown): Schema {
   const kept = isSchema(saved) ? saved : {}
   if (type === 'choice') return { type: 'string', ...kept, enum: tidyChoices(choices) }
-  if (type !== 'object') return { type, ...kept }
+  if (type !== 'object' || (fields.length === 0 && !kept.properties)) return { type, ...kept }
   return {
     type,
     ...kept,
