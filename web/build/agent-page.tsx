@@ -6,6 +6,7 @@ import { useAction } from '../api/index.ts'
 import { useSession } from '../app/session.ts'
 import { chatPathOf } from '../chat/chat-path.ts'
 import { RunButton } from '../runs/run-button.tsx'
+import { GuidanceSection } from '../skills/guidance/agent/guidance-section.tsx'
 import { Button, ButtonLink, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { AgentStatus, isDeployed } from './agent-status.tsx'
@@ -85,6 +86,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
         {(!agent.flow || agent.skills.length > 0) && (
           <SkillsSection agent={agent} readOnly={readOnly} />
         )}
+        <GuidanceSection agent={agent} readOnly={readOnly} />
         <PublishingSection agent={agent} readOnly={readOnly} />
         {!readOnly && <VersionsSection agent={agent} />}
       </div>

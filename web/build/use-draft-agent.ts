@@ -19,6 +19,8 @@ export const agentReads = [
   'GET /api/agents/:id',
   'GET /api/agents/:id/versions',
   'GET /api/agents/:id/dependents',
+  'GET /api/agents/:id/schemas',
+  'GET /api/agents/:id/validate-schemas',
   'GET /api/delegates',
   'GET /api/depth-limit',
   'GET /api/drafts',

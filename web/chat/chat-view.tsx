@@ -9,13 +9,17 @@ import { Composer } from './composer/composer.tsx'
 import type { Ask, Conversation } from './live/conversation.ts'
 import { useThread } from './live/use-thread.ts'
 import { ModelStatus } from './model-status.tsx'
-import { SkillDialog, type SkillRequest } from './skills/skill-dialog.tsx'
+import type { SkillRequest } from './skills/skill-request.ts'
 import { Announcer } from './transcript/announcer.tsx'
 import { Transcript } from './transcript/transcript.tsx'
 import { Welcome } from './welcome.tsx'
 
 const AgentTab = lazy(async () => ({
   default: (await import('../runs/lists/agent-tab.tsx')).AgentTab,
+}))
+
+const SkillDialog = lazy(async () => ({
+  default: (await import('./skills/skill-dialog.tsx')).SkillDialog,
 }))
 
 type Props = { conversation: Conversation; agentSlug?: string; threadId?: string }
@@ -120,11 +124,12 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
         {agent ? (
           <Composer
             draftKey={threadId ?? agent.id}
+            agentId={agent.id}
             agentName={name}
             isAnswering={active !== undefined}
-            onSend={(text) => send({ text })}
+            onSend={send}
             onStop={activeRunId ? () => stop(activeRunId) : undefined}
-            onPickSkill={(skill) => setSkillRequest({ agentId: skill.agentId, name: skill.name })}
+            onPickSkill={setSkillRequest}
           />
         ) : (
           <Notice>This chat’s agent is no longer available to you, so it cannot go on.</Notice>
@@ -132,11 +137,13 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
       </div>
       <Announcer agentName={name} turns={turns} />
       {skillRequest && (
-        <SkillDialog
-          request={skillRequest}
-          onRun={(skill) => send({ skill }, skillRequest.replaceTurn)}
-          onClose={() => setSkillRequest(undefined)}
-        />
+        <Suspense>
+          <SkillDialog
+            request={skillRequest}
+            onRun={(skill) => send({ skill }, skillRequest.replaceTurn)}
+            onClose={() => setSkillRequest(undefined)}
+          />
+        </Suspense>
       )}
     </div>
   )

@@ -6,7 +6,6 @@ import {
   guidanceContent,
   nameForGuidance,
   prepareSkillVersion,
-  requireSkill,
   type Skill,
 } from '../../skills/index.ts'
 import type { CheckingDeps } from '../deps.ts'
@@ -76,9 +75,7 @@ export async function editSchema(
     const fields = { ...schema.schema_data.skill, ...schema_data.skill }
     if (isDeepStrictEqual(fields, schema.schema_data.skill)) return undefined
 
-    const { head } = await requireSkill(deps, actor, before.id)
-    const isShipped = head.scope === 'platform'
-    const { skill, writes } = isShipped
+    const { skill, writes } = schema.shipped
       ? await prepareNew(deps, actor, draft, {
           ...fields,
           description: before.description,
@@ -90,7 +87,7 @@ export async function editSchema(
           content: guidanceContent(fields, before),
         })
     const skills = withPin(draft.skills, skill, before.id).map((pin) =>
-      isShipped && pin.id === skill.id ? { ...pin, schemaId: before.id } : pin,
+      schema.shipped && pin.id === skill.id ? { ...pin, schemaId: before.id } : pin,
     )
     return {
       changes: { skills, hasUndeployedChanges: true },

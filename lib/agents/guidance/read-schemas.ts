@@ -5,7 +5,13 @@ import {
   requireRight,
   type TenantId,
 } from '../../kernel/index.ts'
-import { fieldsOf, guidanceInPromptOrder, loadSkills, tokensOf } from '../../skills/index.ts'
+import {
+  fieldsOf,
+  guidanceInPromptOrder,
+  loadSkills,
+  shippedSkills,
+  tokensOf,
+} from '../../skills/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
 import type { Agent } from '../schema.ts'
@@ -28,6 +34,7 @@ export async function readGuidance(deps: StoreDeps, tenantId: TenantId, draft: A
       schema_data: { skill: fieldsOf(skill) },
       skillId: skill.id,
       version: skill.version,
+      shipped: shippedSkills.some(({ id }) => id === skill.id),
       tokens: tokensOf(skill),
       revision: draft.revision,
     }

@@ -27,6 +27,7 @@ export const AgentSchema = SkillConfig.extend({
   agent_id: z.string(),
   skillId: z.string().describe("The skill in the library. A template's changes at its first edit."),
   version: z.int(),
+  shipped: z.boolean().describe('It is read-only, so an edit makes a copy.'),
   tokens: z.int().describe('About what it adds to each prompt.'),
   revision: z.int().describe("The draft's."),
 })

@@ -1,31 +1,38 @@
 import './composer.css'
 import { ArrowUp, Sparkles, Square } from 'lucide-react'
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react'
-import type { UsableSkill } from '../../../lib/agents/schema.ts'
+import type { SkillUse } from '../../../lib/threads/schema.ts'
 import { ApiError } from '../../api/index.ts'
 import { Button, IconButton } from '../../ui/index.ts'
 import { FailureNotice } from '../failure-notice.tsx'
-import { useSkillPalette } from '../skills/use-skill-palette.tsx'
+import type { Ask } from '../live/conversation.ts'
+import type { SkillRequest } from '../skills/skill-request.ts'
+import { useComposerSkills } from '../skills/use-composer-skills.tsx'
 import { hasKeyboard, isSendKey } from './is-send-key.ts'
 import { RateLimitNotice } from './rate-limit-notice.tsx'
 import { useDraft } from './use-draft.ts'
 
 type Props = {
   draftKey: string
+  agentId: string
   agentName: string
   isAnswering: boolean
-  onSend(text: string): Promise<void>
+  onSend(ask: Ask): Promise<void>
   onStop: (() => void) | undefined
-  onPickSkill(skill: UsableSkill): void
+  onPickSkill(request: SkillRequest): void
 }
 
-export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onPickSkill }: Props) {
+export function Composer(props: Props) {
+  const { draftKey, agentId, agentName, isAnswering, onSend, onStop, onPickSkill } = props
   const [draft, setDraft] = useDraft(draftKey)
   const [refusal, setRefusal] = useState<Error>()
   const field = useRef<HTMLTextAreaElement>(null)
-  const palette = useSkillPalette(draft, (skill, wasTyped) => {
-    if (wasTyped) setDraft('')
-    onPickSkill(skill)
+  const palette = useComposerSkills({
+    agentId,
+    material: { text: draft, attachments: [] },
+    keep: ({ text }) => setDraft(text),
+    focus: () => field.current?.focus(),
+    onRequest: onPickSkill,
   })
 
   useEffect(() => {
@@ -33,13 +40,13 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
     if (draftKey && hasKeyboard()) field.current?.focus()
   }, [draftKey])
 
-  function send() {
+  function send(skill?: SkillUse) {
     const text = draft.trim()
     if (!text) return
     setDraft('')
     setRefusal(undefined)
     if (hasKeyboard()) field.current?.focus()
-    onSend(text).catch((error) => {
+    onSend(skill ? { skill } : { text }).catch((error) => {
       setRefusal(error)
       setDraft((since) => (since ? `${text}\n\n${since}` : text))
     })
@@ -50,7 +57,7 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
     if (event.key === 'Escape') onStop?.()
     if (!isSendKey(event)) return
     event.preventDefault()
-    send()
+    palette.submit(send)
   }
 
   const isRateLimited = refusal instanceof ApiError && refusal.code === 'rate_limited'
@@ -70,6 +77,7 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
       )}
       <div className="composer">
         {palette.list}
+        {palette.hints}
         <textarea
           ref={field}
           rows={1}
@@ -87,10 +95,7 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
             size="small"
             icon={Sparkles}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => {
-              field.current?.focus()
-              palette.toggle()
-            }}
+            onClick={palette.toggle}
           >
             Skills <kbd aria-hidden>/</kbd>
           </Button>
@@ -109,7 +114,7 @@ export function Composer({ draftKey, agentName, isAnswering, onSend, onStop, onP
               label="Send"
               variant="primary"
               disabled={!hasText}
-              onClick={send}
+              onClick={() => palette.submit(send)}
             />
           )}
         </div>

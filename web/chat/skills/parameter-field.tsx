@@ -1,8 +1,8 @@
 import type { Parameter } from '../../../lib/skills/schema.ts'
 import { Select, TextArea, TextField } from '../../ui/index.ts'
-import { humanise } from './skill-input.ts'
+import { type Entry, humanise, showValue } from './skill-input.ts'
 
-type Props = { parameter: Parameter; value: string; onChange(value: string): void }
+type Props = { parameter: Parameter; value: Entry; onChange(value: Entry): void }
 
 const yesOrNo = [
   { value: 'true', label: 'Yes' },
@@ -13,7 +13,14 @@ export function ParameterField({ parameter, value, onChange }: Props) {
   const { name, type, required, description, values = [] } = parameter
   const hasDefault = parameter.default !== undefined && parameter.default !== null
   const label = required || hasDefault ? humanise(name) : `${humanise(name)} (optional)`
-  const field = { name: `input.${name}`, label, hint: description, required, value, onChange }
+  const field = {
+    name: `input.${name}`,
+    label,
+    hint: description,
+    required,
+    value: showValue(value),
+    onChange,
+  }
 
   switch (type) {
     case 'document':

@@ -7,18 +7,20 @@ import { useAll } from '../../api/index.ts'
 import { Button, Dialog, FormDialog, Loaded } from '../../ui/index.ts'
 import { ParameterField } from './parameter-field.tsx'
 import { entriesOf, inputOf, skillTitle } from './skill-input.ts'
-
-/** A skill to fill in. With `replaceTurn`, an earlier use of it is being edited. */
-export type SkillRequest = Omit<SkillUse, 'input'> & Partial<SkillUse> & { replaceTurn?: number }
+import type { SkillRequest } from './skill-request.ts'
 
 type Props = { request: SkillRequest; onRun(use: SkillUse): Promise<void>; onClose(): void }
 
 function SkillForm({ skill, request, onRun, onClose }: Props & { skill: UsableSkill }) {
   const { agentId, name, parameters, sample } = skill
-  const [entries, setEntries] = useState(() => entriesOf(parameters, request.input))
+  const [prefilled] = useState(() => entriesOf(parameters, request.input))
+  const [entries, setEntries] = useState(prefilled)
   const run = useMutation({
     mutationFn: () => onRun({ agentId, name, input: inputOf(parameters, entries) }),
-    onSuccess: onClose,
+    onSuccess() {
+      request.onRun?.()
+      onClose()
+    },
   })
 
   return (
@@ -28,10 +30,11 @@ function SkillForm({ skill, request, onRun, onClose }: Props & { skill: UsableSk
       description={skill.description}
       submitLabel="Run skill"
       action={run}
+      isDirty={[...entries].some(([name, entry]) => entry !== prefilled.get(name))}
       onSubmit={run.mutate}
       onClose={onClose}
     >
-      {sample && (
+      {sample && Object.keys(request.input).length === 0 && (
         <div>
           <Button
             size="small"
@@ -48,7 +51,7 @@ function SkillForm({ skill, request, onRun, onClose }: Props & { skill: UsableSk
             key={parameter.name}
             parameter={parameter}
             value={entries.get(parameter.name) ?? ''}
-            onChange={(entry) => setEntries(new Map(entries).set(parameter.name, entry))}
+            onChange={(entry) => setEntries((now) => new Map(now).set(parameter.name, entry))}
           />
         ))}
       </div>

@@ -1,7 +1,10 @@
 import type { Parameter, SkillInput } from '../../../lib/skills/schema.ts'
 
-/** What a skill's form holds, by parameter name. Blank means not given. */
-export type Entries = Map<string, string>
+/** What one field of a skill's form holds: text as it was typed, or a file. Blank is not given. */
+export type Entry = string | { documentId: string; name?: string }
+
+/** By parameter name. */
+export type Entries = Map<string, Entry>
 
 /** `summarise.executive` and `maxWords` as people would write them. */
 export function humanise(name: string): string {
@@ -15,9 +18,19 @@ export function humanise(name: string): string {
 export const skillTitle = (skill: { name: string; displayName?: string }) =>
   skill.displayName ?? humanise(skill.name)
 
-export function entryOf(value: unknown): string {
-  if (typeof value === 'object' && value !== null && 'text' in value) return String(value.text)
-  return String(value ?? '')
+function entryOf(value: unknown): Entry {
+  if (typeof value !== 'object' || value === null) return String(value ?? '')
+  if (!('documentId' in value)) return 'text' in value ? String(value.text) : ''
+  return {
+    documentId: String(value.documentId),
+    ...('name' in value && { name: String(value.name) }),
+  }
+}
+
+/** An argument as people read it. */
+export function showValue(value: unknown): string {
+  const entry = entryOf(value)
+  return typeof entry === 'string' ? entry : (entry.name ?? 'A document')
 }
 
 export function entriesOf(parameters: Parameter[], input: SkillInput = {}): Entries {
@@ -27,7 +40,8 @@ export function entriesOf(parameters: Parameter[], input: SkillInput = {}): Entr
   )
 }
 
-function valueFor(type: Parameter['type'], entry: string) {
+function valueFor(type: Parameter['type'], entry: Entry) {
+  if (typeof entry !== 'string') return entry
   if (type === 'document') return { text: entry }
   if (type === 'integer') return Number(entry)
   return type === 'boolean' ? entry === 'true' : entry

@@ -1,91 +1,91 @@
 import './skills.css'
 import { type KeyboardEvent, useId, useState } from 'react'
 import type { UsableSkill } from '../../../lib/agents/schema.ts'
-import { useAll } from '../../api/index.ts'
-import { skillTitle } from './skill-input.ts'
+import { searchSkills } from './find-skills.ts'
+import { type Group, groupOf, type Option, PaletteList } from './palette-list.tsx'
 
-const matches = (words: string) => (skill: UsableSkill) =>
-  `${skill.name} ${skillTitle(skill)} ${skill.agentName}`
-    .toLowerCase()
-    .includes(words.toLowerCase())
+type Props = {
+  draft: string
+  /** What follows the slash, if the draft could be a search. */
+  search: string | undefined
+  /** Undefined until they have loaded. */
+  skills: UsableSkill[] | undefined
+  error: Error | null
+  suggested: UsableSkill[]
+  onPick(option: Option, wasSearched: boolean): void
+  onComplete(skill: UsableSkill): void
+}
 
-const keepInView = (option: HTMLElement | null) => option?.scrollIntoView({ block: 'nearest' })
+const rowsPerPage = 5
+
+function browse(skills: UsableSkill[], suggested: UsableSkill[]): Group[] {
+  const others = skills.filter((skill) => !suggested.includes(skill))
+  const labels = new Set(others.map(groupOf))
+  return [
+    { label: 'Suggested', options: suggested },
+    ...[...labels].map((label) => ({
+      label,
+      options: others.filter((skill) => groupOf(skill) === label),
+    })),
+    { label: 'More', options: ['new' as const] },
+  ]
+}
 
 /** The list of skills above the composer. A draft that starts with `/` opens and filters it. */
-export function useSkillPalette(
-  draft: string,
-  onPick: (skill: UsableSkill, wasTyped: boolean) => void,
-) {
+export function useSkillPalette(props: Props) {
+  const { draft, search, skills, error, suggested, onPick, onComplete } = props
   const id = useId()
   // What the person chose holds until the draft changes.
   const [choice, setChoice] = useState<{ draft: string; isOpen: boolean; index: number }>()
   if (choice && choice.draft !== draft) setChoice(undefined)
 
-  const typed = /^\/(.{0,60})$/.exec(draft)?.[1]
-  const isWanted = choice?.isOpen ?? typed !== undefined
-  const skills = useAll('GET /api/skills', { options: { enabled: isWanted } })
-  const found = skills.data?.filter(matches(typed ?? '')) ?? []
+  const found = search ? searchSkills(skills ?? [], search) : []
   // A message such as "/etc/hosts is empty" is no search for a skill.
-  const isOpen = isWanted && (found.length > 0 || !typed || skills.isLoading)
+  const isSearch = search === '' || found.length > 0
+  const isOpen = choice?.isOpen ?? isSearch
+
+  const listed = found.length > 0 ? [{ label: 'Matches', options: found }] : undefined
+  const groups = (listed ?? browse(skills ?? [], suggested)).filter(({ options }) => options.length)
+  const options = skills ? groups.flatMap((group) => group.options) : []
+  const last = Math.max(options.length - 1, 0)
   const index = choice?.index ?? 0
 
   const show = (isOpen: boolean, index = 0) => setChoice({ draft, isOpen, index })
 
-  function pick(skill: UsableSkill | undefined) {
-    if (!skill) return
+  function pick(option: Option | undefined) {
+    if (!option) return
     show(false)
-    onPick(skill, typed !== undefined)
+    onPick(option, isSearch)
   }
 
-  function takesKey({ key, nativeEvent }: KeyboardEvent) {
-    if (!isOpen || nativeEvent.isComposing) return false
-    const count = Math.max(found.length, 1)
-    if (key === 'ArrowDown') show(true, (index + 1) % count)
-    else if (key === 'ArrowUp') show(true, (index + count - 1) % count)
-    else if (key === 'Enter') pick(found[index])
+  function takesKey({ key, shiftKey, nativeEvent }: KeyboardEvent) {
+    if (!isOpen || shiftKey || nativeEvent.isComposing) return false
+    const match = found[index]
+    if (key === 'Tab' && match) onComplete(match)
+    else if (key === 'ArrowDown') show(true, index === last ? 0 : index + 1)
+    else if (key === 'ArrowUp') show(true, index === 0 ? last : index - 1)
+    else if (key === 'PageDown') show(true, Math.min(index + rowsPerPage, last))
+    else if (key === 'PageUp') show(true, Math.max(index - rowsPerPage, 0))
+    else if (key === 'Enter') pick(options[index])
     else if (key === 'Escape') show(false)
     else return false
     return true
   }
 
-  const options = found.map((skill, at) => (
-    <button
-      key={`${skill.agentId} ${skill.name}`}
-      ref={at === index ? (option) => void keepInView(option) : undefined}
-      id={`${id}-${at}`}
-      type="button"
-      role="option"
-      tabIndex={-1}
-      aria-selected={at === index}
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={() => pick(skill)}
-    >
-      <strong className="truncate">{skillTitle(skill)}</strong>
-      <span className="truncate">{skill.agentName}</span>
-      <span className="truncate">{skill.description}</span>
-    </button>
-  ))
-  const note = skills.data ? 'No skills have been shared with you yet.' : 'Loading skills…'
   const hasOptions = isOpen && options.length > 0
-
+  const note = isOpen && (
+    <p className="palette palette-note" role="status">
+      {error?.message ?? 'Loading skills…'}
+    </p>
+  )
   return {
     takesKey,
     toggle: () => show(!isOpen),
     fieldProps: {
       'aria-controls': hasOptions ? id : undefined,
       'aria-activedescendant': hasOptions ? `${id}-${index}` : undefined,
-      onBlur: () => setChoice({ draft, isOpen: false, index: 0 }),
+      onBlur: () => show(false),
     },
-    list: hasOptions ? (
-      <div id={id} className="palette" role="listbox" aria-label="Skills">
-        {options}
-      </div>
-    ) : (
-      isOpen && (
-        <p className="palette palette-note" role="status">
-          {skills.error?.message ?? note}
-        </p>
-      )
-    ),
+    list: hasOptions ? <PaletteList id={id} groups={groups} index={index} onPick={pick} /> : note,
   }
 }

@@ -5,7 +5,7 @@ import { useAll } from '../../api/index.ts'
 import { CopyButton, IconButton } from '../../ui/index.ts'
 import type { Ask } from '../live/conversation.ts'
 import type { Turn } from '../live/merge-turns.ts'
-import { entryOf, humanise, skillTitle } from '../skills/skill-input.ts'
+import { humanise, showValue, skillTitle } from '../skills/skill-input.ts'
 import { QuestionEditor } from './question-editor.tsx'
 import type { TurnActions } from './turn-actions.ts'
 
@@ -38,7 +38,7 @@ function SkillCall({ use }: { use: SkillUse }) {
           <div key={name}>
             <dt>{humanise(name)}</dt>
             <dd>
-              <LongText text={entryOf(value)} foldAt={120} />
+              <LongText text={showValue(value)} foldAt={120} />
             </dd>
           </div>
         ))}

@@ -1,5 +1,5 @@
 import type { Ask } from '../live/conversation.ts'
-import type { SkillRequest } from '../skills/skill-dialog.tsx'
+import type { SkillRequest } from '../skills/skill-request.ts'
 
 export type TurnActions = {
   /** A turn can be replaced only while nothing is answering. */

@@ -1,7 +1,7 @@
 import '../costs.css'
 import '../overview/overview.css'
 import '../skills/skills.css'
-import { Compass } from 'lucide-react'
+import { BookOpenText } from 'lucide-react'
 import { useParams } from 'wouter'
 import type { GuidanceCostDetail, GuidanceCosts } from '../../../lib/money/guidance-costs/schema.ts'
 import { useApi } from '../../api/index.ts'
@@ -60,7 +60,7 @@ const versionColumn: Column<Version> = {
 function Detail({ detail, isBusy }: { detail: GuidanceCostDetail; isBusy: boolean }) {
   if (detail.days.length === 0) {
     return (
-      <Empty icon={Compass} title="It was in no prompt in this period">
+      <Empty icon={BookOpenText} title="It was in no prompt in this period">
         Choose another period to see its share.
       </Empty>
     )

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Trigger } from '../../../lib/channels/triggers/schema.ts'
 import { useAll } from '../../api/index.ts'
-import { entryOf, humanise } from '../../chat/skills/skill-input.ts'
+import { humanise, showValue } from '../../chat/skills/skill-input.ts'
 import { Card, Section, Usd } from '../../ui/index.ts'
 import { OwnerName } from '../owner-name.tsx'
 
@@ -26,7 +26,7 @@ function Text({ text }: { text: string }) {
 }
 
 function inWords(value: unknown) {
-  if (typeof value !== 'boolean') return entryOf(value)
+  if (typeof value !== 'boolean') return showValue(value)
   return value ? 'Yes' : 'No'
 }
 

@@ -81,6 +81,8 @@ export function GuidanceSection({ agent, readOnly }: { agent: AgentDetail; readO
   if (!hasGuidance && (readOnly || agent.flow)) return null
 
   const dialog = { agent, onClose: () => open(undefined) }
+  const newestOf = (schema?: AgentSchema) =>
+    schemas.data?.find(({ id }) => id === schema?.id) ?? schema
   const listOf = (all: AgentSchema[]) => (
     <ol className="boxed-list guidance-list">
       {all.map((schema) => (
@@ -107,8 +109,10 @@ export function GuidanceSection({ agent, readOnly }: { agent: AgentDetail; readO
           </div>
         )}
       </div>
-      {opened?.dialog === 'templates' && <TemplatesDialog {...dialog} schemas={schemas.data ?? []} />}
-      {opened?.dialog === 'edit' && <SchemaDialog {...dialog} schema={opened.schema} />}
+      {opened?.dialog === 'templates' && (
+        <TemplatesDialog {...dialog} schemas={schemas.data ?? []} />
+      )}
+      {opened?.dialog === 'edit' && <SchemaDialog {...dialog} schema={newestOf(opened.schema)} />}
       {opened?.dialog === 'remove' && <RemoveDialog {...dialog} schema={opened.schema} />}
     </Section>
   )

@@ -1,8 +1,8 @@
-import { useState } from 'react'
 import type { AgentSchema } from '../../../../lib/agents/guidance/schema.ts'
 import type { AgentDetail } from '../../../../lib/agents/schema.ts'
 import { api } from '../../../api/index.ts'
 import { StaleNotice, withoutStale } from '../../../build/stale-notice.tsx'
+import { useEdits } from '../../../build/use-draft-agent.ts'
 import { FormDialog } from '../../../ui/index.ts'
 import { draftOf, GuidanceFormFields, savedOf } from '../editor/guidance-form-fields.tsx'
 import { type Step, useGuidanceChange } from './use-guidance-change.ts'
@@ -17,13 +17,16 @@ function describeSaving(schema: AgentSchema | undefined) {
 }
 
 export function SchemaDialog({ agent, schema, onClose }: Props) {
-  const [opened] = useState(() => draftOf(schema?.schema_data.skill))
-  const [values, setValues] = useState(opened)
+  const saved = draftOf(schema?.schema_data.skill)
+  const { values, isDirty, change } = useEdits(saved)
   const save = useGuidanceChange(agent, onClose)
 
   const step: Step = (revision) => {
-    const schema_data = { skill: savedOf(values) }
-    const body = { schema_type: 'skill_config' as const, schema_data, revision }
+    const body = {
+      schema_type: 'skill_config' as const,
+      schema_data: { skill: savedOf(values) },
+      revision,
+    }
     if (!schema) return api('POST /api/agents/:id/schemas', { params: { id: agent.id }, body })
     const params = { id: agent.id, schemaId: schema.id }
     return api('PATCH /api/agents/:id/schemas/:schemaId', { params, body })
@@ -32,20 +35,16 @@ export function SchemaDialog({ agent, schema, onClose }: Props) {
   return (
     <FormDialog
       wide
-      title={schema ? `Edit ${opened.name}` : 'Write guidance'}
+      title={schema ? `Edit ${saved.name}` : 'Write guidance'}
       description={describeSaving(schema)}
       submitLabel="Save guidance"
       action={withoutStale(save)}
-      isDirty={JSON.stringify(values) !== JSON.stringify(opened)}
+      isDirty={isDirty}
       onSubmit={() => save.mutate([step])}
       onClose={onClose}
     >
       <StaleNotice action={save} />
-      <GuidanceFormFields
-        prefix="schema_data.skill."
-        values={values}
-        change={(changes) => setValues({ ...values, ...changes })}
-      />
+      <GuidanceFormFields prefix="schema_data.skill." values={values} change={change} />
     </FormDialog>
   )
 }
