@@ -67,3 +67,7 @@ export const GuidanceCostPage = page(
   'GuidanceCostPage',
   () => import('../costs/guidance/guidance-page.tsx'),
 )
+export const NewGuidancePage = page(
+  'NewGuidancePage',
+  () => import('../skills/guidance/editor/guidance-editor.tsx'),
+)

@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import type { AgentDetail } from '../../lib/agents/schema.ts'
 import { api, hasCode, refresh, useAll } from '../api/index.ts'
+import { GuidanceSection } from '../skills/guidance/agent/guidance-section.tsx'
 import { Button, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { SaveBar } from './save-bar.tsx'
@@ -51,6 +52,7 @@ function Settings({ agent }: { agent: AgentDetail }) {
       </Form>
       <div className="form-sections">
         <SkillsSection agent={agent} readOnly={false} />
+        <GuidanceSection agent={agent} readOnly={false} />
       </div>
       {isDirty && (
         <SaveBar

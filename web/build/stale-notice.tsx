@@ -19,12 +19,19 @@ export const OvertakenNotice = () => (
   </Notice>
 )
 
-const reads = { agent: 'GET /api/agents/:id', skill: 'GET /api/skills/:id' } as const
+const reads = {
+  agent: [
+    'GET /api/agents/:id',
+    'GET /api/agents/:id/schemas',
+    'GET /api/agents/:id/validate-schemas',
+  ],
+  skill: ['GET /api/skills/:id'],
+} as const
 
 export function StaleNotice({ action, of = 'agent' }: { action: Action; of?: keyof typeof reads }) {
   if (!hasCode(action.error, 'stale_revision')) return null
   const load = (
-    <Button size="small" onClick={() => refresh(reads[of]).then(action.reset)}>
+    <Button size="small" onClick={() => refresh(...reads[of]).then(action.reset)}>
       Load their changes
     </Button>
   )

@@ -10,17 +10,19 @@ import { SkillRow } from './skill-row.tsx'
 export function SkillsSection({ agent, readOnly }: { agent: AgentDetail; readOnly: boolean }) {
   const [isPicking, setIsPicking] = useState(false)
   const [removing, setRemoving] = useState<Skill>()
-  if (readOnly && agent.skills.length === 0) return null
+  // Guidance has a section of its own.
+  const skills = agent.skills.filter(({ kind }) => kind !== 'guidance')
+  if (readOnly && skills.length === 0) return null
 
   return (
     <Section
       title="Skills"
-      description="Operations, guidance and packages, each at a version that changes only when you say."
+      description="Operations and packages, each at a version that changes only when you say."
     >
       <div className="row-list">
-        {agent.skills.length > 0 && (
+        {skills.length > 0 && (
           <ul className="boxed-list">
-            {agent.skills.map((skill) => (
+            {skills.map((skill) => (
               <SkillRow
                 key={skill.id}
                 agentId={agent.id}

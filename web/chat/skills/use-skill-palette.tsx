@@ -40,8 +40,9 @@ export function useSkillPalette(props: Props) {
   if (choice && choice.draft !== draft) setChoice(undefined)
 
   const found = search ? searchSkills(skills ?? [], search) : []
+  const mayYetMatch = !skills && !error && search !== undefined && !search.includes(' ')
   // A message such as "/etc/hosts is empty" is no search for a skill.
-  const isSearch = search === '' || found.length > 0
+  const isSearch = search === '' || found.length > 0 || mayYetMatch
   const isOpen = choice?.isOpen ?? isSearch
 
   const listed = found.length > 0 ? [{ label: 'Matches', options: found }] : undefined

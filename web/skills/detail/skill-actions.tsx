@@ -10,10 +10,10 @@ import { DeleteDialog } from './delete-dialog.tsx'
 import { PromoteDialog } from './promote-dialog.tsx'
 
 /** The kinds that `/skills/:id/edit` has an editor for. */
-const editedKinds: SkillKind[] = ['operation']
+const editedKinds: SkillKind[] = ['operation', 'guidance']
 
 const costsPathOf = ({ kind, name }: SkillDetail) =>
-  `/costs/${kind === 'guidance' ? 'guidance' : 'skills'}/${encodeURIComponent(name)}`
+  `/costs/${kind === 'guidance' ? 'skills/guidance' : 'skills'}/${encodeURIComponent(name)}`
 
 export function SkillActions({ detail }: { detail: SkillDetail }) {
   const { id, kind, scope, mayEdit, mayPromote } = detail

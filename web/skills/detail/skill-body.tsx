@@ -1,4 +1,5 @@
 import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
+import { GuidanceBody } from '../guidance/guidance-body.tsx'
 import { OperationBody } from './operation-body.tsx'
 
 /** The sections that say what a version holds, which differ by kind. */
@@ -8,7 +9,7 @@ export function SkillBody({ detail }: { detail: SkillDetail }) {
     case 'operation':
       return <OperationBody skill={skill} />
     case 'guidance':
-      return null
+      return <GuidanceBody skill={skill} />
     case 'package':
       return null
   }

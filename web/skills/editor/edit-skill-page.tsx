@@ -4,6 +4,7 @@ import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { Loaded, Notice, Page } from '../../ui/index.ts'
+import { EditGuidance } from '../guidance/editor/guidance-editor.tsx'
 import { agentPathOf, useErrand } from './errand.ts'
 import { SkillEditor } from './skill-editor.tsx'
 
@@ -11,6 +12,7 @@ function EditSkill({ detail, agent }: { detail: SkillDetail; agent: AgentDetail 
   const { id, skill, scope, latestVersion } = detail
   const own = { href: `/skills/${id}`, label: skillTitle(detail) }
   if (!detail.mayEdit || scope === 'platform') return <Redirect to={own.href} replace />
+  if (skill.kind === 'guidance') return <EditGuidance skill={skill} />
   if (skill.kind !== 'operation') return <Redirect to={own.href} replace />
 
   const pinned = agent?.skills.find((pin) => pin.id === id)?.version ?? latestVersion

@@ -1,3 +1,4 @@
+import '../../skills.css'
 import '../guidance.css'
 import { BookOpenText, LayoutList, Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
@@ -6,7 +7,8 @@ import type { AgentSchema } from '../../../../lib/agents/guidance/schema.ts'
 import type { AgentDetail } from '../../../../lib/agents/schema.ts'
 import { api, useAll } from '../../../api/index.ts'
 import { StaleNotice, withoutStale } from '../../../build/stale-notice.tsx'
-import { Button, FormDialog, IconButton, Loaded, Section } from '../../../ui/index.ts'
+import { Button, ButtonLink, FormDialog, IconButton, Loaded, Section } from '../../../ui/index.ts'
+import { upgradeHref } from '../../upgrade-href.ts'
 import { SchemaDialog } from './schema-dialog.tsx'
 import { TemplatesDialog } from './templates-dialog.tsx'
 import { type Step, useGuidanceChange } from './use-guidance-change.ts'
@@ -39,23 +41,35 @@ type Opened =
   | { dialog: 'edit'; schema?: AgentSchema }
   | { dialog: 'remove'; schema: AgentSchema }
 
-type RowProps = { schema: AgentSchema; readOnly: boolean; open(opened: Opened): void }
+type RowProps = {
+  agent: AgentDetail
+  schema: AgentSchema
+  readOnly: boolean
+  open(opened: Opened): void
+}
 
-function Row({ schema, readOnly, open }: RowProps) {
+function Row({ agent, schema, readOnly, open }: RowProps) {
+  const { skillId, version } = schema
+  const latest = agent.skills.find(({ id }) => id === skillId)?.latestVersion ?? version
   const { name, priority } = schema.schema_data.skill
   return (
-    <li>
-      <Link href={`/skills/${schema.skillId}?version=${schema.version}`} className="agent-link">
+    <li className="skill-row">
+      <Link href={`/skills/${skillId}?version=${version}`} className="agent-link">
         <BookOpenText />
         <strong className="truncate">
-          <bdi>{name}</bdi> <span className="muted small">v{schema.version}</span>
+          <bdi>{name}</bdi> <span className="muted small">v{version}</span>
         </strong>
         <span className="muted small truncate">
           Priority {priority} · {schema.tokens.toLocaleString('en')} tokens
         </span>
       </Link>
       {!readOnly && (
-        <>
+        <div className="row">
+          {version < latest && (
+            <ButtonLink size="small" href={upgradeHref(skillId, agent.id, version, latest)}>
+              Update available
+            </ButtonLink>
+          )}
           <IconButton
             icon={Pencil}
             label={`Edit ${name}`}
@@ -68,7 +82,7 @@ function Row({ schema, readOnly, open }: RowProps) {
             size="small"
             onClick={() => open({ dialog: 'remove', schema })}
           />
-        </>
+        </div>
       )}
     </li>
   )
@@ -86,7 +100,7 @@ export function GuidanceSection({ agent, readOnly }: { agent: AgentDetail; readO
   const listOf = (all: AgentSchema[]) => (
     <ol className="boxed-list guidance-list">
       {all.map((schema) => (
-        <Row key={schema.id} schema={schema} readOnly={readOnly} open={open} />
+        <Row key={schema.id} agent={agent} schema={schema} readOnly={readOnly} open={open} />
       ))}
     </ol>
   )
