@@ -60,12 +60,18 @@ export async function send(endpoint: string, input: UntypedInput = {}): Promise<
 export const request = <E extends Endpoint>(endpoint: E, ...[input]: InputArgument<E>) =>
   send(endpoint, input)
 
-/** Has the browser save a route's file, which then goes straight to disk and shows its progress. */
-export function download<E extends ReadEndpoint>(endpoint: E, ...[input]: InputArgument<E>) {
+/** A route's address, for a link or an image. */
+export function linkTo<E extends ReadEndpoint>(endpoint: E, ...[input]: InputArgument<E>) {
   const url = urlOf(endpoint.replace('GET ', ''), input ?? {})
   // A link sends no header, and the browser may have a session with several tenants.
   url.searchParams.set('session', tenantSlug() ?? '')
-  Object.assign(document.createElement('a'), { href: url.href, download: '' }).click()
+  return url.href
+}
+
+/** Has the browser save a route's file, which then goes straight to disk and shows its progress. */
+export function download<E extends ReadEndpoint>(endpoint: E, ...input: InputArgument<E>) {
+  const href = linkTo(endpoint, ...input)
+  Object.assign(document.createElement('a'), { href, download: '' }).click()
 }
 
 /** Calls a route: `api('GET /api/agents/:id', { params: { id } })`. Throws an `ApiError`. */

@@ -1,5 +1,5 @@
 export { ApiError, hasCode, isTransient } from './api-error.ts'
-export { api, download, request } from './client.ts'
+export { api, download, linkTo, request } from './client.ts'
 export type { Item, Reply } from './endpoints.ts'
 export { useAction, useAll, useApi, usePaged } from './hooks.ts'
 export { newIdempotencyKey } from './idempotency-key.ts'

@@ -52,6 +52,18 @@ export const RunsPage = page('RunsPage', () => import('../runs/runs-page.tsx'))
 export const RunPage = page('RunPage', () => import('../runs/run-page.tsx'))
 export const InboxPage = page('InboxPage', () => import('../inbox/inbox-page.tsx'))
 export const RequestPage = page('RequestPage', () => import('../inbox/request-page.tsx'))
+export const LibrariesPage = page(
+  'LibrariesPage',
+  () => import('../documents/libraries/libraries-page.tsx'),
+)
+export const LibraryPage = page(
+  'LibraryPage',
+  () => import('../documents/libraries/library-page.tsx'),
+)
+export const AttachmentsPage = page(
+  'AttachmentsPage',
+  () => import('../documents/attachments-page.tsx'),
+)
 export const TriggersPage = page('TriggersPage', () => import('../triggers/triggers-page.tsx'))
 export const TriggerPage = page('TriggerPage', () => import('../triggers/trigger-page.tsx'))
 export const CostSettingsPage = page(

@@ -1,4 +1,13 @@
-import { ChevronsUpDown, DoorOpen, LogOut, Monitor, Moon, Sun, Wallet } from 'lucide-react'
+import {
+  ChevronsUpDown,
+  DoorOpen,
+  LogOut,
+  Monitor,
+  Moon,
+  Paperclip,
+  Sun,
+  Wallet,
+} from 'lucide-react'
 import { useState } from 'react'
 import { useLocation } from 'wouter'
 import { useAction } from '../api/index.ts'
@@ -73,6 +82,9 @@ export function AccountMenu() {
       <Menu label="Account" trigger={trigger}>
         <MenuItem icon={Wallet} onSelect={() => navigate('/budgets')}>
           Your budgets
+        </MenuItem>
+        <MenuItem icon={Paperclip} onSelect={() => navigate('/attachments')}>
+          Your attachments
         </MenuItem>
         <hr />
         {themes.map(({ theme, label, icon }) => (

@@ -69,6 +69,12 @@ function BehaviourSection({ kind = 'agent', values, change }: Props) {
           />
         )}
         <ModelField value={values.model} onChange={(model) => change({ model })} />
+        <Checkbox
+          label="Reads documents"
+          hint="People can attach files in its chat, and give files to its skills."
+          checked={values.readsDocuments}
+          onChange={(readsDocuments) => change({ readsDocuments })}
+        />
       </div>
     </Section>
   )

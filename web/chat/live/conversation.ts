@@ -3,7 +3,12 @@ import { api, isTransient, newIdempotencyKey, refresh, request } from '../../api
 import { applyEvent, type LiveReply, noReplyYet } from './live-reply.ts'
 import { readRun } from './read-run.ts'
 
-export type Ask = { text: string; skill?: undefined } | { skill: SkillUse; text?: undefined }
+export type SentFile = { id: string; name: string }
+
+/** With attachments, the text may be empty. */
+export type Ask =
+  | { text: string; attachments?: SentFile[]; skill?: undefined }
+  | { skill: SkillUse; text?: undefined; attachments?: undefined }
 
 export type Outgoing = { ask: Ask; replaceTurn?: number; afterTurn: number }
 
@@ -69,7 +74,8 @@ export function openConversation(threadId: string | undefined) {
   async function post(key: string, agentId: string, outgoing: Outgoing, isQueued: boolean) {
     const { signal } = streams
     threadId ??= (await api('POST /api/threads', { body: { agentId } })).id
-    const body = { ...outgoing.ask, replaceTurn: outgoing.replaceTurn }
+    const { ask, replaceTurn } = outgoing
+    const body = { ...ask, attachments: ask.attachments?.map(({ id }) => id), replaceTurn }
 
     // A message whose answer was lost may have arrived. Sent again, it keeps its key.
     if (unconfirmed?.body !== JSON.stringify(body))

@@ -19,7 +19,8 @@ export type Turn = {
   costUsd?: string
 }
 
-const askOf = ({ skill, text }: MessageView): Ask => (skill ? { skill } : { text })
+const askOf = ({ skill, text, attachments }: MessageView): Ask =>
+  skill ? { skill } : { text, attachments }
 
 function storedTurns(messages: MessageView[]): Turn[] {
   const turns = new Map<string, Turn>()

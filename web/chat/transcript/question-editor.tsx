@@ -1,11 +1,16 @@
+import { X } from 'lucide-react'
 import { type KeyboardEvent, useState } from 'react'
-import { Button, toastError } from '../../ui/index.ts'
+import { FileChip } from '../../documents/file-chip.tsx'
+import { Button, IconButton, toastError } from '../../ui/index.ts'
 import { isSendKey } from '../composer/is-send-key.ts'
+import type { SentFile } from '../live/conversation.ts'
+
+type Message = { text: string; attachments?: SentFile[] }
 
 type Props = {
-  text: string
+  message: Message
   dropsLaterTurns: boolean
-  onSend(text: string): Promise<void>
+  onSend(message: Message): Promise<void>
   onClose(): void
 }
 
@@ -14,14 +19,16 @@ function focusAtEnd(field: HTMLTextAreaElement | null) {
   field?.setSelectionRange(field.value.length, field.value.length)
 }
 
-export function QuestionEditor({ text, dropsLaterTurns, onSend, onClose }: Props) {
-  const [edited, setEdited] = useState(text)
+export function QuestionEditor({ message, dropsLaterTurns, onSend, onClose }: Props) {
+  const [edited, setEdited] = useState(message.text)
+  const [files, setFiles] = useState(message.attachments ?? [])
   const [isSending, setIsSending] = useState(false)
+  const isEmpty = !edited.trim() && files.length === 0
 
   function send() {
-    if (isSending || !edited.trim()) return
+    if (isSending || isEmpty) return
     setIsSending(true)
-    onSend(edited.trim())
+    onSend({ text: edited.trim(), attachments: files.length > 0 ? files : undefined })
       .then(onClose, toastError)
       .finally(() => setIsSending(false))
   }
@@ -35,6 +42,18 @@ export function QuestionEditor({ text, dropsLaterTurns, onSend, onClose }: Props
 
   return (
     <div className="composer question-editor">
+      <div className="file-chips">
+        {files.map(({ id, name }) => (
+          <FileChip key={id} name={name}>
+            <IconButton
+              icon={X}
+              label={`Remove ${name}`}
+              size="small"
+              onClick={() => setFiles(files.filter((file) => file.id !== id))}
+            />
+          </FileChip>
+        ))}
+      </div>
       <textarea
         ref={focusAtEnd}
         aria-label="Edited message"
@@ -50,13 +69,7 @@ export function QuestionEditor({ text, dropsLaterTurns, onSend, onClose }: Props
         <Button size="small" onClick={onClose}>
           Cancel
         </Button>
-        <Button
-          size="small"
-          variant="primary"
-          busy={isSending}
-          disabled={!edited.trim()}
-          onClick={send}
-        >
+        <Button size="small" variant="primary" busy={isSending} disabled={isEmpty} onClick={send}>
           Resend
         </Button>
       </div>

@@ -7,6 +7,7 @@ import type { Ask } from '../live/conversation.ts'
 import type { Turn } from '../live/merge-turns.ts'
 import { humanise, showValue, skillTitle } from '../skills/skill-input.ts'
 import { QuestionEditor } from './question-editor.tsx'
+import { SentFiles } from './sent-files.tsx'
 import type { TurnActions } from './turn-actions.ts'
 
 function LongText({ text, foldAt }: { text: string; foldAt: number }) {
@@ -55,9 +56,9 @@ export function Question({ turn, ask, isLast, actions }: Props) {
   if (isEditing && ask.text !== undefined) {
     return (
       <QuestionEditor
-        text={ask.text}
+        message={ask}
         dropsLaterTurns={!isLast}
-        onSend={(text) => actions.send({ text }, turn.number)}
+        onSend={(edited) => actions.send(edited, turn.number)}
         onClose={() => setIsEditing(false)}
       />
     )
@@ -71,9 +72,12 @@ export function Question({ turn, ask, isLast, actions }: Props) {
   return (
     <div className="question" data-queued={turn.phase === 'queued' || undefined}>
       <h2 className="visually-hidden">You said</h2>
-      <div className="bubble" dir="auto">
-        {ask.skill ? <SkillCall use={ask.skill} /> : <LongText text={ask.text} foldAt={700} />}
-      </div>
+      {ask.attachments && <SentFiles files={ask.attachments} />}
+      {ask.text !== '' && (
+        <div className="bubble" dir="auto">
+          {ask.skill ? <SkillCall use={ask.skill} /> : <LongText text={ask.text} foldAt={700} />}
+        </div>
+      )}
       {turn.phase !== 'queued' && (
         <div className="turn-tools">
           {ask.text && <CopyButton text={ask.text} label="Copy message" />}
