@@ -3,6 +3,7 @@ import { derivedId, type TenantId } from '../../kernel/index.ts'
 import { SkillPin, shippedSkills } from '../../skills/index.ts'
 import { type Agent, AgentFields, AgentOrigin, blankFields, type DeployedAgent } from '../schema.ts'
 import chat from './chat.json' with { type: 'json' }
+import data from './data.json' with { type: 'json' }
 import factChecker from './fact-checker.json' with { type: 'json' }
 import research from './research.json' with { type: 'json' }
 import scribe from './scribe.json' with { type: 'json' }
@@ -26,7 +27,7 @@ const ShippedFile = AgentFields.pick({
   skills: z.array(SkillPin),
 })
 
-const files = [chat, summarisation, writer, research, factChecker, scribe].map((file) =>
+const files = [chat, summarisation, writer, research, factChecker, data, scribe].map((file) =>
   ShippedFile.parse(file),
 )
 

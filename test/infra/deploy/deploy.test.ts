@@ -12,6 +12,7 @@ import { deploy } from '../../../infra/deploy/deploy.ts'
 import { sha256 } from '../../../lib/kernel/index.ts'
 import { givenFolder } from '../../support/folder.ts'
 import { givenMockClient } from '../../support/mock-client.ts'
+import { shippedSlugs } from '../../support/shipped.ts'
 import { givenStack } from '../../support/stack.ts'
 
 const stack = await givenStack()
@@ -83,12 +84,9 @@ describe('a deploy', () => {
     const signedIn = await stack.client().post('/api/sign-in', { token: linkToken })
     expect(signedIn.body.tenant).toMatchObject({ slug: 'first', name: 'Café Ltd' })
     const agents = (await stack.client(apiKey).get('/api/agents')).body.items
-    expect(agents.map(({ slug }) => slug).sort()).toEqual([
-      'chat',
-      'coordinator',
-      'summarisation',
-      'writer',
-    ])
+    expect(agents.map(({ slug }) => slug).sort()).toEqual(
+      ['chat', 'coordinator', 'writer', ...shippedSlugs].sort(),
+    )
   })
 
   it("gives a fresh link the second time, and leaves the owner's changes alone", async () => {

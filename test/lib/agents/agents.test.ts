@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { aSkill, givenAgent, givenThread, immediately, ok } from '../../support/journeys.ts'
+import { shippedSlugs } from '../../support/shipped.ts'
 import { givenStack } from '../../support/stack.ts'
 
 const { model, givenTenant } = await givenStack({
@@ -53,8 +54,8 @@ it('opens an agent only to its scope, and closes it when withdrawn', async () =>
   expect(await statuses()).toEqual([201, 403, 403])
   await deploy({ scope: 'users', userIds: [chosen.id] })
   expect(await statuses()).toEqual([201, 201, 403])
-  expect(await slugsFor(chosen)).toEqual(['chat', 'summarisation', 'guide'])
-  expect(await slugsFor(other)).toEqual(['chat', 'summarisation'])
+  expect(await slugsFor(chosen)).toEqual(['chat', ...shippedSlugs, 'guide'])
+  expect(await slugsFor(other)).toEqual(['chat', ...shippedSlugs])
   await ok(builder.post(`/api/agents/${id}/withdraw`))
   expect(await statuses()).toEqual([409, 403, 403])
 })
@@ -144,7 +145,7 @@ it('lets admins alone adjust the Chat Agent, and nobody the shipped ones', async
   await (await givenThread(owner)).say('Hi')
 
   expect(model.requests.at(-1).system).toMatch(/^You are Concierge\..*Markdown.*with a wave\.$/s)
-  expect(await slugsFor(owner)).toEqual(['chat', 'summarisation'])
+  expect(await slugsFor(owner)).toEqual(['chat', ...shippedSlugs])
 })
 
 it('versions a skill saved again, while the deployed agent stays pinned', async () => {

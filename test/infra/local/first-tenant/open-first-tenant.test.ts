@@ -5,6 +5,7 @@ import { editAgent, listDrafts } from '../../../../lib/agents/index.ts'
 import { connectTables } from '../../../../lib/aws/index.ts'
 import { inspectLink } from '../../../../lib/tenants/index.ts'
 import { givenDatabase } from '../../../support/database.ts'
+import { shippedSlugs } from '../../../support/shipped.ts'
 import { givenStack } from '../../../support/stack.ts'
 
 const slug = 'getting-started'
@@ -33,9 +34,9 @@ const isDeferred = ({ mode }) => mode === 'deferred'
 const delegation = [
   'chat coordinator',
   'coordinator summarisation writer',
-  'summarisation',
   'writer',
-]
+  ...shippedSlugs,
+].sort()
 
 it('comes with a coordinator that the Chat Agent can hand tasks to', async () => {
   expect(await readDelegation(stack.deps)).toEqual(delegation)

@@ -14,6 +14,7 @@ import {
 } from '../../../support/journeys.ts'
 import { problem } from '../../../support/people.ts'
 import { leadCalls, requestsFrom, taskFor } from '../../../support/runs.ts'
+import { shippedSlugs } from '../../../support/shipped.ts'
 import { givenStack } from '../../../support/stack.ts'
 
 const { model, givenTenant } = await givenStack()
@@ -147,7 +148,9 @@ it('offers as specialists only those published agents that comms allows, from an
 
   await (await givenThread(owner, host)).say('Hi')
 
-  expect(from('Host')[0].tools).toEqual(['delegate__summarisation', 'delegate__writer'])
+  expect(from('Host')[0].tools).toEqual(
+    [...shippedSlugs, 'writer'].map((slug) => `delegate__${slug}`),
+  )
 })
 
 it('refuses to deepen an agent past the limit of those above it, as drafts and as versions', async () => {

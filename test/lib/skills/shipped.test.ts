@@ -1,0 +1,101 @@
+import { describe, expect, it } from 'vitest'
+import {
+  checkAssertions,
+  checkOperation,
+  isOperation,
+  placeholdersOf,
+  shippedCasesOf,
+  shippedSkills,
+} from '../../../lib/skills/index.ts'
+import { givenAgent, ok } from '../../support/journeys.ts'
+import { givenStack } from '../../support/stack.ts'
+
+const stack = await givenStack({ offering: { price: { input: '0', output: '10' } } })
+const { owner } = await stack.givenTenant()
+const { items: usable } = await ok(owner.get('/api/skills'))
+const operations = shippedSkills.filter(isOperation)
+
+function invoke({ name }, input) {
+  const { agentId } = usable.find((skill) => skill.name === name)
+  return ok(owner.post(`/api/agents/${agentId}/skills/${name}/invoke`, { input }))
+}
+
+/** The least that a schema accepts, with one item in each list. */
+function valueFitting(schema) {
+  if (schema.enum) return schema.enum[0]
+  if (schema.type === 'boolean') return true
+  if (schema.type === 'array') return Array(schema.minItems ?? 1).fill(valueFitting(schema.items))
+  if (schema.type !== 'object') return 'Something.'
+  const fields = Object.entries(schema.properties)
+  return Object.fromEntries(fields.map(([name, field]) => [name, valueFitting(field)]))
+}
+
+it('gives six agents their 32 operations', () => {
+  const namesOf = (agentName: string) =>
+    usable
+      .filter((skill) => skill.agentName === `${agentName} Agent`)
+      .map(({ name }) => name.split('.')[1])
+      .join(' ')
+
+  expect(namesOf('Summarisation')).toBe(
+    'executive detailed bullet tldr changelog quiz glossary actions',
+  )
+  expect(namesOf('Writer')).toBe('headline social subject_line cta expand condense feature')
+  expect(namesOf('Research')).toBe('quick deep news cite')
+  expect(namesOf('Fact Checker')).toBe('factual citations voice full')
+  expect(namesOf('Data')).toBe('to_csv to_table top_n diff')
+  expect(namesOf('Scribe')).toBe('summary actions decisions questions full')
+  expect(operations).toHaveLength(32)
+})
+
+it("leaves the plain slugs to a tenant's own agents", async () => {
+  for (const name of ['Writer', 'Fact Checker', 'Data Agent']) {
+    expect((await givenAgent(owner, name)).slug).toBe(name.toLowerCase().replace(' ', '-'))
+  }
+})
+
+it.each(operations)('$name could be saved, and its cases name real fields', (skill) => {
+  const cases = shippedCasesOf(skill.id)
+  const assertions = cases.flatMap((example) => example.assertions)
+  const fields = assertions.flatMap(({ field }) => field ?? [])
+
+  checkOperation(skill)
+  expect(placeholdersOf(skill.template)).toEqual(new Set(skill.parameters.map(({ name }) => name)))
+  expect(assertions.length).toBeGreaterThan(0)
+  expect(Object.keys(skill.output.schema?.properties ?? {})).toEqual(expect.arrayContaining(fields))
+})
+
+describe('through the engine', () => {
+  it.each(operations.filter(({ code }) => code))(
+    '$name passes its cases by code',
+    async (skill) => {
+      stack.model.script(() => ({ status: 400, error: 'No model is needed.' }))
+      for (const { name, input, assertions } of shippedCasesOf(skill.id)) {
+        const { output, costUsd } = await invoke(skill, input)
+
+        const failed = checkAssertions(output, assertions).filter(({ passed }) => !passed)
+        expect({ failed, costUsd }, name).toEqual({ failed: [], costUsd: '0' })
+      }
+    },
+  )
+
+  it.each(operations.filter(({ code }) => !code))('$name gives its typed output', async (skill) => {
+    const { schema } = skill.output
+    const output = schema ? valueFitting(schema) : 'Something.'
+    const text = schema ? JSON.stringify(output) : output
+    stack.model.script(() => ({ text, usage: { output: 1000 } }))
+    const [{ input }] = shippedCasesOf(skill.id)
+
+    const result = await invoke(skill, input)
+
+    const { lastText, system } = stack.model.requests.at(-1)
+    expect(result).toMatchObject({ output, costUsd: '0.01' })
+    expect(lastText).not.toContain('{{')
+    for (const { name, default: usual = '' } of skill.parameters) {
+      expect(lastText).toContain(String(input[name]?.text ?? input[name] ?? usual))
+    }
+    const searches = /^(research\.(?!cite)|check\.(?!voice))/.test(skill.name)
+    expect(/web search/i.test(system)).toBe(searches)
+    expect(/web search/i.test(String(result.notices))).toBe(searches)
+  })
+})
