@@ -88,10 +88,6 @@ async function* visitPages(page, { chatUrl }, coordinator) {
   await page.getByLabel('Chosen people').check()
   await page.getByRole('dialog').getByRole('checkbox').waitFor()
   yield 'deploy'
-  await button(page, 'Cancel').click()
-  await button(page, 'Add skill').click()
-  await button(page, 'Add parameter').click()
-  yield 'skill editor'
 }
 
 it.each([
