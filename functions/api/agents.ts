@@ -21,6 +21,8 @@ import {
   listDrafts,
   listUsableSkills,
   removeSkill,
+  SetAssignmentsInput,
+  setAssignments,
   UsableSkill,
   withdrawAgent,
 } from '../../lib/agents/index.ts'
@@ -91,6 +93,17 @@ export const agentRoutes = {
     example: { scope: 'tenant' },
     reply: Agent,
     handle: ({ deps, actor, params, body }) => deployAgent(deps, actor, params.id, body),
+  }),
+
+  setAssignments: route({
+    method: 'PUT',
+    path: '/api/agents/:id/assignments',
+    summary: 'Set who may use the deployed agent and with which skills, making no new version',
+    access: 'build',
+    body: SetAssignmentsInput,
+    example: { assignments: [{ scope: 'tenant', disabledSkills: [] }] },
+    reply: Agent,
+    handle: ({ deps, actor, params, body }) => setAssignments(deps, actor, params.id, body),
   }),
 
   withdrawAgent: route({

@@ -5,6 +5,7 @@ import {
   PinSkillInput,
   pinSkill,
   SkillUser,
+  warnIfHidden,
 } from '../../lib/agents/index.ts'
 import { PageQuery, pageOf } from '../../lib/kernel/index.ts'
 import {
@@ -58,7 +59,8 @@ export const skillLibraryRoutes = {
     example: operation,
     reply: SavedSkill,
     status: 201,
-    handle: ({ deps, actor, body }) => createOperation(deps, actor, body),
+    handle: async ({ deps, actor, body }) =>
+      warnIfHidden(deps, actor, await createOperation(deps, actor, body)),
   }),
 
   getSkill: route({
@@ -110,7 +112,8 @@ export const skillLibraryRoutes = {
     example: { ...operation, note: 'Asks more plainly.', basedOn: 1 },
     reply: SavedSkill,
     status: 201,
-    handle: ({ deps, actor, params, body }) => addOperationVersion(deps, actor, params.id, body),
+    handle: async ({ deps, actor, params, body }) =>
+      warnIfHidden(deps, actor, await addOperationVersion(deps, actor, params.id, body)),
   }),
 
   copySkill: route({
@@ -122,7 +125,8 @@ export const skillLibraryRoutes = {
     example: { scope: 'user' },
     reply: SavedSkill,
     status: 201,
-    handle: ({ deps, actor, params, body }) => copySkill(deps, actor, params.id, body),
+    handle: async ({ deps, actor, params, body }) =>
+      warnIfHidden(deps, actor, await copySkill(deps, actor, params.id, body)),
   }),
 
   promoteSkill: route({

@@ -23,6 +23,7 @@ import {
   stopJobsOfLeaver,
   wakeSuspendedRuns,
 } from '../../lib/runs/index.ts'
+import { erasePersonalSkills } from '../../lib/skills/index.ts'
 import {
   eraseNotifications,
   keyRevoked,
@@ -70,9 +71,11 @@ async function followUp(deps: Deps, event: DomainEvent) {
   if (type === runFailed) await recordFailedRun(deps.table, event)
   if (type === tenantRestored) await wakeSuspendedRuns(deps, tenantId)
   if (type === threadDeleted) await eraseThread(deps, tenantId, subject.id)
-  if (type === keyRevoked) await stopJobsOfLeaver(deps, tenantId, subject.id)
-  if (type === personLeft || type === personRemoved) {
+  if (type === keyRevoked || type === personLeft || type === personRemoved) {
     await stopJobsOfLeaver(deps, tenantId, subject.id)
+    await erasePersonalSkills(deps, tenantId, subject.id)
+  }
+  if (type === personLeft || type === personRemoved) {
     await passOnInbox(deps, tenantId, subject.id)
     await eraseNotifications(deps, tenantId, subject.id)
   }

@@ -1,3 +1,6 @@
+export { type AssignedAgent, asAssignedTo, refuseIfSwitchedOff } from './assignments/as-assigned.ts'
+export { SetAssignmentsInput } from './assignments/schema.ts'
+export { setAssignments } from './assignments/set-assignments.ts'
 export { listDependents } from './delegation/dependents.ts'
 export { getDepthLimit, setDepthLimit } from './delegation/depth-limit.ts'
 export { listDelegateChoices } from './delegation/list-choices.ts'
@@ -62,7 +65,14 @@ export {
 export { validateSchemas } from './guidance/validate-schemas.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
 export { deleteSkill } from './pins/delete-skill.ts'
+export { indexEarlierPins } from './pins/index-earlier-pins.ts'
 export { listSkillUsers, pageSkillUsers } from './pins/list-skill-users.ts'
+export {
+  readPersonalSkills,
+  requirePersonalisedAgent,
+  warnIfHidden,
+  withPersonalSkills,
+} from './pins/personal-skills.ts'
 export { pinSkill } from './pins/pin-skill.ts'
 export { PinSkillInput, SkillUser } from './pins/schema.ts'
 export {

@@ -1,7 +1,8 @@
 import * as z from 'zod'
 import { limits } from '../kernel/limits.ts'
-import { Id, Name, PageQuery, Timestamp } from '../kernel/schema.ts'
+import { Name, PageQuery, Timestamp } from '../kernel/schema.ts'
 import { OperationInput, OperationSummary, Parameter, Skill, SkillPin } from '../skills/schema.ts'
+import { Assignment, DeployScope } from './assignments/schema.ts'
 import { Comms, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
 import { Flow } from './flows/schema.ts'
 import { PinnedSkill } from './pins/schema.ts'
@@ -65,20 +66,7 @@ export type EditAgentInput = z.infer<typeof EditAgentInput>
 export const AddSkillInput = OperationInput.extend({ revision })
 export type AddSkillInput = z.infer<typeof AddSkillInput>
 
-/** Who may use a deployed agent, beside its owner. */
-export const Assignment = z.discriminatedUnion('scope', [
-  z.object({ scope: z.literal('tenant') }),
-  /** Whoever deployed it. The server fills in the id. */
-  z.object({ scope: z.literal('self'), userId: Id.optional() }),
-  z.object({ scope: z.literal('team'), teamId: Id }),
-  z.object({
-    scope: z.literal('users'),
-    userIds: z.array(Id).min(1, 'Choose at least one person.').max(limits.namedUsersPerAgent),
-  }),
-])
-export type Assignment = z.infer<typeof Assignment>
-
-export const DeployAgentInput = Assignment.and(z.object({ revision }))
+export const DeployAgentInput = DeployScope.and(z.object({ revision }))
 export type DeployAgentInput = z.infer<typeof DeployAgentInput>
 
 /** `chat` is the Chat Agent, which admins may adjust. `shipped` agents are read-only. */
@@ -120,6 +108,8 @@ export const Agent = StoredFields.extend({
   version: z.int(),
   /** Empty while the agent is not deployed. */
   assignments: z.array(Assignment),
+  /** Those that it had when it was withdrawn, whose switches the next deployment keeps. */
+  formerAssignments: z.array(Assignment).optional(),
   /** Other agents may call it. Deploying publishes it, and withdrawing unpublishes it. */
   published: z.boolean(),
   /** The agents that its deployed version may call. */

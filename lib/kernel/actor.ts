@@ -15,11 +15,12 @@ export type TenantActor = {
 export type Actor = TenantActor | { kind: 'operator' }
 
 /**
- * A credential that has been read but not yet checked. It names its tenant, so a request's
+ * A credential that has been read but not yet checked. It names its tenant and principal, so a request's
  * other first reads can go out beside `verify`. Nothing may be written or shown before that.
  */
 export type Claim = {
   tenantId: TenantId | undefined
+  principalId: string | undefined
   verify(): Promise<Actor>
 }
 

@@ -1,4 +1,4 @@
-import type { DeployedAgent } from '../agents/index.ts'
+import { type AssignedAgent, refuseIfSwitchedOff } from '../agents/index.ts'
 import { RetinueError } from '../kernel/index.ts'
 import type { Models } from '../models/index.ts'
 import { fillPrompt, isOperation, type SkillInput } from '../skills/index.ts'
@@ -19,10 +19,11 @@ export function requireFit(models: Models, snapshot: Snapshot, input: Input) {
 
 export function planSkillCall(
   models: Models,
-  agent: DeployedAgent,
+  agent: AssignedAgent,
   { name, input }: { name: string; input: SkillInput },
   caller: 'user' | 'agent',
 ) {
+  refuseIfSwitchedOff(agent, name)
   const skill = agent.definition.skills
     .filter(isOperation)
     .find((candidate) => candidate.name === name)

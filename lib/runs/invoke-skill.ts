@@ -1,4 +1,4 @@
-import { requireUsableAgent } from '../agents/index.ts'
+import { requirePersonalisedAgent } from '../agents/index.ts'
 import { type Actor, RetinueError, requireRight } from '../kernel/index.ts'
 import { modelsUnder } from '../models/index.ts'
 import { formatUsd, readTerms } from '../money/index.ts'
@@ -21,7 +21,7 @@ export async function invokeSkill(
 ): Promise<SkillResult> {
   requireRight(actor, 'use')
   const [agent, terms] = await Promise.all([
-    requireUsableAgent(deps, actor, invocation.agentId),
+    requirePersonalisedAgent(deps, actor, invocation.agentId),
     readTerms(deps, actor.tenantId),
   ])
   const identity = identifyRun(deps, actor, invocation)

@@ -1,6 +1,6 @@
 import type { TenantActor } from '../kernel/index.ts'
 import { type Owners, requireTagId, type Terms, tagOfWork } from '../money/index.ts'
-import { SkillPin } from '../skills/index.ts'
+import { bookedAs } from '../skills/index.ts'
 import type { Run } from './records/run.ts'
 import type { Snapshot } from './records/snapshot.ts'
 
@@ -16,7 +16,7 @@ type Nested = Pick<Run, 'id' | 'withinSkills'>
 /** The skills that are running in this run and around it, outermost first. Its children are within them. */
 export function runningSkills({ id, withinSkills = [] }: Nested, skill: Snapshot['skill']) {
   if (!skill || skill.id === unsavedSkillId) return withinSkills
-  return [...withinSkills, { ...SkillPin.parse(skill), runId: id }]
+  return [...withinSkills, { ...bookedAs(skill), runId: id }]
 }
 
 /** The innermost skill owns a call, also one that its delegate makes. */
@@ -25,8 +25,8 @@ function skillOwnersOf(run: Nested | undefined, skill: Snapshot['skill']) {
   const innermost = running.at(-1)
   if (!innermost) return { skill: null }
   return {
-    skill: SkillPin.parse(innermost),
-    ...(running.length > 1 && { viaSkills: SkillPin.array().parse(running.slice(0, -1)) }),
+    skill: bookedAs(innermost),
+    ...(running.length > 1 && { viaSkills: running.slice(0, -1).map(bookedAs) }),
     ...(innermost.runId !== run?.id && { skillRunId: innermost.runId }),
   }
 }

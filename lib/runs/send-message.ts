@@ -1,8 +1,10 @@
 import {
-  type DeployedAgent,
+  type AssignedAgent,
   findDeployedAgent,
   listSpecialists,
+  readPersonalSkills,
   requireUsableAgent,
+  withPersonalSkills,
 } from '../agents/index.ts'
 import { transact, untilUncontended } from '../aws/index.ts'
 import {
@@ -51,14 +53,16 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
         findConversation(deps, tenantId, threadId),
         findDeployedAgent(deps, tenantId, agentId),
         readTerms(deps, tenantId),
+        readPersonalSkills(deps, tenantId, { agentId, ownerId: claim.principalId }),
       ]),
   ])
   requireRight(actor, 'use')
-  const [conversation, agent, terms] = ahead || []
+  const [conversation, agent, terms, personal = []] = ahead || []
   return {
     actor,
     conversation: requireOwn(actor, threadId, conversation),
     agent,
+    personal,
     terms: terms ?? (await readTerms(deps, actor.tenantId)),
   }
 }
@@ -66,7 +70,7 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
 async function planTurn(
   deps: RunDeps,
   { actor, terms, conversation }: Clearance & { conversation: Conversation },
-  agent: DeployedAgent,
+  agent: AssignedAgent,
   { text = '', skill }: Message,
 ) {
   const models = modelsUnder(deps.models, terms)
@@ -123,7 +127,8 @@ export async function sendMessage(
   const ahead = await readAhead(deps, claim, threadId, agentId)
   const { actor, terms } = ahead
 
-  const agent = await requireUsableAgent(deps, actor, agentId, ahead.agent)
+  const assigned = await requireUsableAgent(deps, actor, agentId, ahead.agent)
+  const agent = withPersonalSkills(assigned, ahead.personal)
   const { opening, ...checked } = await planTurn(deps, ahead, agent, message)
   const bookTo = bookingOf(terms, message)
   const identity = identifyRun(deps, actor, message)

@@ -21,7 +21,9 @@ export {
   listGuidanceTemplates,
 } from './guidance/templates.ts'
 export { mayEditSkill, requireEditableSkill, requireSkill } from './library/access.ts'
+export { adoptEarlierSkill } from './library/adopt-earlier-skill.ts'
 export { copySkill } from './library/copy-skill.ts'
+export { bookedAs, listBookedNames } from './library/cost-names.ts'
 export { discardSkill } from './library/discard-skill.ts'
 export { findHeads } from './library/head-store.ts'
 export { listLibrary } from './library/list-library.ts'

@@ -56,6 +56,8 @@ const version = {
   version: z.int().positive(),
   name: SkillName,
   displayName: Name.optional(),
+  /** Set as a personal skill is read. It is not stored, since the skill may be promoted. */
+  isPersonal: z.boolean().optional(),
 }
 
 /** A prompt template with typed parameters and checked output. */

@@ -43,6 +43,7 @@ const sentences: Partial<Record<string, Sentence>> = {
   'agent.deployed': (name) => `Deployed the agent ${name}`,
   'agent.withdrawn': (name) => `Withdrew the agent ${name}`,
   'agent.transferred': (name) => `Transferred the agent ${name}`,
+  'agent.assigned': (name) => `Changed the assignments of ${name}`,
   'agent.published': (name) => `Published the agent ${name}`,
   'agent.unpublished': (name) => `Unpublished the agent ${name}`,
   'skill.saved': (name, { skill }) =>

@@ -10,6 +10,7 @@ import { GuidanceSection } from '../skills/guidance/agent/guidance-section.tsx'
 import { Button, ButtonLink, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { AgentStatus, isDeployed } from './agent-status.tsx'
+import { AssignmentsSection } from './assignments/assignments-section.tsx'
 import { DeployDialog } from './deploy-dialog.tsx'
 import { PublishingSection } from './publishing/publishing-section.tsx'
 import { SaveBar } from './save-bar.tsx'
@@ -70,7 +71,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
       back={{ href: '/build', label: 'Build' }}
     >
       {agent.origin === 'shipped' && (
-        <Notice>This agent ships with Retinue, and is read-only.</Notice>
+        <Notice>This agent ships with Retinue, and is read-only but for its assignments.</Notice>
       )}
       {agent.origin === 'chat' && <Notice>Only an admin can change the Chat Agent.</Notice>}
       <StaleNotice action={patch} />
@@ -87,6 +88,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
           <SkillsSection agent={agent} readOnly={readOnly} />
         )}
         <GuidanceSection agent={agent} readOnly={readOnly} />
+        {isDeployed(agent) && <AssignmentsSection agent={agent} />}
         <PublishingSection agent={agent} readOnly={readOnly} />
         {!readOnly && <VersionsSection agent={agent} />}
       </div>

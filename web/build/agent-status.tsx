@@ -1,4 +1,5 @@
-import type { Agent, Assignment } from '../../lib/agents/schema.ts'
+import type { Assignment } from '../../lib/agents/assignments/schema.ts'
+import type { Agent } from '../../lib/agents/schema.ts'
 import { countPeople } from '../people/count-people.ts'
 import { Badge } from '../ui/index.ts'
 

@@ -4,6 +4,7 @@ import { api, hasCode, refresh, useAll } from '../api/index.ts'
 import { GuidanceSection } from '../skills/guidance/agent/guidance-section.tsx'
 import { Button, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
+import { AssignmentsSection } from './assignments/assignments-section.tsx'
 import { SaveBar } from './save-bar.tsx'
 import { SkillsSection } from './skills/skills-section.tsx'
 import { OvertakenNotice, StaleNotice, withoutStale } from './stale-notice.tsx'
@@ -21,7 +22,7 @@ function Settings({ agent }: { agent: AgentDetail }) {
     async mutationFn(sent: Partial<Fields>) {
       const body = { ...tidyEdits(sent), revision: agent.revision }
       const { revision } = await api('PATCH /api/agents/:id', { params, body })
-      await api('POST /api/agents/:id/deploy', { params, body: { scope: 'tenant', revision } })
+      await api('POST /api/agents/:id/deploy', { params, body: { scope: 'current', revision } })
     },
     async onSettled(_, error, sent) {
       if (hasCode(error, 'stale_revision')) return
@@ -53,6 +54,7 @@ function Settings({ agent }: { agent: AgentDetail }) {
       <div className="form-sections">
         <SkillsSection agent={agent} readOnly={false} />
         <GuidanceSection agent={agent} readOnly={false} />
+        {agent.skills.length > 0 && <AssignmentsSection agent={agent} />}
       </div>
       {isDirty && (
         <SaveBar

@@ -1,54 +1,17 @@
 import { useState } from 'react'
-import type { Agent, Assignment } from '../../lib/agents/schema.ts'
+import {
+  type Assignment,
+  type DeployScope,
+  disabledIn,
+} from '../../lib/agents/assignments/schema.ts'
+import type { AgentDetail } from '../../lib/agents/schema.ts'
 import { useAction, useAll } from '../api/index.ts'
-import { Choices, FormDialog, Loaded, Notice, Select, toast } from '../ui/index.ts'
-import { isDeployed } from './agent-status.tsx'
-import { CheckList } from './controls/check-list.tsx'
+import { Choices, FormDialog, Notice, toast } from '../ui/index.ts'
+import { audienceOf, isDeployed } from './agent-status.tsx'
+import { AudienceFields, assignmentFor, scopes } from './assignments/audience-fields.tsx'
+import { SkillSwitches } from './assignments/skill-switches.tsx'
 import { StaleNotice, withoutStale } from './stale-notice.tsx'
 import { agentReads } from './use-draft-agent.ts'
-
-const scopes = [
-  { value: 'self', label: 'Only me', hint: 'Try it before you share it.' },
-  { value: 'team', label: 'A team', hint: 'Whoever is in the team, now or later.' },
-  { value: 'users', label: 'Chosen people', hint: 'Those whom you name.' },
-  { value: 'tenant', label: 'Everyone', hint: 'All the members of this tenant.' },
-] as const
-
-function TeamField({ value, onChange }: { value: string; onChange(teamId: string): void }) {
-  return (
-    <Loaded query={useAll('GET /api/teams')}>
-      {(teams) => (
-        <Select
-          name="teamId"
-          label="Team"
-          required
-          hint={teams.length === 0 && 'There are no teams yet. An admin can add one in Settings.'}
-          options={[
-            { value: '', label: 'Choose…' },
-            ...teams.map(({ id, name }) => ({ value: id, label: name })),
-          ]}
-          value={value}
-          onChange={onChange}
-        />
-      )}
-    </Loaded>
-  )
-}
-
-function PeopleField(field: { value: string[]; onChange(userIds: string[]): void }) {
-  return (
-    <Loaded query={useAll('GET /api/colleagues')}>
-      {(people) => {
-        const options = people.map(({ id, name, email }) => ({
-          value: id,
-          label: name,
-          hint: name === email ? undefined : email,
-        }))
-        return <CheckList {...field} name="userIds" label="People" options={options} />
-      }}
-    </Loaded>
-  )
-}
 
 /** A caller's edges are checked when that caller is deployed, not when this agent is. */
 function CallersNote({ id }: { id: string }) {
@@ -63,16 +26,22 @@ function CallersNote({ id }: { id: string }) {
   )
 }
 
-function assignmentFor(scope: Assignment['scope'], current: Assignment[]): Assignment {
-  if (scope === 'self' || scope === 'tenant') return { scope }
-  const blank = scope === 'team' ? { scope, teamId: '' } : { scope, userIds: [] }
-  return current.find((assignment) => assignment.scope === scope) ?? blank
+/** Starts with the switches that the server would keep, so that no skill comes back on unseen. */
+function choiceFor(scope: DeployScope['scope'], agent: AgentDetail): DeployScope {
+  if (scope === 'current') return { scope }
+  const before = agent.formerAssignments ?? agent.assignments
+  const isReplaced = (old: Assignment) => scope !== 'tenant' || old.scope === 'tenant'
+  const disabledSkills = [...new Set(disabledIn(...before.filter(isReplaced)))].filter((name) =>
+    agent.skills.some((skill) => skill.name === name),
+  )
+  return { ...assignmentFor(scope, before), disabledSkills }
 }
 
-export function DeployDialog({ agent, onClose }: { agent: Agent; onClose(): void }) {
+export function DeployDialog({ agent, onClose }: { agent: AgentDetail; onClose(): void }) {
   const { id, name, revision, assignments } = agent
-  const [assignment, setAssignment] = useState(
-    assignmentFor(assignments.at(-1)?.scope ?? 'self', assignments),
+  const hasSeveral = assignments.length > 1
+  const [choice, setChoice] = useState(() =>
+    choiceFor(hasSeveral ? 'current' : (assignments[0]?.scope ?? 'self'), agent),
   )
   const deploy = useAction('POST /api/agents/:id/deploy', {
     refreshes: agentReads,
@@ -81,6 +50,7 @@ export function DeployDialog({ agent, onClose }: { agent: Agent; onClose(): void
       onClose()
     },
   })
+  const asNow = { value: 'current', label: 'As assigned now', hint: audienceOf(agent) } as const
 
   return (
     <FormDialog
@@ -88,31 +58,28 @@ export function DeployDialog({ agent, onClose }: { agent: Agent; onClose(): void
       description="The draft becomes a fixed version, which new messages use at once."
       submitLabel="Deploy"
       action={withoutStale(deploy)}
-      onSubmit={() => deploy.mutate({ params: { id }, body: { ...assignment, revision } })}
+      onSubmit={() => deploy.mutate({ params: { id }, body: { ...choice, revision } })}
       onClose={onClose}
     >
       <StaleNotice action={deploy} />
       {isDeployed(agent) && !agent.published && (
         <Notice>Deploying publishes it again, so that other agents can call it.</Notice>
       )}
-      <Choices
+      <Choices<DeployScope['scope']>
         name="scope"
         label="Who may use it"
-        options={scopes}
-        value={assignment.scope}
-        onChange={(scope) => setAssignment(assignmentFor(scope, assignments))}
+        options={hasSeveral ? [asNow, ...scopes] : scopes}
+        value={choice.scope}
+        onChange={(scope) => setChoice(choiceFor(scope, agent))}
       />
-      {assignment.scope === 'team' && (
-        <TeamField
-          value={assignment.teamId}
-          onChange={(teamId) => setAssignment({ scope: 'team', teamId })}
-        />
-      )}
-      {assignment.scope === 'users' && (
-        <PeopleField
-          value={assignment.userIds}
-          onChange={(userIds) => setAssignment({ scope: 'users', userIds })}
-        />
+      {choice.scope !== 'current' && (
+        <>
+          {hasSeveral && choice.scope !== 'tenant' && (
+            <Notice tone="warning">This replaces all {assignments.length} assignments.</Notice>
+          )}
+          <AudienceFields value={choice} onChange={setChoice} />
+          <SkillSwitches skills={agent.skills} value={choice} onChange={setChoice} />
+        </>
       )}
       <CallersNote id={id} />
     </FormDialog>

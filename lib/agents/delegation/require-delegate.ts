@@ -1,7 +1,7 @@
 import { RetinueError, type TenantActor } from '../../kernel/index.ts'
+import type { AssignedAgent } from '../assignments/as-assigned.ts'
 import { requireUsableAgent } from '../deployments/access.ts'
 import type { StoreDeps } from '../deps.ts'
-import type { DeployedAgent } from '../schema.ts'
 import { commsRefusal, partyOf } from './comms.ts'
 import { refuseCycle, refuseDepth } from './graph.ts'
 import { readSettings } from './settings-store.ts'
@@ -15,7 +15,7 @@ export async function requireDelegate(
   actor: TenantActor,
   chain: { id: string; name: string }[],
   agentId: string,
-): Promise<DeployedAgent> {
+): Promise<AssignedAgent> {
   const last = chain.at(-1)
   const [delegate, caller, { maxDepth }] = await Promise.all([
     requireUsableAgent(deps, actor, agentId),

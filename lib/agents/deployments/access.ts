@@ -1,32 +1,23 @@
 import { hasRight, RetinueError, type TenantActor } from '../../kernel/index.ts'
+import { type AssignedAgent, asAssignedTo, covers } from '../assignments/as-assigned.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
-import type { Assignment, DeployedAgent } from '../schema.ts'
+import type { DeployedAgent } from '../schema.ts'
 import { findDeployedAgent } from './store.ts'
-
-function covers(assignment: Assignment, actor: TenantActor): boolean {
-  switch (assignment.scope) {
-    case 'tenant':
-      return true
-    case 'self':
-      return assignment.userId === actor.id
-    case 'team':
-      return actor.teamIds.includes(assignment.teamId)
-    case 'users':
-      return assignment.userIds.includes(actor.id)
-  }
-}
 
 export const mayUse = (actor: TenantActor, agent: DeployedAgent) =>
   agent.ownerId === actor.id || agent.assignments.some((assignment) => covers(assignment, actor))
 
-/** The deployed agent, if the actor may use it. Pass it in when it has been read already. */
+/**
+ * The deployed agent with the skills that the actor has, if they may use it.
+ * Pass it in when it has been read already.
+ */
 export async function requireUsableAgent(
   deps: StoreDeps,
   actor: TenantActor,
   agentId: string,
   alreadyRead?: DeployedAgent,
-): Promise<DeployedAgent> {
+): Promise<AssignedAgent> {
   const agent = alreadyRead ?? (await findDeployedAgent(deps, actor.tenantId, agentId))
   if (!agent) {
     const { name } = await requireDraft(deps, actor.tenantId, agentId)
@@ -39,5 +30,5 @@ export async function requireUsableAgent(
     const detail = 'This agent is not deployed to you. Ask its owner to include you.'
     throw new RetinueError('forbidden', detail)
   }
-  return agent
+  return asAssignedTo(actor, agent)
 }

@@ -1,16 +1,20 @@
 import { type FieldError, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { findModel, type Models, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
-import { findMissing } from '../../tenants/index.ts'
+import { assignmentFaults } from '../assignments/assignment-faults.ts'
+import type { DeployScope } from '../assignments/schema.ts'
 import { fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
-import type { Agent, Assignment } from '../schema.ts'
+import type { Agent } from '../schema.ts'
 import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
 import { type Callee, readWiring } from '../wiring/read-wiring.ts'
 import { mayUse } from './access.ts'
 
-function* draftFaults(models: Models, agent: Agent, { scope }: Assignment) {
-  if (agent.origin === 'chat' && scope !== 'tenant') {
+function* draftFaults(models: Models, agent: Agent, { scope }: DeployScope) {
+  if (scope === 'current' && agent.assignments.length === 0) {
+    yield { field: 'scope', message: 'It is not deployed now. Choose who may use it.' }
+  }
+  if (agent.origin === 'chat' && scope !== 'tenant' && scope !== 'current') {
     yield { field: 'scope', message: 'The Chat Agent serves everyone. Deploy it to the tenant.' }
   }
   if (agent.origin !== 'chat' && !agent.flow && !agent.instructions.trim()) {
@@ -20,19 +24,6 @@ function* draftFaults(models: Models, agent: Agent, { scope }: Assignment) {
     const name = agent.model ?? 'The default model'
     yield { field: 'model', message: `${name} is no longer offered. Choose another model.` }
   }
-}
-
-async function audienceFaults(deps: CheckingDeps, actor: TenantActor, assignment: Assignment) {
-  if (assignment.scope === 'team') {
-    const missing = await findMissing(deps, actor.tenantId, [
-      { kind: 'team', id: assignment.teamId },
-    ])
-    return missing.map((id) => ({ field: 'teamId', message: `There is no team ${id}.` }))
-  }
-  if (assignment.scope !== 'users') return []
-  const refs = assignment.userIds.map((id) => ({ kind: 'principal' as const, id }))
-  const missing = await findMissing(deps, actor.tenantId, refs)
-  return missing.map((id) => ({ field: 'userIds', message: `There is no person ${id}.` }))
 }
 
 /** Why the callee is not ready for this builder to rely on, if it is not. */
@@ -48,13 +39,16 @@ export async function checkDeployment(
   deps: CheckingDeps,
   actor: TenantActor,
   agent: Agent,
-  assignment: Assignment,
+  assignment: DeployScope,
 ): Promise<void> {
+  const skillNames = agent.skills.map(({ name }) => name)
   // The draft was checked when saved, but what it names may have changed since, and the deployed
   // versions can form other chains than the drafts do.
   const [wiring, ofAudience, terms] = await Promise.all([
     readWiring(deps, actor.tenantId, agent, 'deployed'),
-    audienceFaults(deps, actor, assignment),
+    assignment.scope === 'current'
+      ? []
+      : assignmentFaults(deps, actor.tenantId, assignment, { skillNames }),
     readTerms(deps, actor.tenantId),
   ])
   const ofCallees = [...wiring.callees.values()].flatMap((callee) => {

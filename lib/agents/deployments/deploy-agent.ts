@@ -1,19 +1,16 @@
 import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { keepAgentName } from '../../money/index.ts'
 import { loadSkills } from '../../skills/index.ts'
+import { afterDeploying, withinSkills } from '../assignments/after-deploying.ts'
+import { DeployScope } from '../assignments/schema.ts'
 import { calleeIdsOf } from '../delegation/callee-ids.ts'
 import { refuseIfDependedOn } from '../delegation/dependents.ts'
 import { describeDelegate } from '../delegation/describe-delegate.ts'
 import { type ConfirmQuery, Delegate } from '../delegation/schema.ts'
 import type { AgentDeps, CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
-import {
-  type Agent,
-  type AgentDefinition,
-  AgentFields,
-  Assignment,
-  type DeployAgentInput,
-} from '../schema.ts'
+import { type Agent, type AgentDefinition, AgentFields, type DeployAgentInput } from '../schema.ts'
+import { shippedDrafts } from '../shipped/index.ts'
 import { requireUsableAgent } from './access.ts'
 import { checkDeployment } from './check-deployment.ts'
 import { deleteDeployment, findDeployedAgent, putDeployment, putVersion } from './store.ts'
@@ -22,9 +19,12 @@ async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promis
   const edges = draft.flow
     ? calleeIdsOf(draft).map((agentId) => Delegate.parse({ agentId, mode: 'deferred' }))
     : draft.delegates
-  const delegates = edges.map(async (edge) =>
-    describeDelegate(edge, await requireUsableAgent(deps, actor, edge.agentId)),
-  )
+  const delegates = edges.map(async (edge) => {
+    // With all of its skills: what is switched off for this builder may be on for others.
+    const whole = await findDeployedAgent(deps, actor.tenantId, edge.agentId)
+    const usable = await requireUsableAgent(deps, actor, edge.agentId, whole)
+    return describeDelegate(edge, whole ?? usable)
+  })
   return {
     ...AgentFields.parse(draft),
     delegates: await Promise.all(delegates),
@@ -40,13 +40,28 @@ async function nameForCosts(
   next: AgentDefinition | undefined,
 ) {
   const before = (await findDeployedAgent(deps, tenantId, draft.id))?.definition
+  // A shipped agent's skill is never shown as removed, whichever other agent drops it.
+  const everPresent = shippedDrafts(tenantId).flatMap(({ skills }) =>
+    skills.map(({ name }) => name),
+  )
+  const removable = (definition?: AgentDefinition) =>
+    (definition?.skills ?? []).filter(({ name }) => !everPresent.includes(name))
   return keepAgentName(deps.table, tenantId, {
     id: draft.id,
     name: (next ?? before ?? draft).name,
     gone: !next,
-    skills: next?.skills ?? [],
-    earlierSkills: before?.skills ?? [],
+    skills: removable(next),
+    earlierSkills: removable(before),
   })
+}
+
+function assignmentsFor(draft: Agent, given: DeployScope) {
+  const before = draft.formerAssignments ?? draft.assignments
+  const after = given.scope === 'current' ? before : afterDeploying(before, given)
+  return withinSkills(
+    after,
+    draft.skills.map(({ name }) => name),
+  )
 }
 
 /** Freezes the draft as the next version, publishes it, and opens it to this scope alone. */
@@ -57,17 +72,23 @@ export async function deployAgent(
   input: DeployAgentInput,
 ) {
   requireRight(actor, 'build')
-  const assignment = Assignment.parse({ ...input, userId: actor.id })
+  const assignment = DeployScope.parse({ ...input, userId: actor.id })
 
   return revise(deps, actor, { agentId, revision: input.revision }, async (draft) => {
     await checkDeployment(deps, actor, draft, assignment)
 
     const { id, slug, origin, ownerId } = draft
-    const release = { version: draft.version + 1, assignments: [assignment], published: true }
+    const assignments = assignmentsFor(draft, assignment)
+    const release = { version: draft.version + 1, assignments, published: true }
     const definition = await define(deps, actor, draft)
     const deployed = { id, slug, origin, ownerId, ...release, definition }
     return {
-      changes: { ...release, deployedCalleeIds: calleeIdsOf(draft), hasUndeployedChanges: false },
+      changes: {
+        ...release,
+        formerAssignments: undefined,
+        deployedCalleeIds: calleeIdsOf(draft),
+        hasUndeployedChanges: false,
+      },
       event: {
         type: 'agent.deployed',
         details: { version: release.version, ...assignment },
@@ -98,6 +119,7 @@ export async function withdrawAgent(
     return {
       changes: {
         assignments: [],
+        formerAssignments: draft.formerAssignments ?? draft.assignments,
         published: false,
         deployedCalleeIds: [],
         hasUndeployedChanges: true,

@@ -5,24 +5,29 @@ import {
   type PageQuery,
   requireRight,
 } from '../../kernel/index.ts'
-import { isOperation, type Skill } from '../../skills/index.ts'
+import { isOperation, loadPersonalSkills, type Skill } from '../../skills/index.ts'
+import { asAssignedTo } from '../assignments/as-assigned.ts'
 import type { StoreDeps } from '../deps.ts'
 import { getAgent } from '../drafts/read-drafts.ts'
 import { requireDraft } from '../drafts/revise.ts'
 import { takesTask } from '../flows/takes-task.ts'
+import { requirePersonalisedAgent, withPersonalSkills } from '../pins/personal-skills.ts'
 import type { AgentSkillsQuery, AgentSummary, DeployedAgent, UsableSkill } from '../schema.ts'
 import { shippedDrafts } from '../shipped/index.ts'
-import { mayUse, requireUsableAgent } from './access.ts'
-import { pageCustomDeployments, pageVersions } from './store.ts'
+import { mayUse } from './access.ts'
+import { findDeployedAgent, pageCustomDeployments, pageVersions } from './store.ts'
 
 export async function pageUsable(deps: StoreDeps, actor: Actor, { cursor }: PageQuery) {
   requireRight(actor, 'use')
   const builtIn = cursor ? [] : shippedDrafts(actor.tenantId)
   const [page, ...leading] = await Promise.all([
     pageCustomDeployments(deps, actor.tenantId, cursor),
-    ...builtIn.map(({ id }) => requireUsableAgent(deps, actor, id)),
+    ...builtIn.map(({ id }) => findDeployedAgent(deps, actor.tenantId, id)),
   ])
-  return { ...page, items: [...leading, ...page.items.filter((agent) => mayUse(actor, agent))] }
+  const items = [...leading, ...page.items].flatMap((agent) =>
+    agent && mayUse(actor, agent) ? asAssignedTo(actor, agent) : [],
+  )
+  return { ...page, items }
 }
 
 const summarise = ({ id, slug, origin, definition }: DeployedAgent): AgentSummary => {
@@ -41,8 +46,15 @@ export async function listUsableSkills(
   actor: Actor,
   query: PageQuery,
 ): Promise<Page<UsableSkill>> {
-  const page = await pageUsable(deps, actor, query)
-  const items = page.items.flatMap(({ id, definition }) =>
+  requireRight(actor, 'use')
+  const [page, personal] = await Promise.all([
+    pageUsable(deps, actor, query),
+    query.cursor ? [] : loadPersonalSkills(deps, actor.tenantId, actor.id),
+  ])
+  const agents = page.items.map((agent) =>
+    agent.origin === 'chat' ? withPersonalSkills(agent, personal) : agent,
+  )
+  const items = agents.flatMap(({ id, definition }) =>
     definition.skills
       .filter(isOperation)
       .filter(({ invocableBy }) => invocableBy !== 'agent')
@@ -61,7 +73,7 @@ export async function listAgentSkills(
   const ofDraft = query.of ? query.of === 'draft' : hasRight(actor, 'build')
   const { skills } = ofDraft
     ? await getAgent(deps, actor, agentId)
-    : (await requireUsableAgent(deps, actor, agentId)).definition
+    : (await requirePersonalisedAgent(deps, actor, agentId)).definition
   return { items: skills, next: null }
 }
 

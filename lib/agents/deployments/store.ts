@@ -15,7 +15,7 @@ import {
 import { type Page, type TenantId, toTimestamp } from '../../kernel/index.ts'
 import type { AgentDeps, StoreDeps } from '../deps.ts'
 import { AgentDefinition, type AgentVersion, DeployedAgent } from '../schema.ts'
-import { findShippedDeployment } from '../shipped/index.ts'
+import { findShippedDeployment, followsRelease } from '../shipped/index.ts'
 
 const StoredDeployment = z.object({ agent: Stashed })
 const StoredVersion = z.object({ version: z.int(), deployedAt: z.number(), definition: Stashed })
@@ -42,8 +42,12 @@ export async function findDeployedAgent(
   agentId: string,
 ): Promise<DeployedAgent | undefined> {
   const stored = await getItem(deps.table, deploymentKey(tenantId, agentId), StoredDeployment)
-  if (stored) return unstash(deps.blobs, tenantId, stored.agent, DeployedAgent)
-  return findShippedDeployment(tenantId, agentId)
+  const agent = stored && (await unstash(deps.blobs, tenantId, stored.agent, DeployedAgent))
+  if (agent && !followsRelease(agent)) return agent
+
+  const shipped = findShippedDeployment(tenantId, agentId)
+  if (!shipped || !agent) return shipped
+  return { ...shipped, assignments: agent.assignments, published: agent.published }
 }
 
 export async function pageCustomDeployments(

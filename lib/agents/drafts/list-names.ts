@@ -1,4 +1,5 @@
 import type { TenantId } from '../../kernel/index.ts'
+import { listBookedNames } from '../../skills/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { findDraft, pageDrafts } from './store.ts'
 
@@ -12,9 +13,9 @@ export async function listAgentNames(deps: StoreDeps, tenantId: TenantId, cursor
   return { items: items.map(({ id, name }) => ({ id, name })), next }
 }
 
-/** Of every agent's skills, each once and in order. */
+/** Of every agent's skills and the library's, each once and in order. */
 export async function listSkillNames(deps: StoreDeps, tenantId: TenantId): Promise<string[]> {
-  const names = new Set<string>()
+  const names = new Set(await listBookedNames(deps, tenantId))
   let cursor: string | undefined
   do {
     const { items, next } = await pageDrafts(deps, tenantId, cursor)

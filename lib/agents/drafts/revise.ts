@@ -18,12 +18,15 @@ type Revision = {
   writes?: Write[]
 }
 
-function requireEditable(actor: TenantActor, agent: Agent) {
-  if (agent.origin === 'chat') requireRight(actor, 'manage')
-  if (agent.origin === 'shipped') {
+/** `evenIfShipped` is for assignments, which are the tenant's to decide. */
+type Base = { agentId: string; revision?: number; evenIfShipped?: boolean }
+
+function requireEditable(actor: TenantActor, agent: Agent, { evenIfShipped }: Base) {
+  if (agent.origin === 'shipped' && !evenIfShipped) {
     const detail = `${agent.name} ships with Retinue and is read-only. Create an agent of your own.`
     throw new RetinueError('forbidden', detail)
   }
+  if (agent.origin !== 'custom') requireRight(actor, 'manage')
 }
 
 /**
@@ -33,12 +36,12 @@ function requireEditable(actor: TenantActor, agent: Agent) {
 export function revise(
   deps: AgentDeps,
   actor: TenantActor,
-  base: { agentId: string; revision?: number },
+  base: Base,
   decide: (agent: Agent) => Promise<Revision | undefined>,
 ): Promise<Agent> {
   return untilUncontended(async () => {
     const agent = await requireDraft(deps, actor.tenantId, base.agentId)
-    requireEditable(actor, agent)
+    requireEditable(actor, agent, base)
     if (base.revision !== undefined && base.revision !== agent.revision) {
       const detail = `Someone else has changed ${agent.name}. Reload it, then make your change again.`
       throw new RetinueError('stale_revision', detail)

@@ -14,7 +14,7 @@ import {
 import type { Page, TenantId } from '../../kernel/index.ts'
 import type { StoreDeps } from '../deps.ts'
 import { Agent } from '../schema.ts'
-import { shippedDrafts } from '../shipped/index.ts'
+import { followsRelease, shippedDrafts } from '../shipped/index.ts'
 
 const StoredDraft = z.object({ agent: Stashed })
 
@@ -30,8 +30,13 @@ const draftKey = (tenantId: TenantId, agentId: string) => ({
 
 export async function findDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
   const stored = await getItem(deps.table, draftKey(tenantId, agentId), StoredDraft)
-  if (stored) return unstash(deps.blobs, tenantId, stored.agent, Agent)
-  return shippedDrafts(tenantId).find(({ id }) => id === agentId)
+  const draft = stored && (await unstash(deps.blobs, tenantId, stored.agent, Agent))
+  if (draft && (draft.hasUndeployedChanges || !followsRelease(draft))) return draft
+
+  const shipped = shippedDrafts(tenantId).find(({ id }) => id === agentId)
+  if (!shipped || !draft) return shipped
+  const { revision, assignments, published } = draft
+  return { ...shipped, revision, assignments, published }
 }
 
 /** The agents that the tenant made, oldest first. */

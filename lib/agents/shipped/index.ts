@@ -39,6 +39,10 @@ export const isShippedSlug = (slug: string) => files.some((file) => file.slug ==
 
 export const preambleOf = (slug: string) => files.find((file) => file.slug === slug)?.preamble ?? ''
 
+/** A built-in agent that the tenant has never deployed takes its definition from today's release. */
+export const followsRelease = ({ origin, version }: Pick<Agent, 'origin' | 'version'>) =>
+  origin !== 'custom' && version === 1
+
 export const shippedDrafts = (tenantId: TenantId): Agent[] =>
   files.map(({ preamble: _, ...file }) => ({
     ...blankFields,

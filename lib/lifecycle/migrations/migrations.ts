@@ -1,3 +1,4 @@
+import { indexEarlierPins } from '../../agents/index.ts'
 import { backfillSkillStats } from '../../money/index.ts'
 import { findEndings } from '../../runs/index.ts'
 import { fillRoster } from '../../tenants/index.ts'
@@ -10,4 +11,5 @@ export const migrations: Migration[] = [
   perTenant('count-skill-uses', (deps, tenantId, cursor) =>
     backfillSkillStats(deps, tenantId, findEndings, cursor),
   ),
+  perTenant('fill-skill-library', indexEarlierPins),
 ]

@@ -1,7 +1,7 @@
 import { announce, type Change, type Write } from '../../aws/index.ts'
 import type { Message } from '../../models/index.ts'
 import { formatUsd, putSkillEnd } from '../../money/index.ts'
-import { SkillPin, showOutput } from '../../skills/index.ts'
+import { bookedAs, showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
 import { announceFailure } from '../failures/announce-failure.ts'
 import { lastEventOf } from '../follow-run.ts'
@@ -100,10 +100,11 @@ async function recordSkillEnd(workspace: Workspace, { status }: Outcome): Promis
   const { tenantId, id, kind, mode, principalId, createdAt, retries } = workspace.journal.run
   if (kind !== 'skill' || mode !== 'live') return []
   const { skill, agent } = await snapshotOf(workspace)
+  if (!skill) return []
   const end = {
     tenantId,
     runId: id,
-    skill: SkillPin.parse(skill),
+    skill: bookedAs(skill),
     principalId,
     agent: { id: agent.id, name: agent.name },
     startedAt: createdAt,

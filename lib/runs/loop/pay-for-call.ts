@@ -2,8 +2,9 @@ import { callModel } from '../../models/index.ts'
 import { type Owners, parseUsd } from '../../money/index.ts'
 import { ownersOf } from '../owners.ts'
 import { isDeferred } from '../records/run.ts'
+import { clearedSnapshotOf } from './cleared-snapshot.ts'
 import { keepAlive } from './keep-alive.ts'
-import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
+import { takeClearance, type Workspace } from './workspace.ts'
 
 type Request = Pick<
   Parameters<typeof callModel>[1],
@@ -18,7 +19,7 @@ export async function payForCall(
 ) {
   const { deps, journal } = workspace
   const { run } = journal
-  const snapshot = await snapshotOf(workspace)
+  const snapshot = await clearedSnapshotOf(workspace)
   const { actor, terms } = await takeClearance(workspace)
 
   const owners = ownersOf(run.mode === 'live' ? purpose : run.mode, { actor, terms }, snapshot, run)

@@ -1,4 +1,4 @@
-import { requireUsableAgent } from '../../agents/index.ts'
+import { refuseIfSwitchedOff, requireUsableAgent } from '../../agents/index.ts'
 import type { Execution } from '../../aws/index.ts'
 import { RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { readTerms, type Terms } from '../../money/index.ts'
@@ -22,6 +22,8 @@ export type Workspace = {
   /** Undefined if the run has no thread, or the thread has been deleted. */
   conversation?: Conversation
   clearance?: Clearance
+  /** The agent's skills that the last clearance found switched off. */
+  switchedOff?: string[]
   /** The provider found the prompt too long, although the estimate said that it fitted. */
   overflowed?: boolean
   /** The model or the budget cannot take the call just now. */
@@ -55,6 +57,10 @@ export async function takeClearance(workspace: Workspace): Promise<Clearance> {
   ])
   if (!actor) throw new RetinueError(revocation.code, revocation.detail)
   // A trial comes before deployment, so its agent may be a mere draft.
-  if (mode === 'live') await requireUsableAgent(deps, actor, agentId)
+  if (mode === 'live') {
+    const agent = await requireUsableAgent(deps, actor, agentId)
+    if (journal.run.kind === 'skill') refuseIfSwitchedOff(agent, journal.run.name)
+    workspace.switchedOff = agent.switchedOff
+  }
   return { actor, terms }
 }

@@ -1,8 +1,7 @@
 import * as z from 'zod'
 import type { Execution } from '../../aws/index.ts'
 import { BudgetRefusal, ErrorCode, TenantId } from '../../kernel/index.ts'
-import { Usd } from '../../money/index.ts'
-import { SkillPin } from '../../skills/index.ts'
+import { SkillOwner, Usd } from '../../money/index.ts'
 import { RunKind, RunStatus, WaitingFor } from '../schema.ts'
 
 /** How long a run may go without a sign of life before someone else takes it over. */
@@ -66,7 +65,7 @@ export const Run = z.object({
   /** The team and tag that the root's request or trigger named. The whole tree inherits them. */
   bookTo: z.object({ teamId: z.string().optional(), tagId: z.string().optional() }).optional(),
   /** The skills that are running around it, outermost first, each with its run. */
-  withinSkills: z.array(SkillPin.extend({ runId: z.string() })).optional(),
+  withinSkills: z.array(SkillOwner.extend({ runId: z.string() })).optional(),
   timeLimitMs: z.number().optional(),
   /** How many reports have led to this turn with no word from the person. */
   reportsInARow: z.int(),

@@ -1,3 +1,4 @@
+import { bookedAs } from '../library/cost-names.ts'
 import type { Skill } from '../schema.ts'
 import { headingOf, sectionOf } from './schema.ts'
 
@@ -10,6 +11,6 @@ export const guidanceInPromptOrder = (skills: Skill[]) =>
 /** What these skills add to a system prompt, in order, each part with the version that wrote it. */
 export const guidanceSectionsOf = (skills: Skill[]) =>
   guidanceInPromptOrder(skills).map((skill) => ({
-    skill: { id: skill.id, name: skill.name, version: skill.version, title: headingOf(skill) },
+    skill: { ...bookedAs(skill), title: skill.isPersonal ? undefined : headingOf(skill) },
     text: sectionOf(skill),
   }))

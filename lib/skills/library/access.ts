@@ -6,6 +6,7 @@ import {
   requireRight,
   type TenantActor,
 } from '../../kernel/index.ts'
+import type { Skill } from '../schema.ts'
 import { findVersion } from '../store.ts'
 import type { StoreDeps } from './deps.ts'
 import { findHeads, type HeadRecord } from './head-store.ts'
@@ -42,6 +43,8 @@ export async function requireHead(deps: StoreDeps, actor: Actor, id: string): Pr
   return record
 }
 
+export const asPersonal = (skill: Skill): Skill => ({ ...skill, isPersonal: true })
+
 export async function requireVersion(
   deps: StoreDeps,
   { tenantId }: TenantActor,
@@ -58,7 +61,8 @@ export async function requireVersion(
 export async function requireSkill(deps: StoreDeps, actor: Actor, id: string, version?: number) {
   requireRight(actor, 'use')
   const { head } = await requireHead(deps, actor, id)
-  return { head, skill: await requireVersion(deps, actor, head, version) }
+  const skill = await requireVersion(deps, actor, head, version)
+  return { head, skill: head.scope === 'user' ? asPersonal(skill) : skill }
 }
 
 export function refuseIfStale(head: SkillHead, basedOn: number | undefined): void {

@@ -2,7 +2,7 @@ import { transact, unstash, untilUncontended } from '../../aws/index.ts'
 import { type Actor, RetinueError, requireRight, type TenantId } from '../../kernel/index.ts'
 import { Skill } from '../schema.ts'
 import { eraseSkill, stashSkill } from '../store.ts'
-import { requireEditableSkill, requireHead, requireVersion } from './access.ts'
+import { asPersonal, requireEditableSkill, requireHead, requireVersion } from './access.ts'
 import type { LibraryDeps, StoreDeps } from './deps.ts'
 import { announceSkill, headWrites } from './head-writes.ts'
 import type { PersonalSkillInput, SkillHead } from './schema.ts'
@@ -14,7 +14,7 @@ export async function loadPersonalSkills(deps: StoreDeps, tenantId: TenantId, ow
   const loading = entries.flatMap(({ head, latest }) =>
     latest && !head.switchedOff ? unstash(deps.blobs, tenantId, latest, Skill) : [],
   )
-  return Promise.all(loading)
+  return (await Promise.all(loading)).map(asPersonal)
 }
 
 /** Switches one's own skill on or off, or offers it to the admins or takes the offer back. */

@@ -49,6 +49,9 @@ const dropIdleNulls = (key: string, value: unknown) =>
 const comparable = (skill: Skill): unknown =>
   JSON.parse(JSON.stringify({ ...skill, version: 0 }, dropIdleNulls))
 
+const versionOf = (content: SkillContent, id: string, version: number) =>
+  parseInput(Skill, { ...content, id, version, isPersonal: undefined })
+
 async function versionWrites(
   deps: LibraryDeps,
   actor: TenantActor,
@@ -77,7 +80,7 @@ async function versionWrites(
 async function prepareFirst(deps: SavingDeps, actor: TenantActor, change: SkillChange) {
   if (change.scope === 'tenant') requireRight(actor, 'build')
   const id = newId('skl', deps.clock.now())
-  const skill = parseInput(Skill, { ...change.content, id, version: 1 })
+  const skill = versionOf(change.content, id, 1)
   const warnings = [
     ...(await checkContent(deps, actor.tenantId, skill)),
     ...(await checkNewName(deps, actor, change.scope, skill.name)),
@@ -100,8 +103,7 @@ export async function prepareSkillVersion(
   const before = await requireHead(deps, actor, change.skillId)
   const { head } = before
   requireEditableSkill(actor, head)
-  const version = head.latestVersion + 1
-  const skill = parseInput(Skill, { ...change.content, id: head.id, version })
+  const skill = versionOf(change.content, head.id, head.latestVersion + 1)
   requireSameIdentity(head, skill)
   const warnings = await checkContent(deps, actor.tenantId, skill)
 

@@ -20,5 +20,6 @@ export function claimOf(deps: StoreDeps & { operatorTokenHash: string }, token: 
       'This key or session is unknown, revoked or expired. Sign in again, or use another key.',
     )
   }
-  return { tenantId: readToken(token)?.tenantId, verify }
+  const { tenantId, principalId } = readToken(token) ?? {}
+  return { tenantId, principalId, verify }
 }

@@ -5,6 +5,7 @@ import { textOf } from '../../../threads/index.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { nextIndexOf, stepsOf } from '../../records/step.ts'
 import { gateCallId } from '../../records/task.ts'
+import { snapshotForModel } from '../cleared-snapshot.ts'
 import type { Journal } from '../journal.ts'
 import {
   type Delta,
@@ -14,7 +15,7 @@ import {
   messageWriter,
 } from '../message-events.ts'
 import { payForCall } from '../pay-for-call.ts'
-import { snapshotOf, type Workspace } from '../workspace.ts'
+import type { Workspace } from '../workspace.ts'
 import { contextExceeded, measureFit, spareBytes } from './context.ts'
 import { digestOlderRounds, mostLiveRounds } from './digest.ts'
 import { buildPrompt, earlierTurns } from './prompt.ts'
@@ -69,7 +70,7 @@ function shorteningOf(workspace: Workspace, snapshot: Snapshot) {
 /** One model call, or one summary if what came before has to be shortened first. */
 export async function askModel(workspace: Workspace): Promise<void> {
   const { deps, journal, conversation } = workspace
-  const snapshot = await snapshotOf(workspace)
+  const snapshot = await snapshotForModel(workspace)
   const { modelCalls } = journal.run.notes
   if (modelCalls >= snapshot.maxSteps) throw outOfSteps(snapshot)
 

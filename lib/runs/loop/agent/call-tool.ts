@@ -4,7 +4,8 @@ import { SkillInput } from '../../../skills/index.ts'
 import { clip } from '../../clip.ts'
 import { answerCall } from '../children/answer-call.ts'
 import { beginChild, isRefusal } from '../children/begin-child.ts'
-import { snapshotOf, type Workspace } from '../workspace.ts'
+import { clearedSnapshotOf } from '../cleared-snapshot.ts'
+import type { Workspace } from '../workspace.ts'
 import { acceptStandingOffer } from './accept-offer.ts'
 import { refuseRepetition } from './repetition.ts'
 import { shareOfContext } from './share-of-context.ts'
@@ -14,7 +15,7 @@ async function findTool(workspace: Workspace, call: ToolCall, position: number) 
   if (position >= limits.toolCallsPerReply) {
     throw new RetinueError('too_large', `Make ${limits.toolCallsPerReply} calls at most at a time.`)
   }
-  const tools = toolsOf(await snapshotOf(workspace))
+  const tools = toolsOf(await clearedSnapshotOf(workspace))
   const tool = tools.find(({ name }) => name === call.name)
   if (tool) return tool
 
@@ -43,5 +44,8 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
   } catch (error) {
     if (!isRefusal(error)) throw error
     answerCall(journal, call.id, `${error.code}: ${error.message}`, error.code)
+  } finally {
+    // The next step may come long after this one, and needs a clearance of its own.
+    workspace.clearance = undefined
   }
 }

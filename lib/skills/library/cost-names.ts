@@ -1,0 +1,22 @@
+import type { TenantId } from '../../kernel/index.ts'
+import type { SkillOwner } from '../../money/index.ts'
+import type { StoreDeps } from './deps.ts'
+import { readShelf, tenantShelf } from './shelf-store.ts'
+
+/** No skill can have this name, since it has a space. */
+const allPersonalSkills = { id: 'skl_personal', name: 'Personal skills', version: 1 }
+
+/**
+ * What costs and budgets know a skill as. Personal skills are one line, so that finance learns no
+ * private name, and none is counted with a shared skill that has the same.
+ */
+export function bookedAs(skill: SkillOwner & { isPersonal?: boolean }): SkillOwner {
+  const { id, name, version } = skill.isPersonal ? allPersonalSkills : skill
+  return { id, name, version }
+}
+
+/** The names that the library's skills are booked under, whether or not an agent pins them. */
+export async function listBookedNames({ table }: StoreDeps, tenantId: TenantId) {
+  const entries = await readShelf(table, tenantId, tenantShelf)
+  return [allPersonalSkills.name, ...entries.map(({ head }) => head.name)]
+}
