@@ -17,6 +17,7 @@ export function tokenOf(deps: Deps, c: Context, access?: Access) {
 
 const noClaim: Claim = {
   tenantId: undefined,
+  principalId: undefined,
   async verify() {
     throw new RetinueError(
       'unauthenticated',
@@ -33,7 +34,7 @@ export function readClaim(deps: Deps, c: Context, access: Access): Claim {
   const claim = claimOf(deps, token)
   if (bearerToken(c)) return claim
   return {
-    tenantId: claim.tenantId,
+    ...claim,
     async verify() {
       // A browser attaches cookies by itself, also to requests that another page makes.
       requireSameOrigin(deps, c)

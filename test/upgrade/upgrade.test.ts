@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { givenClock } from '../support/clock.ts'
-import { ended, eventually, ok } from '../support/journeys.ts'
+import { aSkill, ended, eventually, ok } from '../support/journeys.ts'
 import { decide, nextRequest } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenRecording, releasesFolder } from './recording.ts'
@@ -46,6 +46,21 @@ describe.each(readdirSync(releasesFolder))('the data of release %s', async (rele
       const { skills } = await ok(owner.get('/api/costs/skills'))
       expect(skills).toMatchObject([{ costUsd, calls: 2, succeeded: 2, medianUsd: '0.01' }])
     })
+  })
+
+  it('has its skills in the library, each with the agents that pin it', async () => {
+    const [skill] = await eventually(async () => {
+      const { items } = await ok(owner.get('/api/skill-library?scope=tenant&q=check.text'))
+      expect(items).toMatchObject([{ name: 'check.text', kind: 'operation', latestVersion: 1 }])
+      return items
+    })
+
+    expect((await ok(owner.get(`/api/skills/${skill.id}/agents`))).items).toMatchObject([
+      { name: 'Checker', draftVersion: 1, deployedVersion: 1 },
+    ])
+    expect(
+      await ok(owner.post(`/api/skills/${skill.id}/versions`, aSkill({ description: 'Newer.' }))),
+    ).toMatchObject({ version: 2 })
   })
 
   it('goes on with its thread and its waiting run', async () => {

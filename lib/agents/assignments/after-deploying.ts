@@ -1,5 +1,9 @@
 import { isDeepStrictEqual } from 'node:util'
+import { shippedSkills } from '../../skills/index.ts'
+import type { Agent } from '../schema.ts'
 import { type Assignment, disabledIn, withDisabled } from './schema.ts'
+
+type Pin = Agent['skills'][number]
 
 /**
  * The assignments once an agent is deployed to this scope, which alone may then use it.
@@ -23,11 +27,19 @@ export function afterDeploying(before: Assignment[], given: Assignment): Assignm
   return anyDiffers ? [everyone, ...narrower] : [everyone]
 }
 
-/** Without the switches of skills that the agent no longer has. */
-export const withinSkills = (assignments: Assignment[], names: string[]) =>
-  assignments.map((assignment) =>
-    withDisabled(
+/** A shipped template that a builder has edited goes on under its copy's name. */
+function isNamedBy(names: string[], { name, schemaId }: Pin, pins: Pin[]) {
+  if (names.includes(name)) return true
+  const template = shippedSkills.find(({ id }) => id === schemaId)
+  return !!template && names.includes(template.name) && !pins.some(({ id }) => id === template.id)
+}
+
+/** With switches for just the skills that the agent now has. */
+export const withinSkills = (assignments: Assignment[], pins: Pin[]) =>
+  assignments.map((assignment) => {
+    const off = pins.filter((pin) => isNamedBy(disabledIn(assignment), pin, pins))
+    return withDisabled(
       assignment,
-      disabledIn(assignment).filter((name) => names.includes(name)),
-    ),
-  )
+      off.map(({ name }) => name),
+    )
+  })

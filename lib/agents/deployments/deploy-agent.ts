@@ -58,10 +58,7 @@ async function nameForCosts(
 function assignmentsFor(draft: Agent, given: DeployScope) {
   const before = draft.formerAssignments ?? draft.assignments
   const after = given.scope === 'current' ? before : afterDeploying(before, given)
-  return withinSkills(
-    after,
-    draft.skills.map(({ name }) => name),
-  )
+  return withinSkills(after, draft.skills)
 }
 
 /** Freezes the draft as the next version, publishes it, and opens it to this scope alone. */

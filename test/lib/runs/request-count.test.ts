@@ -75,6 +75,18 @@ it('makes 3 round trips before the model and as many requests in a long thread a
   }
 })
 
+it('adds one request, and no round trip, for the personal skills of a chat with the Chat Agent', async () => {
+  const { tenant } = await givenBusyTenant()
+  await ok(tenant.owner.post('/api/skills', aSkill({ scope: 'user' })))
+  const thread = await givenThread(tenant.owner)
+
+  const { roundTrips, requests, batches } = await countTurn(tenant, thread, { text: 'Counted.' })
+
+  expect(model.requests.at(-1).tools).toContain('skill__check_text')
+  expect(roundTrips).toBe(3)
+  expect(requests).toBeLessThanOrEqual(10 + 2 * budgets + batches)
+})
+
 it('adds one request for each batch of a slow answer', async () => {
   const { tenant, thread } = await givenBusyTenant()
   async function* slowly() {
