@@ -1,4 +1,5 @@
 import { type Actor, requireRight, type TenantActor } from '../../kernel/index.ts'
+import type { Skill } from '../schema.ts'
 import { requireSkill, usualScopeFor } from './access.ts'
 import type { SavingDeps } from './deps.ts'
 import { saveSkill } from './save-skill.ts'
@@ -26,6 +27,15 @@ async function freeNameAfter(
   return free
 }
 
+type Changes = { scope: SavedScope; name?: string; displayName?: string }
+
+/** A package's files need no copying: the copy names the same folder. */
+export function saveCopy(deps: SavingDeps, actor: TenantActor, skill: Skill, changes: Changes) {
+  const { scope, ...names } = changes
+  const note = `Copied from ${skill.name}, version ${skill.version}.`
+  return saveSkill(deps, actor, { scope, note, content: { ...skill, ...names } })
+}
+
 /** A skill of its own from one version of another, which it does not follow afterwards. */
 export async function copySkill(deps: SavingDeps, actor: Actor, id: string, input: CopySkillInput) {
   requireRight(actor, 'use')
@@ -33,6 +43,5 @@ export async function copySkill(deps: SavingDeps, actor: Actor, id: string, inpu
   const { scope = usualScopeFor(actor), displayName = skill.displayName } = input
   const name = input.name ?? (await freeNameAfter(deps, actor, scope, skill.name))
 
-  const note = `Copied from ${skill.name}, version ${skill.version}.`
-  return saveSkill(deps, actor, { scope, note, content: { ...skill, name, displayName } })
+  return saveCopy(deps, actor, skill, { scope, name, displayName })
 }
