@@ -21,7 +21,7 @@ export const BudgetScope = z.object({
   kind: BudgetScopeKind,
   id: z
     .string()
-    .regex(/^[\w .-]{1,100}$/, "Give the owner's id, or the skill's name.")
+    .regex(/^[\w.-]{1,100}$/, "Give the owner's id, or the skill's name.")
     .nullable()
     .default(null)
     .describe("The owner's id, or the skill's name. Null for the tenant and for the defaults."),

@@ -3,8 +3,8 @@ import type { SkillOwner } from '../../money/index.ts'
 import type { StoreDeps } from './deps.ts'
 import { readShelf, tenantShelf } from './shelf-store.ts'
 
-/** No skill can have this name, since it has a space. */
-const allPersonalSkills = { id: 'skl_personal', name: 'Personal skills', version: 1 }
+/** No skill can have this name, since none starts with an underscore. */
+const allPersonalSkills = { id: 'skl_personal', name: '_personal_skills', version: 1 }
 
 /**
  * What costs and budgets know a skill as. Personal skills are one line, so that finance learns no

@@ -120,7 +120,7 @@ describe('a skill that is switched off', () => {
       error: { code: 'forbidden' },
     })
     expect((await runToEnd(owner, flow)).status).toBe('succeeded')
-    await ended(limited, (await trigger.runNow()).runId)
+    await ended(limited, (await trigger.runNow()).run.id)
     expectSkillsIn(lastRequestOf('Checker'), false)
   })
 

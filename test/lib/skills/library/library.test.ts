@@ -271,12 +271,12 @@ describe('personal skills', () => {
 
     await eventually(async () => {
       const { skills } = await ok(owner.get('/api/costs/skills'))
-      expect(skills).toMatchObject([{ name: 'Personal skills', calls: 1, succeeded: 1 }])
+      expect(skills).toMatchObject([{ name: '_personal_skills', calls: 1, succeeded: 1 }])
     })
     const reads = [
       'audit',
       'costs?groupBy=skill',
-      'costs/skills/Personal%20skills',
+      'costs/skills/_personal_skills',
       'budget-owners?kind=skill',
     ]
     for (const path of reads) {
@@ -284,7 +284,7 @@ describe('personal skills', () => {
     }
     await ok(
       owner.post('/api/budgets', {
-        scope: { kind: 'skill', id: 'Personal skills' },
+        scope: { kind: 'skill', id: '_personal_skills' },
         limitUsd: '0',
       }),
     )

@@ -14,7 +14,7 @@ export function useGuidanceChange(agent: AgentDetail, onSuccess?: () => void) {
       for (const step of steps) revision = (await step(revision)).revision
       if (agent.origin !== 'chat') return
       const params = { id: agent.id }
-      await api('POST /api/agents/:id/deploy', { params, body: { scope: 'tenant', revision } })
+      await api('POST /api/agents/:id/deploy', { params, body: { scope: 'current', revision } })
     },
     async onSettled(_, error) {
       if (hasCode(error, 'stale_revision')) return
