@@ -4,6 +4,7 @@ import { tableText } from '../markup/table-text.ts'
 import { localName, walkMarkup } from '../markup/tree.ts'
 import { checkCellCount, checkTextLength } from '../refusals.ts'
 import { type Parts, repack } from './parts.ts'
+import { showNumber } from './show-number.ts'
 
 const columnOf = (address: string) =>
   [...address.replace(/\d/g, '')].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0)
@@ -42,10 +43,7 @@ function showDate(date: Date): string {
 
 function showCell(value: unknown): string {
   if (value instanceof Date) return showDate(value)
-  // Excel shows 15 digits. The rest is the noise of binary fractions.
-  if (typeof value === 'number' && !Number.isInteger(value)) {
-    return String(Number(value.toPrecision(15)))
-  }
+  if (typeof value === 'number') return showNumber(value)
   return typeof value === 'boolean' ? String(value).toUpperCase() : String(value ?? '')
 }
 

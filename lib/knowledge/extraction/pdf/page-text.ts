@@ -6,12 +6,6 @@ type Item = StructuredTextItem
 const narrowestSpace = 0.15
 const paragraphStep = 1.7
 
-/**
- * PDF.js reverses right-to-left text letter by letter, and so also the two letters of the ligature
- * lam-alef. After the article's alef the result is no Arabic at all, and can be turned back.
- */
-const mendLigatures = (text: string) => text.replace(/ا([اأإآ])ل/g, 'ال$1')
-
 function separator(last: Item, next: Item, endsLine: boolean): string {
   const size = Math.max(last.fontSize, next.fontSize)
   const drop = Math.abs(last.y - next.y)
@@ -19,7 +13,9 @@ function separator(last: Item, next: Item, endsLine: boolean): string {
   // PDF.js writes no space where the text goes on to the left, as it does in Arabic and Hebrew.
   const gap = Math.max(next.x - (last.x + last.width), last.x - (next.x + next.width))
   const isSpaced = last.str.endsWith(' ') || next.str.startsWith(' ')
-  return gap > size * narrowestSpace && !isSpaced ? ' ' : ''
+  const changesScript =
+    last.dir !== next.dir && /\p{L}{2}$/u.test(last.str) && /^\p{L}/u.test(next.str)
+  return (gap > size * narrowestSpace || changesScript) && !isSpaced ? ' ' : ''
 }
 
 /** In the order in which the page was written, which keeps each column together. */
@@ -35,5 +31,5 @@ export function pageText(items: Item[]): string {
     }
     endsLine ||= item.hasEOL
   }
-  return mendLigatures(pieces.join('')).trim()
+  return pieces.join('').trim()
 }

@@ -6,14 +6,15 @@ import 'core-js/actual/url/parse.js'
 import { setImmediate } from 'node:timers/promises'
 import { extractFormFields, extractTextItems, getDocumentProxy } from 'unpdf'
 import { checkPageCount, checkTextLength, locked, unreadable } from '../refusals.ts'
+import { mendLigatures } from './mend-ligatures.ts'
 import { pageText } from './page-text.ts'
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>
 
 async function open(file: Buffer): Promise<Pdf> {
   try {
-    // PDF.js takes the bytes away from their owner, so it gets a copy.
-    return await getDocumentProxy(new Uint8Array(file), { verbosity: 0 })
+    // PDF.js takes the bytes away from their owner, so it gets a copy. It decodes no image.
+    return await getDocumentProxy(new Uint8Array(file), { verbosity: 0, maxImageSize: 0 })
   } catch (error) {
     throw error instanceof Error && error.name === 'PasswordException' ? locked(error) : error
   }
@@ -32,7 +33,7 @@ async function readPages(pdf: Pdf): Promise<string[]> {
   let chars = 0
   for (let page = 1; page <= pdf.numPages; page++) {
     const { items } = await extractTextItems(pdf, { pages: [page] })
-    const text = pageText(items.flat())
+    const text = await mendLigatures(pageText(items.flat()), await pdf.getPage(page))
     chars += text.length
     checkTextLength(chars)
     pages.push(text)
