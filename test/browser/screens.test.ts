@@ -43,9 +43,9 @@ async function* visitChat(page) {
   yield 'reply'
 
   await composer(page).fill('/')
-  await page.getByRole('option').waitFor()
+  await page.getByRole('option').first().waitFor()
   yield 'palette'
-  await page.getByRole('option').click()
+  await page.getByRole('option', { name: /Executive summary/ }).click()
   await button(page, 'Use the sample').click()
   yield 'skill form'
   stack.model.script(() => ({ text: 'Fix the invoice layout, and keep weekend cover until then.' }))
