@@ -3,9 +3,10 @@ import { lazy, Suspense, useEffect, useRef, useState } from 'react'
 import { useLocation } from 'wouter'
 import { hasCode, useAction, useAll } from '../api/index.ts'
 import { DeadEnd } from '../app/dead-ends.tsx'
+import { useFileDrop } from '../documents/use-file-drop.ts'
 import { ButtonLink, Failed, Loading, Notice, toastError } from '../ui/index.ts'
 import { ChatHeader, tabLabels, useAgentTab } from './chat-header.tsx'
-import { Composer } from './composer/composer.tsx'
+import { Composer, type ComposerHandle } from './composer/composer.tsx'
 import type { Ask, Conversation } from './live/conversation.ts'
 import { useThread } from './live/use-thread.ts'
 import { ModelStatus } from './model-status.tsx'
@@ -53,6 +54,10 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
     return openedSlug ? slug === openedSlug : origin === 'chat'
   })
   const tab = useAgentTab(agent)
+  const composer = useRef<ComposerHandle>(null)
+  const drop = useFileDrop(
+    agent?.readsDocuments ? (files) => composer.current?.attach(files) : undefined,
+  )
 
   if (hasCode(thread.error, 'not_found')) {
     return (
@@ -107,7 +112,7 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
     )
   }
   return (
-    <div className="chat" data-new={isNew || undefined}>
+    <div className="chat" data-new={isNew || undefined} {...drop}>
       {top}
       {isNew && agent ? (
         <Welcome agent={agent} onStart={(text) => send({ text }).catch(toastError)} />
@@ -123,9 +128,9 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
         <ModelStatus modelId={agent?.model ?? null} />
         {agent ? (
           <Composer
+            ref={composer}
             draftKey={threadId ?? agent.id}
-            agentId={agent.id}
-            agentName={name}
+            agent={agent}
             isAnswering={active !== undefined}
             onSend={send}
             onStop={activeRunId ? () => stop(activeRunId) : undefined}

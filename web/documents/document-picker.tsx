@@ -40,11 +40,12 @@ function Shelves({ libraries, onPick }: Pick<Props, 'onPick'> & { libraries: Lib
       <Loaded query={documents}>
         {(all) =>
           all.some(matches) ? (
-            <ul className="document-choices">
+            <ul>
               {all.filter(matches).map((document) => (
                 <li key={document.id}>
                   <button
                     type="button"
+                    className="document-choice"
                     disabled={document.status !== 'ready'}
                     onClick={() => onPick(document)}
                   >

@@ -1,13 +1,10 @@
 import { useEffect } from 'react'
 import { limits } from '../../../lib/kernel/limits.ts'
-import type { DocumentFormat, DocumentView } from '../../../lib/knowledge/schema.ts'
+import type { DocumentView } from '../../../lib/knowledge/schema.ts'
 import { useAll } from '../../api/index.ts'
 import { isPending, type Upload, useUploads } from '../../documents/uploads/use-uploads.ts'
 import { toastError } from '../../ui/index.ts'
 import { useDraft } from './use-draft.ts'
-
-export type Attachment = { id: string; name: string; format: DocumentFormat | null }
-export type Attachments = ReturnType<typeof useAttachments>
 
 const unseen = 'This agent’s model cannot see images. Remove it, or ask another agent.'
 const tooMany = `A message takes ${limits.attachmentsPerMessage} files. Send the rest with the next.`
@@ -33,7 +30,7 @@ export function useAttachments(draftKey: string, modelId: string | null) {
 
   return {
     uploads,
-    ready: ready satisfies Attachment[],
+    ready,
     isPending: uploads.some(isPending),
     hasFailed: uploads.some(({ error }) => error),
     remove: all.remove,
@@ -41,6 +38,11 @@ export function useAttachments(draftKey: string, modelId: string | null) {
       const room = Math.max(0, limits.attachmentsPerMessage - uploads.length)
       if (files.length > room) toastError(new Error(tooMany))
       all.add(files.slice(0, room))
+    },
+    /** Lets go of the other files that are ready, which a skill has taken. */
+    keepOnly(kept: { id: string }[]) {
+      const takenIds = ready.map(({ id }) => id).filter((id) => !kept.some((one) => one.id === id))
+      all.setUploads((now) => now.filter(({ document }) => !takenIds.includes(document?.id ?? '')))
     },
     /** Empties the list, as its files are being sent. The result puts them back. */
     take() {
