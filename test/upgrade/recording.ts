@@ -9,12 +9,16 @@ import { eventually } from '../support/journeys.ts'
 
 export const releasesFolder = join(import.meta.dirname, 'releases')
 
+const toBase64 = (key: string, value) =>
+  key === 'B' ? Buffer.from(value).toString('base64') : value
+const fromBase64 = (key: string, value) => (key === 'B' ? Buffer.from(value, 'base64') : value)
+
 export async function saveRecording(stack, release: string, facts: object) {
   const folder = join(releasesFolder, release)
   const client = new DynamoDBClient(stack.database.config)
   const lines = []
   for await (const { Items } of paginateScan({ client }, { TableName: tableName })) {
-    lines.push(...Items.map((item) => JSON.stringify(item)))
+    lines.push(...Items.map((item) => JSON.stringify(item, toBase64)))
   }
   await mkdir(folder, { recursive: true })
   await writeFile(join(folder, 'items.jsonl'), lines.join('\n'))
@@ -46,7 +50,9 @@ export async function givenRecording(release: string) {
   const client = new DynamoDBClient(config)
   const lines = (await read('items.jsonl')).split('\n')
   for (const line of lines) {
-    await client.send(new PutItemCommand({ TableName: tableName, Item: JSON.parse(line) }))
+    await client.send(
+      new PutItemCommand({ TableName: tableName, Item: JSON.parse(line, fromBase64) }),
+    )
   }
   await skipStream(config, lines.length)
   await dynoxide.stop()

@@ -19,7 +19,11 @@ describe.each(readdirSync(releasesFolder))('the data of release %s', async (rele
 
   it('gives each answer that the release gave', async () => {
     for (const path of Object.keys(answers).filter((path) => !isAboutMoney(path))) {
-      expect(await ok(owner.get(path)), path).toMatchObject(answers[path])
+      const answer = await ok(owner.get(path))
+      const isNewlyShipped = ({ id, origin }) =>
+        origin === 'shipped' && !answers[path].items.some((item) => item.id === id)
+      const items = answer.items?.filter((item) => !isNewlyShipped(item))
+      expect({ ...answer, items }, path).toMatchObject(answers[path])
     }
   })
 
