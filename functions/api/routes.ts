@@ -14,6 +14,7 @@ import { libraryRoutes } from './libraries.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
 import { operatorRoutes } from './operator.ts'
+import { packageRoutes } from './packages.ts'
 import { peopleRoutes } from './people.ts'
 import { pricingRoutes } from './pricing.ts'
 import { rateLimitRoutes } from './rate-limits.ts'
@@ -67,6 +68,7 @@ export const allRoutes = {
   ...budgetLimitRoutes,
   ...moneyRoutes,
   ...skillCostRoutes,
+  ...packageRoutes,
   // Last, so that `/api/skills/:id` takes no fixed path from another route.
   ...skillLibraryRoutes,
 }

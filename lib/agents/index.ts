@@ -64,6 +64,15 @@ export {
 } from './guidance/schema.ts'
 export { validateSchemas } from './guidance/validate-schemas.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
+export { createPackageAgent } from './packages/create-package-agent.ts'
+export { listVariables, setVariables } from './packages/edit-variables.ts'
+export {
+  PackageAgentInput,
+  PackageVariables,
+  SetVariablesInput,
+  type VariableState,
+} from './packages/schema.ts'
+export { readVariables } from './packages/variable-states.ts'
 export { deleteSkill } from './pins/delete-skill.ts'
 export { indexEarlierPins } from './pins/index-earlier-pins.ts'
 export { listSkillUsers, pageSkillUsers } from './pins/list-skill-users.ts'

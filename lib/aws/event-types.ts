@@ -11,7 +11,7 @@ export type AuditedEventType =
   | `raise.${'asked' | 'granted' | 'declined'}`
   | 'time_zone.changed'
   | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
-  | `agent.${'published' | 'unpublished' | 'assigned'}`
+  | `agent.${'published' | 'unpublished' | 'assigned' | 'variables_changed'}`
   | `skill.${'saved' | 'removed' | 'pinned' | 'promoted' | 'deleted'}`
   | 'depth_limit.changed'
   | `library.${'created' | 'changed' | 'deleted'}`

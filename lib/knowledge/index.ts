@@ -16,6 +16,7 @@ export {
   textOfDownload,
   writeDownload,
 } from './downloads/write-download.ts'
+export { decodeText } from './extraction/decode-text.ts'
 export { extract } from './extraction/extract.ts'
 export {
   createLibrary,

@@ -3,6 +3,7 @@ import { RetinueError } from '../kernel/index.ts'
 import type { Models } from '../models/index.ts'
 import { fillPrompt, isOperation, type SkillInput } from '../skills/index.ts'
 import { contextExceeded, measureFit } from './loop/agent/context.ts'
+import { systemOf } from './loop/agent/packages/offered.ts'
 import { userSays } from './loop/agent/prompt.ts'
 import { toolSpecsOf } from './loop/agent/tools.ts'
 import { type Snapshot, snapshotOfAgent, snapshotOfSkill } from './records/snapshot.ts'
@@ -11,7 +12,7 @@ import type { Input } from './records/step.ts'
 /** Refuses what could never be answered, before anything is stored or spent. */
 export function requireFit(models: Models, snapshot: Snapshot, input: Input) {
   const messages = [userSays(input.text)]
-  const prompt = { system: snapshot.system, tools: toolSpecsOf(snapshot), messages }
+  const prompt = { system: systemOf(snapshot), tools: toolSpecsOf(snapshot), messages }
   const fit = measureFit(models, snapshot.modelId, prompt)
   if (!fit.fits && !snapshot.flow) throw contextExceeded(fit)
   return { snapshot, input }

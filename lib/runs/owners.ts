@@ -11,12 +11,18 @@ export const bookingOf = (terms: Terms, { costTag }: { costTag?: string }): Run[
 /** An operation that is tried before it is saved. It is no skill yet, so it owns no cost. */
 export const unsavedSkillId = 'skl_unsaved'
 
-type Nested = Pick<Run, 'id' | 'withinSkills'>
+type Nested = Pick<Run, 'id' | 'withinSkills' | 'notes'>
+
+/** The operation that a run executes, or the packages that it has loaded. */
+export function ownSkillsOf({ notes }: Pick<Run, 'notes'>, skill: Snapshot['skill']): SkillPin[] {
+  if (!skill) return notes.packages ?? []
+  return skill.id === unsavedSkillId ? [] : [bookedAs(skill)]
+}
 
 /** The skills that are running in this run and around it, outermost first. Its children are within them. */
-export function runningSkills({ id, withinSkills = [] }: Nested, skill: Snapshot['skill']) {
-  if (!skill || skill.id === unsavedSkillId) return withinSkills
-  return [...withinSkills, { ...bookedAs(skill), runId: id }]
+export function runningSkills(run: Nested, skill: Snapshot['skill']) {
+  const own = ownSkillsOf(run, skill).map((pin) => ({ ...pin, runId: run.id }))
+  return [...(run.withinSkills ?? []), ...own]
 }
 
 /** The innermost skill owns a call, also one that its delegate makes. */
@@ -36,7 +42,7 @@ export function ownersOf(
   purpose: Owners['purpose'],
   { actor, terms }: { actor: TenantActor; terms: Terms },
   { agent, skill }: Snapshot,
-  run?: Pick<Run, 'id' | 'path' | 'chain' | 'bookTo' | 'withinSkills'>,
+  run?: Nested & Pick<Run, 'path' | 'chain' | 'bookTo'>,
 ): Omit<Owners, 'model'> {
   const { path = [], chain = [agent], bookTo } = run ?? {}
   const payer = { principalId: actor.id, teamId: bookTo?.teamId ?? actor.primaryTeamId }

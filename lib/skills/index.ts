@@ -52,6 +52,27 @@ export {
 } from './library/schema.ts'
 export { namedIn } from './naming.ts'
 export { describeOutput, readOutput } from './output.ts'
+export { listCatalogue } from './packages/catalogue.ts'
+export { editPackage } from './packages/edit-package.ts'
+export { listPackageFiles, requirePackageFile } from './packages/files.ts'
+export { openPackage } from './packages/folder-store.ts'
+export { skillMdPath } from './packages/format/folder.ts'
+export { importPackage } from './packages/import-package.ts'
+export {
+  exportPackage,
+  getPackageContents,
+  getPackageFile,
+  requirePackage,
+} from './packages/read-package.ts'
+export {
+  CatalogueEntry,
+  CatalogueQuery,
+  EditPackageInput,
+  PackageContents,
+  type PackageFile,
+  PackageFileQuery,
+  PackageFileText,
+} from './packages/schema.ts'
 export { inputSchemaOf, readArguments } from './parameters.ts'
 export { placeholdersOf } from './placeholders/schema.ts'
 export {
@@ -65,6 +86,7 @@ export {
   SkillInput,
   SkillPin,
   SkillSummary,
+  type Variable,
 } from './schema.ts'
 export { shippedCasesOf, shippedSkills } from './shipped/index.ts'
 export { showOutput } from './show-output.ts'

@@ -46,6 +46,7 @@ const sentences: Partial<Record<string, Sentence>> = {
   'agent.assigned': (name) => `Changed the assignments of ${name}`,
   'agent.published': (name) => `Published the agent ${name}`,
   'agent.unpublished': (name) => `Unpublished the agent ${name}`,
+  'agent.variables_changed': (name, { skill }) => `Changed the variables of ${skill} on ${name}`,
   'skill.saved': (name, { skill }) =>
     skill === name ? `Saved the skill ${name}` : `Saved a skill on ${name}`,
   'skill.pinned': (name, { skill, version }) => `Pinned version ${version} of ${skill} on ${name}`,

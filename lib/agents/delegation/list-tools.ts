@@ -1,4 +1,4 @@
-import { isOperation, skillToolName } from '../../skills/index.ts'
+import { isOperation, isPackage, skillToolName } from '../../skills/index.ts'
 import type { AgentDefinition } from '../schema.ts'
 import type { DelegateChoice, DescribedDelegate } from './schema.ts'
 import {
@@ -36,5 +36,14 @@ export function listTools(
     name: skillToolName(name),
     label: `Run its skill ${name}`,
   }))
-  return [...own, ...agent.delegates.flatMap(toolsAlong), ...(agent.asks ? askingTools : [])]
+  const packages = agent.skills.filter(isPackage).map(({ name }) => ({
+    name: skillToolName(name),
+    label: `Load its skill ${name}`,
+  }))
+  return [
+    ...own,
+    ...packages,
+    ...agent.delegates.flatMap(toolsAlong),
+    ...(agent.asks ? askingTools : []),
+  ]
 }

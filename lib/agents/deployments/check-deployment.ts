@@ -1,10 +1,12 @@
 import { type FieldError, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { findModel, type Models, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
+import { loadSkills } from '../../skills/index.ts'
 import { assignmentFaults } from '../assignments/assignment-faults.ts'
 import type { DeployScope } from '../assignments/schema.ts'
 import { fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
+import { variableFaults } from '../packages/variable-states.ts'
 import type { Agent } from '../schema.ts'
 import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
 import { type Callee, readWiring } from '../wiring/read-wiring.ts'
@@ -44,12 +46,13 @@ export async function checkDeployment(
   const skillNames = agent.skills.map(({ name }) => name)
   // The draft was checked when saved, but what it names may have changed since, and the deployed
   // versions can form other chains than the drafts do.
-  const [wiring, ofAudience, terms] = await Promise.all([
+  const [wiring, ofAudience, terms, skills] = await Promise.all([
     readWiring(deps, actor.tenantId, agent, 'deployed'),
     assignment.scope === 'current'
       ? []
       : assignmentFaults(deps, actor.tenantId, assignment, { skillNames }),
     readTerms(deps, actor.tenantId),
+    loadSkills(deps, actor.tenantId, agent.skills),
   ])
   const ofCallees = [...wiring.callees.values()].flatMap((callee) => {
     const message = unreadiness(actor, callee)
@@ -60,6 +63,7 @@ export async function checkDeployment(
     ...ofAudience,
     ...ofCallees,
     ...wiringFaults(agent, wiring),
+    ...(await variableFaults(deps.table, { tenantId: actor.tenantId, agentId: agent.id }, skills)),
   ]
   if (fields.length > 0) {
     const detail = fields.map(({ message }) => message).join(' ')

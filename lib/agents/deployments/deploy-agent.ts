@@ -9,6 +9,7 @@ import { describeDelegate } from '../delegation/describe-delegate.ts'
 import { type ConfirmQuery, Delegate } from '../delegation/schema.ts'
 import type { AgentDeps, CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
+import { publishedInputs } from '../packages/published-inputs.ts'
 import { type Agent, type AgentDefinition, AgentFields, type DeployAgentInput } from '../schema.ts'
 import { shippedDrafts } from '../shipped/index.ts'
 import { requireUsableAgent } from './access.ts'
@@ -25,10 +26,12 @@ async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promis
     const usable = await requireUsableAgent(deps, actor, edge.agentId, whole)
     return describeDelegate(edge, whole ?? usable)
   })
+  const skills = await loadSkills(deps, actor.tenantId, draft.skills)
   return {
     ...AgentFields.parse(draft),
+    inputs: publishedInputs({ ...draft, skills }),
     delegates: await Promise.all(delegates),
-    skills: await loadSkills(deps, actor.tenantId, draft.skills),
+    skills,
   }
 }
 

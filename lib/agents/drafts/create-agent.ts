@@ -1,7 +1,7 @@
 import { announce, transact, untilUncontended } from '../../aws/index.ts'
-import { type Actor, newId, requireRight } from '../../kernel/index.ts'
+import { type Actor, newId, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { putLinks } from '../delegation/link-store.ts'
-import type { CheckingDeps } from '../deps.ts'
+import type { AgentDeps, CheckingDeps } from '../deps.ts'
 import { type Agent, blankFields, type CreateAgentInput } from '../schema.ts'
 import { isShippedSlug } from '../shipped/index.ts'
 import { checkFields } from './check-fields.ts'
@@ -18,24 +18,26 @@ function slugFor({ name, id }: Agent, attempt: number): string {
   return `${stem}-${attempt < numberedSlugs ? attempt + 1 : id.slice(-6)}`
 }
 
+export const blankDraft = (deps: AgentDeps, actor: TenantActor, name: string): Agent => ({
+  ...blankFields,
+  name,
+  id: newId('agt', deps.clock.now()),
+  slug: '',
+  origin: 'custom',
+  ownerId: actor.id,
+  skills: [],
+  revision: 1,
+  version: 0,
+  assignments: [],
+  published: false,
+  deployedCalleeIds: [],
+  hasUndeployedChanges: true,
+})
+
 export async function createAgent(deps: CheckingDeps, actor: Actor, input: CreateAgentInput) {
   requireRight(actor, 'build')
 
-  const blank: Agent = {
-    ...blankFields,
-    name: input.name,
-    id: newId('agt', deps.clock.now()),
-    slug: '',
-    origin: 'custom',
-    ownerId: actor.id,
-    skills: [],
-    revision: 1,
-    version: 0,
-    assignments: [],
-    published: false,
-    deployedCalleeIds: [],
-    hasUndeployedChanges: true,
-  }
+  const blank = blankDraft(deps, actor, input.name)
   await checkFields(deps, actor.tenantId, blank, input)
   const draft = { ...blank, ...input }
 

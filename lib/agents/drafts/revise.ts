@@ -21,7 +21,7 @@ type Revision = {
 /** `evenIfShipped` is for assignments, which are the tenant's to decide. */
 type Base = { agentId: string; revision?: number; evenIfShipped?: boolean }
 
-function requireEditable(actor: TenantActor, agent: Agent, { evenIfShipped }: Base) {
+export function requireEditable(actor: TenantActor, agent: Agent, { evenIfShipped }: Base) {
   if (agent.origin === 'shipped' && !evenIfShipped) {
     const detail = `${agent.name} ships with Retinue and is read-only. Create an agent of your own.`
     throw new RetinueError('forbidden', detail)

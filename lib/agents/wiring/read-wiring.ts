@@ -9,6 +9,7 @@ import { readSettings } from '../delegation/settings-store.ts'
 import { findDeployedAgent } from '../deployments/store.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
+import { publishedInputs } from '../packages/published-inputs.ts'
 import type { Agent, AgentDefinition, DeployedAgent } from '../schema.ts'
 import { namedApprovers } from './approvers.ts'
 
@@ -35,7 +36,8 @@ async function readDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
     Promise.all(edges),
     loadSkills(deps, tenantId, draft.skills),
   ])
-  return { ...draft, definition: { ...draft, delegates, skills } }
+  const inputs = publishedInputs({ ...draft, skills })
+  return { ...draft, definition: { ...draft, inputs, delegates, skills } }
 }
 
 async function readCallee(deps: StoreDeps, tenantId: TenantId, id: string): Promise<Callee> {

@@ -1,10 +1,11 @@
 import { announce, type Change, type Write } from '../../aws/index.ts'
 import type { Message } from '../../models/index.ts'
 import { formatUsd, putSkillEnd } from '../../money/index.ts'
-import { bookedAs, showOutput } from '../../skills/index.ts'
+import { showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
 import { announceFailure } from '../failures/announce-failure.ts'
 import { lastEventOf } from '../follow-run.ts'
+import { ownSkillsOf } from '../owners.ts'
 import { awaitedChildren, liveChildren } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'
 import { signalWrite } from '../records/signal-store.ts'
@@ -96,22 +97,23 @@ function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome)
 }
 
 /** A skill's figures need the outcome of each use, also once its run has been erased. */
-async function recordSkillEnd(workspace: Workspace, { status }: Outcome): Promise<Write[]> {
-  const { tenantId, id, kind, mode, principalId, createdAt, retries } = workspace.journal.run
-  if (kind !== 'skill' || mode !== 'live') return []
+async function recordSkillEnds(workspace: Workspace, { status }: Outcome): Promise<Write[]> {
+  const { run } = workspace.journal
+  const { tenantId, id, kind, mode, principalId, createdAt, retries, notes } = run
+  if ((kind !== 'skill' && !notes.packages) || mode !== 'live') return []
   const { skill, agent } = await snapshotOf(workspace)
-  if (!skill) return []
   const end = {
     tenantId,
     runId: id,
-    skill: bookedAs(skill),
     principalId,
     agent: { id: agent.id, name: agent.name },
     startedAt: createdAt,
     attempt: retries,
     outcome: status,
   }
-  return [putSkillEnd(workspace.deps.table, end)]
+  return ownSkillsOf(run, skill).map((pin) =>
+    putSkillEnd(workspace.deps.table, { ...end, skill: pin }),
+  )
 }
 
 /** False if the run or its thread changed meanwhile. */
@@ -122,7 +124,7 @@ export async function tryToFinish(workspace: Workspace, outcome: Outcome): Promi
   const { writes: turnWrites, next } = await endTurn(workspace, outcome)
   const writes = [
     ...turnWrites,
-    ...(await recordSkillEnd(workspace, outcome)),
+    ...(await recordSkillEnds(workspace, outcome)),
     ...announceEnd(workspace, outcome),
     ...announceFailure(deps, journal.run, outcome),
     ...budgetWritesAtEnd(workspace, outcome),

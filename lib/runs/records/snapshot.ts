@@ -11,7 +11,14 @@ import { type Blobs, unstash } from '../../aws/index.ts'
 import { limits, RetinueError, sha256, type TenantId } from '../../kernel/index.ts'
 import { findModel, type Models } from '../../models/index.ts'
 import { TitledSkill } from '../../money/index.ts'
-import { describeOutput, guidanceSectionsOf, isOperation, Operation } from '../../skills/index.ts'
+import {
+  describeOutput,
+  guidanceSectionsOf,
+  isOperation,
+  isPackage,
+  Operation,
+  Package,
+} from '../../skills/index.ts'
 
 /** What a run works with from its start to its end, whatever is deployed meanwhile. */
 const Snapshot = AgentDefinition.pick({
@@ -28,6 +35,8 @@ const Snapshot = AgentDefinition.pick({
   skills: z.array(Operation),
   /** The skill that the run executes. `skills` are those that it offers to the model. */
   skill: Operation.optional(),
+  /** Those that the model may load. */
+  packages: z.array(Package).optional(),
   /** Agents that it may offer to the person, and call only once they agree. */
   specialists: z.array(DescribedDelegate).optional(),
   /** Other agents' skills that the person has asked for by name. */
@@ -54,6 +63,7 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
     system: systemPromptOf(agent),
     guidance: guidanceSectionsOf(skills),
     skills: skills.filter(isOperation).filter(({ invocableBy }) => invocableBy !== 'user'),
+    packages: skills.filter(isPackage),
     delegates,
     maxSteps,
     asks,

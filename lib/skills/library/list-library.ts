@@ -37,9 +37,9 @@ function sourcesFor({ table }: StoreDeps, actor: TenantActor): Source[] {
 
 const fold = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase()
 
-function matcherOf({ kind, q = '' }: LibraryQuery) {
+export function matcherOf({ kind, q = '' }: LibraryQuery) {
   const words = fold(q).split(/\s+/)
-  return (head: SkillHead) => {
+  return (head: Pick<SkillHead, 'kind' | 'name' | 'displayName' | 'description'>) => {
     const text = fold([head.name, head.displayName, head.description].join(' '))
     return (!kind || head.kind === kind) && words.every((word) => text.includes(word))
   }

@@ -1,8 +1,9 @@
 import type { Skill } from '../schema.ts'
 import { shippedGuidance } from './guidance/index.ts'
 import { shippedOperations } from './operations/index.ts'
+import { shippedPackages } from './packages/index.ts'
 
 export { shippedCasesOf } from './operations/index.ts'
 
 /** Every version that has been released, since agents may still pin it. */
-export const shippedSkills: Skill[] = [...shippedOperations, ...shippedGuidance]
+export const shippedSkills: Skill[] = [...shippedOperations, ...shippedGuidance, ...shippedPackages]

@@ -32,8 +32,9 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
     const tool = await findTool(workspace, call, position)
     const args = parseInput(SkillInput, call.input ?? {})
     if ('answer' in tool) {
-      const text = await tool.answer(workspace, args)
-      return answerCall(journal, call.id, clip(text, await shareOfContext(workspace)))
+      const roomBytes = await shareOfContext(workspace)
+      const text = await tool.answer(workspace, args, roomBytes)
+      return answerCall(journal, call.id, clip(text, roomBytes))
     }
     const { edge, errandFor } = tool
     if (edge?.isOffer && (await acceptStandingOffer(workspace, edge.agentId))) {

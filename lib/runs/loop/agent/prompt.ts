@@ -4,6 +4,7 @@ import type { Run } from '../../records/run.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { type Step, stepsOf } from '../../records/step.ts'
 import { taskForModel } from '../../records/task.ts'
+import { systemOf } from './packages/offered.ts'
 import { type Reply, standingReplies, toolCallsIn } from './replies.ts'
 import { toolSpecsOf } from './tools.ts'
 
@@ -83,5 +84,5 @@ export function buildPrompt(
   const measure =
     stepsOf(steps, 'reply').at(-1)?.measure ??
     turns.findLast(({ reply }) => reply?.measure)?.reply?.measure
-  return { prompt: { system: snapshot.system, tools: toolSpecsOf(snapshot), messages }, measure }
+  return { prompt: { system: systemOf(snapshot), tools: toolSpecsOf(snapshot), messages }, measure }
 }

@@ -22,6 +22,7 @@ import { excerptOf, showBrief } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import type { Workspace } from '../workspace.ts'
+import { packageTools } from './packages/tools.ts'
 
 /** The edge that a call goes along. An offer's needs the person's leave. */
 export type Edge = DescribedDelegate & { isOffer?: boolean }
@@ -32,8 +33,8 @@ type ErrandTool = ToolSpec & { edge?: Edge; errandFor(args: SkillInput): Errand 
  * Answers at once, with no child run. It only reads, as a crash may have it asked again.
  * A `RetinueError` that it throws is given to the model.
  */
-export type AnsweringTool = ToolSpec & {
-  answer(workspace: Workspace, args: SkillInput): Promise<string>
+type AnsweringTool = ToolSpec & {
+  answer(workspace: Workspace, args: SkillInput, roomBytes: number): Promise<string>
 }
 
 type Tool = ErrandTool | AnsweringTool
@@ -152,14 +153,8 @@ const questionTool = (review: Review): Tool => ({
 })
 
 /** In a fixed order, which keeps the prompt's prefix cached. */
-export function toolsOf({
-  skills,
-  delegates,
-  specialists = [],
-  requested = [],
-  asks,
-  allowedTools,
-}: Snapshot): Tool[] {
+export function toolsOf(snapshot: Snapshot): Tool[] {
+  const { skills, delegates, specialists = [], requested = [], asks, allowedTools } = snapshot
   const offers = specialists.map((edge) => ({ ...edge, isOffer: true }))
   const tools = [
     ...skills.map(ownSkillTool),
@@ -167,7 +162,8 @@ export function toolsOf({
     ...(asks ? [approvalTool(asks), questionTool(asks)] : []),
     ...requested.map(requestedSkillTool),
   ]
-  return allowedTools ? tools.filter(({ name }) => allowedTools.includes(name)) : tools
+  const allowed = tools.filter(({ name }) => allowedTools?.includes(name) ?? true)
+  return [...packageTools(snapshot), ...allowed]
 }
 
 export const toolSpecsOf = (snapshot: Snapshot): ToolSpec[] =>

@@ -1,0 +1,45 @@
+import { any, number, PutTransaction } from 'dynamodb-toolbox'
+import * as z from 'zod'
+import {
+  defineEntity,
+  getItem,
+  type MainTable,
+  tenantPartition,
+  type Write,
+} from '../../aws/index.ts'
+import type { TenantId } from '../../kernel/index.ts'
+
+const StoredValue = z.object({
+  name: z.string(),
+  plain: z.string().optional(),
+  sealed: z.string().optional(),
+})
+export type StoredValue = z.infer<typeof StoredValue>
+
+const StoredValues = z.object({ revision: z.int(), values: z.array(StoredValue) })
+type StoredValues = z.infer<typeof StoredValues>
+
+/** Values belong to one package of one agent, so no other package gets one by taking its name. */
+export type ValuesRef = { tenantId: TenantId; agentId: string; skillId: string }
+
+const variables = defineEntity('AgentVariables', { revision: number(), values: any() })
+
+const keyOf = ({ tenantId, agentId, skillId }: ValuesRef) => ({
+  pk: tenantPartition(tenantId, 'VARIABLES', agentId),
+  sk: `SKILL#${skillId}`,
+})
+
+export const readValues = async (table: MainTable, ref: ValuesRef): Promise<StoredValues> =>
+  (await getItem(table, keyOf(ref), StoredValues)) ?? { revision: 0, values: [] }
+
+/** Refused unless it follows the revision that is stored. */
+export const putValues = (table: MainTable, ref: ValuesRef, stored: StoredValues): Write =>
+  variables(table)
+    .build(PutTransaction)
+    .item({ ...keyOf(ref), ...stored })
+    .options({
+      condition:
+        stored.revision === 1
+          ? { attr: 'pk', exists: false }
+          : { attr: 'revision', eq: stored.revision - 1 },
+    })

@@ -1,0 +1,110 @@
+import * as z from 'zod'
+import { readVariables } from '../../../../agents/index.ts'
+import { parseInput, RetinueError } from '../../../../kernel/index.ts'
+import {
+  bookedAs,
+  inputSchemaOf,
+  listPackageFiles,
+  openPackage,
+  type Package,
+  type Parameter,
+  requirePackageFile,
+  type SkillInput,
+  skillMdPath,
+} from '../../../../skills/index.ts'
+import type { Snapshot } from '../../../records/snapshot.ts'
+import type { Journal } from '../../journal.ts'
+import type { Workspace } from '../../workspace.ts'
+import { briefingOf } from './briefing.ts'
+import { loadToolName, offeredPackages, readToolName } from './offered.ts'
+import { pageOf } from './page-of.ts'
+
+// Small models send a number as text, and null for what they leave out.
+const LoadArguments = z.object({
+  name: z.string(),
+  offset: z.coerce.number().int().min(0).default(0),
+})
+const ReadArguments = LoadArguments.extend({ path: z.string() })
+
+const offsetParameter: Parameter = {
+  name: 'offset',
+  type: 'integer',
+  required: false,
+  description: 'Only to read on in a long text, from where its last page said.',
+}
+
+const nameParameter = (packages: Package[]): Parameter => ({
+  name: 'name',
+  type: 'enum',
+  required: true,
+  values: packages.map(({ name }) => name),
+  description: "The skill's name.",
+})
+
+function requireOffered(packages: Package[], name: string): Package {
+  const skill = packages.find((offered) => offered.name === name)
+  if (skill) return skill
+  const names = packages.map((offered) => offered.name).join(', ')
+  throw new RetinueError('not_found', `There is no skill ${name.slice(0, 64)}. You have: ${names}.`)
+}
+
+/** The note commits with the call's result, so the package owns the next call in any process. */
+function noteLoaded(journal: Journal, skill: Package): void {
+  const others = (journal.run.notes.packages ?? []).filter(({ id }) => id !== skill.id)
+  journal.note({ packages: [...others, bookedAs(skill)] })
+}
+
+const loadTool = (packages: Package[]) => ({
+  name: loadToolName,
+  description: "Loads a skill's instructions, settings and list of files.",
+  inputSchema: inputSchemaOf({ parameters: [nameParameter(packages), offsetParameter] }),
+
+  async answer({ deps, journal }: Workspace, args: SkillInput, roomBytes: number) {
+    const { name, offset } = parseInput(LoadArguments, args)
+    const skill = requireOffered(packages, name)
+    const [{ folder, skillMd }, { variables }] = await Promise.all([
+      openPackage(deps.blobs, journal.run.tenantId, skill),
+      readVariables(deps.table, journal.run, skill),
+    ])
+    const files = listPackageFiles(folder).filter(({ path }) => path !== skillMdPath)
+    const briefing = briefingOf(skill, { instructions: skillMd.instructions, files, variables })
+    const page = pageOf(briefing, offset, roomBytes, loadToolName)
+    noteLoaded(journal, skill)
+    return page
+  },
+})
+
+const readTool = (packages: Package[]) => ({
+  name: readToolName,
+  description: 'Reads a file of a skill that you have loaded.',
+  inputSchema: inputSchemaOf({
+    parameters: [
+      nameParameter(packages),
+      { name: 'path', type: 'string', required: true, description: "From the skill's list." },
+      offsetParameter,
+    ],
+  }),
+
+  async answer({ deps, journal }: Workspace, args: SkillInput, roomBytes: number) {
+    const { name, path, offset } = parseInput(ReadArguments, args)
+    const skill = requireOffered(packages, name)
+    const { folder } = await openPackage(deps.blobs, journal.run.tenantId, skill)
+    const { text, sizeBytes } = requirePackageFile(folder, path)
+    const binary = `This is a binary file of ${sizeBytes} bytes, which you cannot read. A builder can get it by exporting the skill.`
+    const page = pageOf(
+      text === '' ? 'The file is empty.' : (text ?? binary),
+      offset,
+      roomBytes,
+      readToolName,
+    )
+    // It may have been loaded in an earlier turn, and is at work again in this one.
+    if (!journal.run.notes.packages?.some(({ id }) => id === skill.id)) noteLoaded(journal, skill)
+    return page
+  },
+})
+
+/** An agent without packages has neither tool. */
+export function packageTools(snapshot: Snapshot) {
+  const packages = offeredPackages(snapshot)
+  return packages.length > 0 ? [loadTool(packages), readTool(packages)] : []
+}

@@ -1,0 +1,56 @@
+import type { Document } from 'yaml'
+import { limits, RetinueError } from '../../../kernel/index.ts'
+import { refusal } from './folder.ts'
+
+const opening = /^\s*---[ \t]*\n/
+const closing = /^---[ \t]*$/m
+
+/** The YAML between the first two `---` lines, and the Markdown after them. */
+export function splitSkillMd(text: string): { yaml: string; body: string } {
+  const lines = text.replaceAll('\r\n', '\n')
+  const start = opening.exec(lines)?.[0].length
+  if (start === undefined) {
+    throw refusal(
+      'A SKILL.md starts with its name and description, between two lines of "---". Send such a file, or a zip of its folder.',
+    )
+  }
+  const rest = lines.slice(start)
+  const end = closing.exec(rest)
+  if (!end) throw refusal('The frontmatter of SKILL.md never ends. Close it with a line of "---".')
+  if (end.index > limits.frontmatterChars) {
+    const most = limits.frontmatterChars.toLocaleString('en')
+    const detail = `The frontmatter of SKILL.md may have ${most} characters at most. Move some of it into the instructions.`
+    throw new RetinueError('too_large', detail)
+  }
+  const body = rest.slice(end.index + end[0].length)
+  return { yaml: rest.slice(0, end.index), body: body.replace(/^\n+/, '').trimEnd() }
+}
+
+/** `what` names the YAML in an error. */
+export async function parseYaml(yaml: string, what: string) {
+  const { parseDocument } = await import('yaml')
+  // The empty line stands for the opening `---`, so that errors count lines as the file does.
+  const document: Document = parseDocument(`\n${yaml}`, { logLevel: 'silent' })
+  const [error] = document.errors
+  if (error) {
+    const [cause = ''] = error.message.split(/:?\n/)
+    throw refusal(
+      `${what} is not valid YAML: ${cause.slice(0, 200)}. Mend it, and import it again.`,
+    )
+  }
+  try {
+    return { document, value: document.toJS() as unknown }
+  } catch (cause) {
+    const message = `${what} has YAML aliases that expand too far, or lead nowhere. Write the values out.`
+    throw Object.assign(refusal(message), { cause })
+  }
+}
+
+const bareDescriptionWithColon = /^description: +(\p{L}[^\n]*: [^\n]*)$(?!\n[ \t]+\S)/mu
+
+/** Many published skills have "description: Use when: …", which their own agents accept. */
+export const parseFrontmatter = (yaml: string) =>
+  parseYaml(
+    yaml.replace(bareDescriptionWithColon, (_, text) => `description: ${JSON.stringify(text)}`),
+    'The frontmatter of SKILL.md',
+  )
