@@ -19,11 +19,13 @@ const skill = {
 }
 
 const guidanceId = 'skl_guidance_audit_trail'
+const packageId = 'skl_code_review'
 
 async function givenAgent({ tenant, builder = tenant.owner, path }, fields = {}) {
   const name = `Agent ${randomUUID()}`
   const id = await idOf(builder.post('/api/agents', { name, instructions: 'Be brief.', ...fields }))
   if (path?.includes('/skills')) await idOf(builder.post(`/api/agents/${id}/skills`, skill))
+  if (path?.includes('/variables')) await ok(builder.put(`/api/agents/${id}/pins/${packageId}`, {}))
   if (path?.includes('/schemas/')) await ok(builder.put(`/api/agents/${id}/pins/${guidanceId}`, {}))
   await idOf(builder.post(`/api/agents/${id}/deploy`, { scope: 'tenant' }))
   return id
@@ -38,6 +40,7 @@ async function givenUsedSkill(world) {
 
 /** The caller's own. Only the example of a next version needs a given name. */
 function givenLibrarySkill({ caller, path }) {
+  if (/\/(package|export)/.test(path)) return idOf(caller.post(`/api/skills/${packageId}/copy`, {}))
   const name = path?.endsWith('/versions') ? 'review.tone' : `fixture.${randomUUID()}`
   const scope = path?.endsWith('/versions') ? undefined : 'user'
   return idOf(caller.post('/api/skills', { ...skill, name, scope }))
@@ -95,6 +98,7 @@ const fixtures = {
   'skills/{name}': () => skill.name,
   'skills/{id}': givenLibrarySkill,
   'pins/{skillId}': ({ tenant }) => idOf(tenant.owner.post('/api/skills', skill)),
+  'variables/{skillId}': () => packageId,
   'skills/{skill}': givenUsedSkill,
   'schemas/{schemaId}': () => guidanceId,
   'guidance/{id}': ({ caller }) =>
