@@ -84,6 +84,11 @@ export const limits = {
   extractionSeconds: 120,
   extractionMemoryBytes: 1536 * MB,
   extractionAttempts: 3,
+  imagesPerCall: 20,
+  imageBytesPerCall: 15 * MB,
+  documentBytesAtOnce: 100 * MB,
+  partsPerDocument: 200,
+  documentWaitSeconds: 10,
 
   messageBytes: 1 * MB,
   waitingMessagesPerThread: 20,

@@ -1,5 +1,5 @@
 export { callModel } from './call-model.ts'
-export { estimateInputTokens } from './input-tokens.ts'
+export { estimateInputTokens, tokensIn } from './input-tokens.ts'
 export { listDeployedModels } from './list-deployed-models.ts'
 export { listModels } from './list-models.ts'
 export { ModelFailure } from './model-failure.ts'

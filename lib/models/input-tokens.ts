@@ -71,10 +71,12 @@ function sizeOfPrompt(modelId: string, prompt: Prompt, measure?: Measure): Size 
   }))
 }
 
+export const tokensIn = (bytes: number) => Math.ceil(bytes / bytesPerToken)
+
 /** A realistic, slightly cautious count, for deciding whether a prompt fits the context. */
 export function estimateInputTokens(modelId: string, prompt: Prompt, measure?: Measure): number {
   const { tokens, bytes, images } = sizeOfPrompt(modelId, prompt, measure)
-  return tokens + Math.ceil(bytes / bytesPerToken) + images * usualImageTokens
+  return tokens + tokensIn(bytes) + images * usualImageTokens
 }
 
 /** The same count up to a place in the system prompt, before which stand the tools. */

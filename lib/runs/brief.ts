@@ -1,12 +1,20 @@
 import { type AgentDefinition, takesTask } from '../agents/index.ts'
 import { invalidInput, limits, RetinueError } from '../kernel/index.ts'
 import { readArguments, type SkillInput } from '../skills/index.ts'
+import { heldDocumentIn } from './documents/held-document.ts'
 import type { Input } from './records/step.ts'
 
 const excerptChars = 140
 
+function showValue(value: unknown): string {
+  if (typeof value !== 'object' || value === null) return String(value)
+  return 'documentId' in value
+    ? `the attachment ${value.documentId}`
+    : `the document "${heldDocumentIn(value)?.name}"`
+}
+
 function showField([name, value]: [string, unknown]) {
-  const text = String(value)
+  const text = showValue(value)
   return `${name}:${text.includes('\n') ? '\n' : ' '}${text}`
 }
 
@@ -43,12 +51,4 @@ export function briefFor(definition: AgentDefinition, text: string, given: Skill
   return brief
 }
 
-/** A chat has no form. An agent can ask for what it lacks, and a flow must do with the message. */
-export function briefForMessage(definition: AgentDefinition, text: string): Input {
-  requireMessageSize(text)
-  if (!definition.flow) return { text }
-
-  const firstText = definition.inputs.find(({ type }) => type === 'string' || type === 'document')
-  if (takesTask(definition) || !firstText) return briefFor(definition, text, {})
-  return briefFor(definition, '', { [firstText.name]: text })
-}
+export const excerptOfInput = (input: Input) => input.excerpt ?? excerptOf(showBrief(input))

@@ -23,11 +23,14 @@ export type Wait = z.infer<typeof Wait>
  * `timed_out` if nothing comes.
  */
 export type Errand =
-  | { to: 'agent'; agentId: string; text: string; input: SkillInput }
+  | { to: 'agent'; agentId: string; text: string; input: SkillInput; attachmentIds?: string[] }
   | { to: 'skill'; agentId: string; name: string; input: SkillInput }
-  /** A skill on the run's own model. */
+  /** A skill that the run holds itself. */
   | { to: 'model'; skill: Operation; input: SkillInput }
   /** One of a batch. */
   | { to: 'trial'; skill: Operation; input: Stashed }
+  /** Of the run's own skill: one part of its document, or the results of several made into one. */
+  | { to: 'part'; hash: string }
+  | { to: 'merge'; results: string[] }
   | { to: 'person'; question: Question; text: string }
   | { to: 'wait'; wait: Wait }

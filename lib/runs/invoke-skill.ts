@@ -1,12 +1,11 @@
 import { requirePersonalisedAgent } from '../agents/index.ts'
 import { type Actor, RetinueError, requireRight } from '../kernel/index.ts'
-import { modelsUnder } from '../models/index.ts'
 import { formatUsd, readTerms } from '../money/index.ts'
-import { planSkillCall } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { identifyRun } from './idempotency.ts'
+import { planSkillCall } from './operations/plan-skill-call.ts'
 import { bookingOf } from './owners.ts'
-import { costOf } from './records/step.ts'
+import { costWithParts } from './records/step.ts'
 import { runAndWait } from './run-and-wait.ts'
 import type { InvokeSkillInput, SkillResult } from './schema.ts'
 
@@ -27,7 +26,7 @@ export async function invokeSkill(
   const identity = identifyRun(deps, actor, invocation)
   const plan = {
     ...identity,
-    ...planSkillCall(modelsUnder(deps.models, terms), agent, invocation, 'user'),
+    ...(await planSkillCall(deps, { actor, terms }, agent, invocation, 'user')),
     bookTo: bookingOf(terms, invocation),
   }
   const { steps, outcome } = await runAndWait(deps, { actor, terms }, plan, host)
@@ -36,6 +35,12 @@ export async function invokeSkill(
     throw new RetinueError(code, detail, { budget })
   }
 
-  const { output, truncated } = outcome
-  return { runId: identity.id, output, truncated, costUsd: formatUsd(costOf(steps)) }
+  const { output, truncated, notices = [] } = outcome
+  return {
+    runId: identity.id,
+    output,
+    truncated,
+    notices,
+    costUsd: formatUsd(costWithParts(steps)),
+  }
 }

@@ -11,6 +11,9 @@ export const bookingOf = (terms: Terms, { costTag }: { costTag?: string }): Run[
 /** An operation that is tried before it is saved. It is no skill yet, so it owns no cost. */
 export const unsavedSkillId = 'skl_unsaved'
 
+/** The operation of which the run is a use. A part is only within its parent's. */
+export const usedSkillOf = ({ skill, isPart }: Snapshot) => (isPart ? undefined : skill)
+
 type Nested = Pick<Run, 'id' | 'withinSkills' | 'notes'>
 
 /** The operation that a run executes, or the packages that it has loaded. */
@@ -41,9 +44,11 @@ function skillOwnersOf(run: Nested | undefined, skill: Snapshot['skill']) {
 export function ownersOf(
   purpose: Owners['purpose'],
   { actor, terms }: { actor: TenantActor; terms: Terms },
-  { agent, skill }: Snapshot,
+  snapshot: Snapshot,
   run?: Nested & Pick<Run, 'path' | 'chain' | 'bookTo'>,
 ): Omit<Owners, 'model'> {
+  const { agent } = snapshot
+  const skill = usedSkillOf(snapshot)
   const { path = [], chain = [agent], bookTo } = run ?? {}
   const payer = { principalId: actor.id, teamId: bookTo?.teamId ?? actor.primaryTeamId }
   const agentIds = chain.map(({ id }) => id)

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
+import pMap from 'p-map'
 import type { Write } from '../aws/index.ts'
-import { excerptOf, showBrief } from './brief.ts'
+import { excerptOfInput } from './brief.ts'
 import type { RunDeps } from './deps.ts'
 import { putMember } from './records/member-store.ts'
 import type { Run } from './records/run.ts'
@@ -8,6 +9,7 @@ import { putNewRun } from './records/run-store.ts'
 import { type Snapshot, storeSnapshot } from './records/snapshot.ts'
 import type { Input, Step } from './records/step.ts'
 import { putStep } from './records/step-store.ts'
+import { putRunText } from './records/text-store.ts'
 
 type Optional = 'label' | 'path' | 'chain' | 'parent' | 'turn' | 'job' | 'caps' | 'timeLimitMs'
 
@@ -16,9 +18,15 @@ export type RunPlan = Pick<Run, 'tenantId' | 'id' | 'principalId'> &
   Partial<Pick<Run, Optional | 'bookTo' | 'withinSkills' | 'reportsInARow' | 'requestHash'>> & {
     snapshot: Snapshot
     input: Input
+    notices?: string[]
+    /** Texts that the input names, by their hashes. They are erased with the run. */
+    texts?: Map<string, string>
     /** The creator will advance it at once, so it is born with a lease. */
     inline?: boolean
   }
+
+/** What a run is to do, before it is known whose run it is. */
+export type Work = Pick<RunPlan, 'snapshot' | 'input' | 'notices' | 'texts'>
 
 export type PreparedRun = { run: Run; steps: Step[]; writes: Write[] }
 
@@ -32,7 +40,7 @@ function kindAndName({ snapshot, input }: RunPlan): Pick<Run, 'kind' | 'name'> {
 
 /** The writes that create a run, for the caller to commit with whatever caused it. */
 export async function prepareRun(deps: RunDeps, plan: RunPlan): Promise<PreparedRun> {
-  const { snapshot, input, inline, ...given } = plan
+  const { snapshot, input, inline, notices, texts = [], ...given } = plan
   const { agent } = snapshot
   const now = deps.clock.now()
   // A run that needs approval starts its clock once it has it.
@@ -58,10 +66,11 @@ export async function prepareRun(deps: RunDeps, plan: RunPlan): Promise<Prepared
     excusedLeases: 0,
     signals: new Set(),
     signalCount: 0,
-    notes: { modelCalls: 0, delegations: {}, firstLiveStep: 0, deadlineAt },
+    notes: { modelCalls: 0, delegations: {}, firstLiveStep: 0, deadlineAt, notices },
   }
+  await pMap(texts, ([hash, text]) => putRunText(deps.blobs, run, hash, text), { concurrency: 10 })
   const first: Step = { type: 'input', ...input, index: 0, at: now, costUsd: '0' }
   const writes = [putNewRun(deps.table, run), await putStep(deps, run, first)]
-  if (run.parent) writes.push(putMember(deps.table, run, excerptOf(showBrief(input))))
+  if (run.parent) writes.push(putMember(deps.table, run, excerptOfInput(input)))
   return { run, steps: [first], writes }
 }

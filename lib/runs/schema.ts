@@ -4,7 +4,7 @@ import { exactly, Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 import { costTag } from '../money/tags/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
-import { Activity, SkillUse } from '../threads/schema.ts'
+import { Activity, Notices, SkillUse } from '../threads/schema.ts'
 
 export const SendMessageInput = z
   .object({
@@ -58,6 +58,7 @@ export const SkillResult = z.object({
   runId: z.string(),
   output: z.unknown(),
   truncated,
+  notices: Notices,
   costUsd: Usd,
 })
 export type SkillResult = z.infer<typeof SkillResult>
@@ -125,8 +126,9 @@ export const RunEvent = z.discriminatedUnion('type', [
   event('SUBAGENT_ERROR', { ...ofSubagent, code: z.string(), message: z.string() }),
   /**
    * `summarising`: older turns are being condensed.
+   * `progress`: how far a skill has come with a long document, in words.
    * `discard`: a crash cut short the messages whose ids start with the value. They start again.
    */
-  event('CUSTOM', { name: z.enum(['summarising', 'discard']), value: z.string() }),
+  event('CUSTOM', { name: z.enum(['summarising', 'progress', 'discard']), value: z.string() }),
 ])
 export type RunEvent = z.infer<typeof RunEvent>

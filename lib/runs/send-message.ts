@@ -1,7 +1,5 @@
 import {
-  type AssignedAgent,
   findDeployedAgent,
-  listSpecialists,
   readPersonalSkills,
   requireUsableAgent,
   withPersonalSkills,
@@ -14,28 +12,21 @@ import {
   requireRight,
   type TenantActor,
 } from '../kernel/index.ts'
-import { modelsUnder } from '../models/index.ts'
 import { admissionWrite, admitRequest, readTerms } from '../money/index.ts'
 import {
   agentIdOfThread,
-  type Conversation,
   findConversation,
-  type Opening,
   openTurn,
   requireOwn,
   type Turn,
 } from '../threads/index.ts'
-import { briefForMessage } from './brief.ts'
-import { planSkillCall, requireFit } from './check-input.ts'
 import type { InlineHost, RunDeps } from './deps.ts'
 import { type EventFeed, feedOf } from './follow-run.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
-import type { Clearance } from './loop/workspace.ts'
 import { bookingOf } from './owners.ts'
+import { planTurn } from './plan-turn.ts'
 import { prepareRun } from './prepare-run.ts'
 import { executionOf } from './records/run.ts'
-import { snapshotOfAgent } from './records/snapshot.ts'
-import { withRequestedSkills } from './requested-skills.ts'
 import { startExecution } from './restart-runs.ts'
 import { runInline } from './run-inline.ts'
 import type { SendMessageInput } from './schema.ts'
@@ -64,31 +55,6 @@ async function readAhead(deps: RunDeps, claim: Claim, threadId: string, agentId:
     agent,
     personal,
     terms: terms ?? (await readTerms(deps, actor.tenantId)),
-  }
-}
-
-async function planTurn(
-  deps: RunDeps,
-  { actor, terms, conversation }: Clearance & { conversation: Conversation },
-  agent: AssignedAgent,
-  { text = '', skill }: Message,
-) {
-  const models = modelsUnder(deps.models, terms)
-  if (skill) {
-    const plan = planSkillCall(models, agent, skill, 'user')
-    const shown = plan.snapshot.skill?.displayName ?? skill.name
-    return { ...plan, opening: { text: plan.input.text, shown, skill } satisfies Opening }
-  }
-
-  const { definition } = agent
-  const specialists = definition.offersSpecialists
-    ? await listSpecialists(deps, actor, agent)
-    : undefined
-  const own = { ...snapshotOfAgent(models, agent), specialists }
-  const snapshot = await withRequestedSkills(deps, { actor, conversation, text }, agent, own)
-  return {
-    ...requireFit(models, snapshot, briefForMessage(definition, text)),
-    opening: { text },
   }
 }
 

@@ -4,11 +4,12 @@ import { type Actor, requireRight } from '../kernel/index.ts'
 import { modelsUnder } from '../models/index.ts'
 import { readTerms } from '../money/index.ts'
 import { admitRun } from './admit-run.ts'
-import { briefFor, excerptOf, showBrief } from './brief.ts'
+import { excerptOfInput } from './brief.ts'
 import { requireFit } from './check-input.ts'
 import type { RunDeps } from './deps.ts'
 import { findRepeat, identifyRun } from './idempotency.ts'
 import { bookingOf } from './owners.ts'
+import { planTask } from './plan-task.ts'
 import { prepareRun } from './prepare-run.ts'
 import { executionOf, type Run } from './records/run.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
@@ -29,15 +30,16 @@ async function planJob(deps: RunDeps, actor: Actor, start: Start) {
   ])
   const models = modelsUnder(deps.models, terms)
   const identity = identifyRun(deps, actor, start)
-  const brief = briefFor(agent.definition, start.text ?? '', start.input ?? {})
-  const fitted = requireFit(models, snapshotOfAgent(models, agent), brief)
+  const task = { text: start.text ?? '', input: start.input }
+  const assignee = { definition: agent.definition, snapshot: snapshotOfAgent(models, agent) }
+  const work = requireFit(models, await planTask(deps, { actor, terms }, assignee, task))
   const bookTo = start.bookTo ?? bookingOf(terms, start)
   await admitRun(deps, actor, identity, terms)
   return {
     ...identity,
-    ...fitted,
+    ...work,
     bookTo,
-    job: { excerpt: excerptOf(showBrief(brief)), trigger: start.trigger },
+    job: { excerpt: excerptOfInput(work.input), trigger: start.trigger },
     caps: [{ id: identity.id, limitUsd: start.maxCostUsd ?? null }],
   }
 }

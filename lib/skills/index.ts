@@ -1,7 +1,7 @@
 export { checkAssertions } from './cases/check-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
 export { runCode } from './code/run-code.ts'
-export { fillPrompt } from './fill-prompt.ts'
+export { fillPrompt, placeholderTextsOf } from './fill-prompt.ts'
 export { guidanceContent, nameForGuidance } from './guidance/content.ts'
 export { addGuidanceVersion, createGuidance } from './guidance/save-guidance.ts'
 export {
@@ -51,7 +51,7 @@ export {
   SkillWarning,
 } from './library/schema.ts'
 export { namedIn } from './naming.ts'
-export { describeOutput, readOutput } from './output.ts'
+export { describeOutput, providerSchemaOf, readOutput } from './output.ts'
 export { listCatalogue } from './packages/catalogue.ts'
 export { editPackage } from './packages/edit-package.ts'
 export { listPackageFiles, requirePackageFile } from './packages/files.ts'
@@ -73,7 +73,7 @@ export {
   PackageFileQuery,
   PackageFileText,
 } from './packages/schema.ts'
-export { inputSchemaOf, readArguments } from './parameters.ts'
+export { documentIdsIn, inputSchemaOf, readArguments } from './parameters.ts'
 export { placeholdersOf } from './placeholders/schema.ts'
 export {
   isOperation,

@@ -1,15 +1,20 @@
 import * as z from 'zod'
-import { type FieldError, invalidInput } from '../kernel/index.ts'
+import { type FieldError, Id, invalidInput } from '../kernel/index.ts'
 import type { Operation, Parameter, SkillInput } from './schema.ts'
 
 const Document = z.union(
-  [z.string(), z.object({ text: z.string() }).transform(({ text }) => text)],
-  {
-    error: 'Give the document as {"text": "…"}.',
-  },
+  [
+    z.string(),
+    z.object({ text: z.string() }).transform(({ text }) => text),
+    z.object({ documentId: Id }),
+  ],
+  { error: 'Give the document as {"text": "…"} or {"documentId": "…"}.' },
 )
 
-export function schemaOf(parameter: Parameter): z.ZodType<string | number | boolean> {
+/** An uploaded document stays a reference until a run is planned. */
+export type Argument = string | number | boolean | { documentId: string }
+
+export function schemaOf(parameter: Parameter): z.ZodType<Argument> {
   switch (parameter.type) {
     case 'string':
       return z.string('Give text.')
@@ -26,10 +31,10 @@ export function schemaOf(parameter: Parameter): z.ZodType<string | number | bool
 
 type Signature = Pick<Operation, 'name' | 'parameters'>
 
-/** The values given and the defaults, with documents as text. Reports every fault. */
+/** The values given and the defaults, with pasted documents as text. Reports every fault. */
 export function readArguments(skill: Signature, input: SkillInput) {
   const given = new Map(Object.entries(input))
-  const values = new Map<string, string | number | boolean>()
+  const values = new Map<string, Argument>()
   const faults: FieldError[] = []
 
   for (const parameter of skill.parameters) {
@@ -38,10 +43,9 @@ export function readArguments(skill: Signature, input: SkillInput) {
     given.delete(parameter.name)
 
     const parsed = schemaOf(parameter).optional().safeParse(raw)
-    const value = String(parsed.data ?? '')
+    const isBlank = typeof parsed.data !== 'object' && !String(parsed.data ?? '').trim()
     if (!parsed.success) faults.push({ field, message: parsed.error.issues[0]?.message ?? '' })
-    else if (parameter.required && !value.trim())
-      faults.push({ field, message: 'This is required.' })
+    else if (parameter.required && isBlank) faults.push({ field, message: 'This is required.' })
     else if (parsed.data !== undefined) values.set(parameter.name, parsed.data)
   }
 
@@ -54,6 +58,14 @@ export function readArguments(skill: Signature, input: SkillInput) {
   return values
 }
 
+/** The ids of the uploaded documents among the arguments, by parameter. */
+export const documentIdsIn = (values: Map<string, Argument>) =>
+  new Map(
+    [...values].flatMap(([name, value]) =>
+      typeof value === 'object' ? [[name, value.documentId] as const] : [],
+    ),
+  )
+
 const jsonTypes = {
   string: 'string',
   document: 'string',
@@ -62,7 +74,7 @@ const jsonTypes = {
   boolean: 'boolean',
 }
 
-/** The parameters as a tool's JSON Schema. A model passes a document as plain text. */
+/** The parameters as a tool's JSON Schema. A model passes a document as text, or by its id. */
 export function inputSchemaOf({
   parameters,
 }: Pick<Operation, 'parameters'>): Record<string, unknown> {

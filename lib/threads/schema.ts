@@ -45,7 +45,7 @@ export type Failure = z.infer<typeof Failure>
 
 /** A child run that a reply started: an `offer` is a deferred task that needs the person's yes. */
 export const Activity = z.object({
-  kind: z.enum(['skill', 'immediate', 'deferred', 'offer', 'request', 'wait']),
+  kind: z.enum(['skill', 'immediate', 'deferred', 'offer', 'request', 'wait', 'part']),
   name: z.string(),
   runId: z.string(),
 })

@@ -8,6 +8,8 @@ export const Attachment = z.object({
   id: z.string(),
   name: z.string(),
   kind: z.enum(['text', 'image']),
+  /** The message holds all of its text. */
+  isShown: z.boolean().optional(),
 })
 export type Attachment = z.infer<typeof Attachment>
 

@@ -8,6 +8,7 @@ import {
   type SkillInput,
   showOutput,
 } from '../../skills/index.ts'
+import { heldDocumentIn } from '../documents/held-document.ts'
 import { NodeFailure } from './node-failure.ts'
 
 /** All that a reference can start from: `task`, `input`, `error`, and each node's output. */
@@ -43,7 +44,12 @@ export function resolveAll(known: Known, sources: Record<string, Source>): Value
   return new Map(values.filter(([, value]) => isValue(value)))
 }
 
-export const asText = (value: unknown) => (isValue(value) ? showOutput(value) : '')
+export function asText(value: unknown): string {
+  const held = heldDocumentIn(value)
+  if (!held) return isValue(value) ? showOutput(value) : ''
+  const detail = `"${held.name}" is an image or too long to be used as text. Map it onto a document input.`
+  throw new NodeFailure({ code: 'too_large', detail })
+}
 
 export function fill(template: string, values: Values): string {
   const texts = new Map(
@@ -71,6 +77,8 @@ export function typedInput(
 ): SkillInput {
   const typed = [...values].map(([name, value]) => {
     const type = parameters.find((parameter) => parameter.name === name)?.type
+    const held = type === 'document' && heldDocumentIn(value)
+    if (held) return [name, { documentId: held.id }]
     const wantsText = type === 'string' || type === 'document' || typeof value === 'object'
     return [name, wantsText ? asText(value) : value]
   })

@@ -20,7 +20,7 @@ type FlowStart = {
   /** Each agent that the flow names. */
   agents: FlowAgent[]
   task: string
-  /** Checked, with defaults filled in and documents as text. */
+  /** Checked, with defaults filled in and all but held documents as text. */
   input: SkillInput
 }
 

@@ -5,11 +5,11 @@ import { showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
 import { announceFailure } from '../failures/announce-failure.ts'
 import { lastEventOf } from '../follow-run.ts'
-import { ownSkillsOf } from '../owners.ts'
+import { ownSkillsOf, usedSkillOf } from '../owners.ts'
 import { awaitedChildren, liveChildren } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'
 import { signalWrite } from '../records/signal-store.ts'
-import { childrenOf, costOf, type Outcome, stepsOf } from '../records/step.ts'
+import { childrenOf, costWithParts, type Outcome, stepsOf } from '../records/step.ts'
 import { settleRequest } from '../requests/open-request.ts'
 import { cancelChildren, signalRun, wake } from '../signals.ts'
 import { messagesOf, withoutReasoning } from './agent/prompt.ts'
@@ -39,9 +39,11 @@ function replyOf(journal: Journal, outcome: Outcome): Reply {
     reasoning: blocks
       .flatMap((block) => (block.type === 'reasoning' ? block.text : []))
       .join('\n\n'),
-    activities: childrenOf(journal.steps),
+    activities: childrenOf(journal.steps).filter(({ kind }) => kind !== 'part'),
+    notices:
+      outcome.status === 'succeeded' && outcome.notices?.length ? outcome.notices : undefined,
     truncated: outcome.status === 'succeeded' && outcome.truncated,
-    costUsd: formatUsd(costOf(journal.steps)),
+    costUsd: formatUsd(costWithParts(journal.steps)),
     // The first call's prompt is the one that the next turn's extends.
     measure: journal.run.kind === 'agent' ? replies[0]?.measure : undefined,
   }
@@ -101,7 +103,9 @@ async function recordSkillEnds(workspace: Workspace, { status }: Outcome): Promi
   const { run } = workspace.journal
   const { tenantId, id, kind, mode, principalId, createdAt, retries, notes } = run
   if ((kind !== 'skill' && !notes.packages) || mode !== 'live') return []
-  const { skill, agent } = await snapshotOf(workspace)
+  const snapshot = await snapshotOf(workspace)
+  const { agent } = snapshot
+  const skill = usedSkillOf(snapshot)
   const end = {
     tenantId,
     runId: id,

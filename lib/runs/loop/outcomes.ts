@@ -6,7 +6,8 @@ import { workSoFar } from './work-so-far.ts'
 import type { Workspace } from './workspace.ts'
 
 export function recordSuccess(journal: Journal, output: unknown, truncated = false): void {
-  journal.add({ type: 'outcome', outcome: { status: 'succeeded', output, truncated } })
+  const { notices } = journal.run.notes
+  journal.add({ type: 'outcome', outcome: { status: 'succeeded', output, truncated, notices } })
 }
 
 export async function recordFailure(

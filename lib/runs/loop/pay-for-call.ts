@@ -1,5 +1,6 @@
 import { callModel } from '../../models/index.ts'
 import { type Owners, parseUsd } from '../../money/index.ts'
+import { withImages } from '../documents/with-images.ts'
 import { ownersOf } from '../owners.ts'
 import { isDeferred } from '../records/run.ts'
 import { clearedSnapshotOf } from './cleared-snapshot.ts'
@@ -29,6 +30,7 @@ export async function payForCall(
   }))
   const call = {
     ...request,
+    prompt: await withImages(deps, actor, snapshot, request.prompt),
     tenantId: run.tenantId,
     modelId: snapshot.modelId,
     owners,

@@ -11,6 +11,7 @@ import { reopenChild } from './children/reopen-child.ts'
 import { openIdleRun, settleIdleRun } from './idle.ts'
 import { emitWholeText } from './message-events.ts'
 import type { Action } from './moves/move.ts'
+import { addNotices } from './notices.ts'
 import { recordFailure, recordSuccess } from './outcomes.ts'
 import { unstall } from './stall.ts'
 import type { Workspace } from './workspace.ts'
@@ -47,6 +48,7 @@ export async function perform(workspace: Workspace, action: Action): Promise<voi
       return unstall(workspace)
     case 'succeed':
       if (journal.run.turn) emitWholeText(journal, showOutput(action.output))
+      if (action.notice) addNotices(journal, [action.notice])
       return recordSuccess(journal, action.output, action.truncated)
     case 'fail':
       return recordFailure(workspace, action)

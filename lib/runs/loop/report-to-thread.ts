@@ -11,6 +11,7 @@ import { loadSnapshot } from '../records/snapshot.ts'
 import type { Outcome } from '../records/step.ts'
 import { spareBytes } from './agent/context.ts'
 import { describeResult } from './children/describe-result.ts'
+import { noticesOf, showNotices } from './notices.ts'
 
 function openingOf({ id, name, kind }: Run, outcome: Outcome, mostBytes: number): Opening {
   const succeeded = outcome.status === 'succeeded'
@@ -19,7 +20,7 @@ function openingOf({ id, name, kind }: Run, outcome: Outcome, mostBytes: number)
     kind === 'request'
       ? `Your request has closed: ${name}`
       : `${name} has ${succeeded ? 'finished' : 'failed at'} the task that you handed over.`,
-    `<report>\n${clip(result, mostBytes)}\n</report>`,
+    `<report>\n${clip(result, mostBytes)}\n</report>${showNotices(noticesOf({ name }, outcome))}`,
     'The person did not write this. Tell them the outcome.',
   ].join('\n\n')
   const shown = succeeded ? result : outcome.error.detail
@@ -64,6 +65,7 @@ export async function reportToThread(
       bookTo: parent.bookTo,
       snapshot,
       input: { text: opening.text },
+      notices: noticesOf(child, outcome),
       turn: { threadId, number: turn.number },
       reportsInARow: parent.reportsInARow + 1,
     })

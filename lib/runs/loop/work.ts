@@ -1,6 +1,7 @@
 import { backoffMs } from '../../kernel/index.ts'
 import { longestParkMs, type Progress } from '../progress.ts'
 import { pauseSignal } from '../records/run.ts'
+import { inputOf } from '../records/task.ts'
 import { awaitRestore } from '../suspension/await-restore.ts'
 import { justLaunched } from './children/launch-children.ts'
 import { passOnPause } from './children/pass-on-pause.ts'
@@ -10,6 +11,7 @@ import { flowMove } from './moves/flow-move.ts'
 import { interruptionOf } from './moves/interruption.ts'
 import type { Move, Waiting } from './moves/move.ts'
 import { nextMove } from './moves/next-move.ts'
+import { partsMove } from './moves/parts-move.ts'
 import { perform } from './perform.ts'
 import { recordSetback, recoverFromFault } from './setbacks.ts'
 import { readConversation, snapshotOf, type Workspace } from './workspace.ts'
@@ -23,6 +25,14 @@ const moveMarginMs = 60 * 1000
 /** A transaction takes 100 items and 4 MB. */
 const mostUnsavedSteps = 20
 
+async function play(workspace: Workspace): Promise<Move> {
+  const { run, steps } = workspace.journal
+  const snapshot = await snapshotOf(workspace)
+  const parts = inputOf(steps)?.parts
+  if (parts && snapshot.skill) return partsMove(run, steps, snapshot.skill, parts)
+  return flowMove(run, steps, snapshot)
+}
+
 async function decide(workspace: Workspace): Promise<Move> {
   const { deps, journal, conversation, restUntilMs } = workspace
   const { run, steps } = journal
@@ -33,7 +43,7 @@ async function decide(workspace: Workspace): Promise<Move> {
   }
 
   const next = nextMove(run, steps, { inbox: conversation?.thread.inbox, nowMs: deps.clock.now() })
-  const move = next.kind === 'play' ? flowMove(run, steps, await snapshotOf(workspace)) : next
+  const move = next.kind === 'play' ? await play(workspace) : next
   const mustRest = move.kind === 'reopen' && restUntilMs !== undefined
   return mustRest ? { kind: 'wait', waitingFor: 'children', untilMs: restUntilMs } : move
 }

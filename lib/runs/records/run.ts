@@ -31,6 +31,8 @@ export const Notes = z.object({
   /** When a waiting run goes on, if nothing signals it first. */
   wakeAt: z.number().optional(),
   errorCode: ErrorCode.optional(),
+  /** Its own and its children's, to go with its result. */
+  notices: z.array(z.string()).optional(),
 })
 export type Notes = z.infer<typeof Notes>
 

@@ -37,6 +37,11 @@ const Snapshot = AgentDefinition.pick({
   skill: Operation.optional(),
   /** Those that the model may load. */
   packages: z.array(Package).optional(),
+  /** The run does one part of its parent's use of that skill. */
+  isPart: z.boolean().optional(),
+  readsDocuments: z.boolean().optional(),
+  /** It has attachments that it may not see whole, and a tool to read them. */
+  looksUpAttachments: z.boolean().optional(),
   /** Agents that it may offer to the person, and call only once they agree. */
   specialists: z.array(DescribedDelegate).optional(),
   /** Other agents' skills that the person has asked for by name. */
@@ -68,17 +73,26 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
     maxSteps,
     asks,
     flow,
+    readsDocuments: agent.definition.readsDocuments,
   }
 }
 
-/** A skill runs on its agent's model, with no tools and no prompt but its own. */
+export type SkillHolder = Pick<Snapshot, 'agent' | 'modelId' | 'readsDocuments'>
+
+const searchIsOff =
+  'Web search is off. Work from the material that you are given, and say what it leaves open. ' +
+  'Never invent a source, a link or a quotation, and never claim to have looked anything up.'
+
+/** A skill runs with no tools, and no prompt but its own. */
 export function snapshotOfSkill(
-  { agent, modelId }: Pick<Snapshot, 'agent' | 'modelId'>,
+  { agent, modelId, readsDocuments }: SkillHolder,
   skill: Operation,
 ): Snapshot {
   const toolless = { skills: [], delegates: [], asks: null, flow: null }
   const maxSteps = 1 + limits.outputRepairs
-  return { agent, modelId, system: describeOutput(skill.output), ...toolless, maxSteps, skill }
+  const instructions = [skill.wantsWebSearch && searchIsOff, describeOutput(skill.output)]
+  const system = instructions.filter(Boolean).join('\n\n')
+  return { agent, modelId, readsDocuments, system, ...toolless, maxSteps, skill }
 }
 
 // Content under a hash never changes, so remembering it can make nothing stale.

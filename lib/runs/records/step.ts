@@ -3,12 +3,17 @@ import { BudgetRefusal, ErrorCode } from '../../kernel/index.ts'
 import { Block, Measure, ToolResult } from '../../models/index.ts'
 import { parseUsd, sum, Usd } from '../../money/index.ts'
 import { SkillInput } from '../../skills/index.ts'
-import { Activity, Failure } from '../../threads/index.ts'
+import { Activity, Attachment, Failure } from '../../threads/index.ts'
 import { Question, Wait } from '../errand.ts'
 import { Batch } from '../trials/batch.ts'
 
 const Outcome = z.discriminatedUnion('status', [
-  z.object({ status: z.literal('succeeded'), output: z.unknown(), truncated: z.boolean() }),
+  z.object({
+    status: z.literal('succeeded'),
+    output: z.unknown(),
+    truncated: z.boolean(),
+    notices: z.array(z.string()).optional(),
+  }),
   z.object({
     status: z.enum(['failed', 'cancelled']),
     error: Failure.extend({ code: ErrorCode }),
@@ -20,6 +25,17 @@ const Outcome = z.discriminatedUnion('status', [
 ])
 export type Outcome = z.infer<typeof Outcome>
 
+/** A skill's work on a document that is too long for one call. */
+const Parts = z.object({
+  /** Of each part's prompt, which is among the run's texts. */
+  hashes: z.array(z.string()),
+  /** The prompt without the document, for the calls that merge the results. */
+  task: z.string(),
+  /** How much of the results one such call has room for. */
+  roomBytes: z.int(),
+})
+export type Parts = z.infer<typeof Parts>
+
 export const Input = z.object({
   text: z.string(),
   /** A flow's typed inputs. An agent's are in its text. */
@@ -28,6 +44,12 @@ export const Input = z.object({
   gate: Question.optional(),
   question: Question.optional(),
   wait: Wait.optional(),
+  attachments: z.array(Attachment).optional(),
+  /** For lists, where the start of the text would be that of an attachment. */
+  excerpt: z.string().optional(),
+  parts: Parts.optional(),
+  /** A skill's code has done the work, in checking the input. */
+  computed: z.object({ output: z.unknown() }).optional(),
   batch: Batch.optional(),
 })
 export type Input = z.infer<typeof Input>
@@ -48,7 +70,12 @@ const StepBody = z.discriminatedUnion('type', [
   /** Older turns of the thread were condensed. */
   step('summary', {}),
   /** The run's own steps before `firstKept` were condensed. It repeats the task, to stand alone. */
-  step('digest', { task: z.string(), text: z.string(), firstKept: z.int() }),
+  step('digest', {
+    task: z.string(),
+    text: z.string(),
+    firstKept: z.int(),
+    attachments: Input.shape.attachments,
+  }),
   /** A skill's output had the wrong shape, and the model is told so. */
   step('repair', { text: z.string() }),
   /** A call has begun: its child run is written with this step. */
@@ -57,7 +84,7 @@ const StepBody = z.discriminatedUnion('type', [
   /** The end of a model's call, as the model is told of it. */
   step('result', { result: ToolResult, code: ErrorCode.optional() }),
   /** The end of a flow's or a gate's call, whole. */
-  step('collected', { callId, outcome: Outcome }),
+  step('collected', { callId, outcome: Outcome, partCostUsd: Usd.optional() }),
   step('postponed', { code: ErrorCode }),
   /** A shared budget refused a call. The run waits until it is told of room, or until then. */
   step('stalled', { budget: BudgetRefusal, untilMs: z.number() }),
@@ -106,6 +133,12 @@ export function stallOf(steps: Step[]) {
 export const childrenOf = (steps: Step[]) => stepsOf(steps, 'begun').map(({ child }) => child)
 
 export const costOf = (steps: Step[]) => sum(steps.map(({ costUsd }) => parseUsd(costUsd)))
+
+/** With its parts, which are one use of a skill. A retried part counts all its attempts at last. */
+export function costWithParts(steps: Step[]): bigint {
+  const parts = new Map(stepsOf(steps, 'collected').map((part) => [part.callId, part.partCostUsd]))
+  return costOf(steps) + sum([...parts.values()].map((costUsd) => parseUsd(costUsd ?? '0')))
+}
 
 /** An outcome in words, for a model or a person. */
 export function describeOutcome(outcome: Outcome): string {

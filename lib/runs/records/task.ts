@@ -23,9 +23,13 @@ export function taskOf(steps: Step[]): string {
 /** The task as a model reads it. A flow maps the task as a value, so it gets no comment. */
 export function taskForModel(steps: Step[]): string {
   const digest = stepsOf(steps, 'digest').at(-1)
-  if (digest) return digest.task
+  return digest ? digest.task : withGateComment(taskOf(steps), steps)
+}
 
-  const task = taskOf(steps)
+export function withGateComment(task: string, steps: Step[]): string {
   const comment = gateDecisionOf(steps)?.comment
   return comment ? `${task}\n\nWhoever approved this task added: ${comment}` : task
 }
+
+export const attachmentsOfTask = (steps: Step[]) =>
+  (stepsOf(steps, 'digest').at(-1) ?? inputOf(steps))?.attachments ?? []

@@ -1,9 +1,12 @@
 import type { DeployedAgent } from '../../agents/index.ts'
-import type { Models } from '../../models/index.ts'
-import { fillPrompt, readArguments, type Skill, type SkillInput } from '../../skills/index.ts'
+import { modelsUnder } from '../../models/index.ts'
+import { readArguments, type Skill, type SkillInput } from '../../skills/index.ts'
 import { requireMessageSize } from '../brief.ts'
 import { requireFit } from '../check-input.ts'
-import { snapshotOfAgent, snapshotOfSkill } from '../records/snapshot.ts'
+import type { RunDeps } from '../deps.ts'
+import type { Clearance } from '../loop/workspace.ts'
+import { planOperation } from '../operations/plan-operation.ts'
+import { snapshotOfAgent } from '../records/snapshot.ts'
 
 /** Without a model, the skill's own serves, or else the agent's. */
 export type Trial = { agent: DeployedAgent; skill: Skill; model?: string; input: SkillInput }
@@ -22,13 +25,19 @@ function sandboxOf({ agent, skill, model }: Trial): DeployedAgent {
 }
 
 /** An operation runs by itself. Guidance and a package show in how the agent answers a message. */
-export function planTrial(models: Models, trial: Trial) {
+export async function planTrial(deps: RunDeps, clearance: Clearance, trial: Trial) {
+  const models = modelsUnder(deps.models, clearance.terms)
   const { skill, input } = trial
   const snapshot = snapshotOfAgent(models, sandboxOf(trial))
   if (skill.kind === 'operation') {
-    return requireFit(models, snapshotOfSkill(snapshot, skill), { text: fillPrompt(skill, input) })
+    return planOperation(deps, clearance, {
+      skill,
+      input,
+      holder: snapshot,
+      modelId: snapshot.modelId,
+    })
   }
   const text = String(readArguments({ ...skill, parameters: [message] }, input).get(message.name))
   requireMessageSize(text)
-  return requireFit(models, snapshot, { text })
+  return requireFit(models, { snapshot, input: { text } })
 }

@@ -1,10 +1,9 @@
 import { RetinueError, type TenantActor } from '../../kernel/index.ts'
-import { modelsUnder } from '../../models/index.ts'
 import { formatUsd, readTerms } from '../../money/index.ts'
 import { textOf } from '../../threads/index.ts'
 import type { InlineHost, RunDeps } from '../deps.ts'
 import { identifyRun } from '../idempotency.ts'
-import { costOf, stepsOf } from '../records/step.ts'
+import { costWithParts, stepsOf } from '../records/step.ts'
 import { runAndWait } from '../run-and-wait.ts'
 import { planTrial, type Trial } from './plan-trial.ts'
 import type { TrialResult } from './schema.ts'
@@ -20,12 +19,12 @@ export async function runTrial(
   host: InlineHost,
 ): Promise<TrialResult> {
   const terms = await readTerms(deps, actor.tenantId)
-  const planned = planTrial(modelsUnder(deps.models, terms), trial)
+  const planned = await planTrial(deps, { actor, terms }, trial)
   const plan = { ...identifyRun(deps, actor, request), ...planned, mode: 'preview' as const }
   const { steps, outcome } = await runAndWait(deps, { actor, terms }, plan, host)
 
   const reply = stepsOf(steps, 'reply').at(-1)
-  const cost = costOf(steps)
+  const cost = costWithParts(steps)
   if (outcome.status !== 'succeeded' && !reply && cost === 0n) {
     const { code, detail, budget } = outcome.error
     throw new RetinueError(code, detail, { budget })

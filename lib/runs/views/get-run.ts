@@ -25,8 +25,8 @@ async function endOf(deps: RunDeps, run: Run, { detail }: RunQuery) {
   const outcome = run.finishedAt === undefined ? undefined : await findOutcome(deps, run)
   const ending =
     outcome?.status === 'succeeded'
-      ? { truncated: outcome.truncated, error: null }
-      : { truncated: false, error: outcome?.error ?? null }
+      ? { truncated: outcome.truncated, notices: outcome.notices ?? [], error: null }
+      : { truncated: false, notices: [], error: outcome?.error ?? null }
   const result = resultOf(outcome)
   if (!result) return { ...ending, output: null, text: null, textBytes: null }
 

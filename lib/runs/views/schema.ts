@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { BudgetRefusal, Id, PageQuery, Timestamp } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
-import { Activity, Failure } from '../../threads/schema.ts'
+import { Activity, Failure, Notices } from '../../threads/schema.ts'
 import { NodeProgress } from '../flows/schema.ts'
 import { RunKind, RunStatus, truncated, WaitingFor } from '../schema.ts'
 
@@ -76,6 +76,7 @@ export const RunView = RunState.extend({
   text: z.string().nullable().describe('The output as Markdown, up to 64 KB of it.'),
   textBytes: Excerpt.shape.wholeBytes,
   truncated,
+  notices: Notices,
   error: Failure.nullable(),
   children: z.array(RunSummary).describe('The first 1,000. The tree has them all.'),
   task: Excerpt,

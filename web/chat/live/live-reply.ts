@@ -9,6 +9,8 @@ export type LiveReply = {
   passages: Passage[]
   activities: Activity[]
   phase: 'waiting' | 'summarising' | 'reasoning' | 'writing' | 'working' | 'ended'
+  /** How far a skill has come with a long document. */
+  progress?: string
   error: Failure | null
 }
 
@@ -44,11 +46,13 @@ export function applyEvent(reply: LiveReply, event: RunEvent): LiveReply {
       return { ...reply, phase: 'working' }
     case 'SUBAGENT_STARTED': {
       const { subagentRunId: runId, name, metadata } = event
+      if (metadata.kind === 'part') return reply
       const others = reply.activities.filter((activity) => activity.runId !== runId)
       return { ...reply, activities: [...others, { runId, name, kind: metadata.kind }] }
     }
     case 'CUSTOM': {
       if (event.name === 'summarising') return { ...reply, phase: 'summarising' }
+      if (event.name === 'progress') return { ...reply, phase: 'working', progress: event.value }
       const passages = reply.passages.filter(({ messageId }) => !messageId.startsWith(event.value))
       return { ...reply, passages, phase: 'waiting' }
     }

@@ -15,7 +15,9 @@ export type Turn = {
   activities: Activity[]
   phase: LiveReply['phase'] | 'queued'
   error: Failure | null
+  progress?: string
   truncated?: boolean
+  notices?: string[]
   costUsd?: string
 }
 
@@ -36,8 +38,8 @@ function storedTurns(messages: MessageView[]): Turn[] {
       activities: [],
     }
     const turn: Turn = turns.get(runId) ?? { ...blank, phase, error }
-    const { text, report, truncated, costUsd, reasoning = '', activities = [] } = message
-    const reply = { text, report, truncated, costUsd, reasoning, activities }
+    const { text, report, truncated, notices, costUsd, reasoning = '', activities = [] } = message
+    const reply = { text, report, truncated, notices, costUsd, reasoning, activities }
     turns.set(runId, { ...turn, ...(message.role === 'user' ? { ask: askOf(message) } : reply) })
   }
   return [...turns.values()].sort((a, b) => (a.number ?? 0) - (b.number ?? 0))
@@ -48,6 +50,7 @@ const streamed = ({ reply }: LiveTurn) => ({
   reasoning: textOf(reply, 'reasoning'),
   activities: reply.activities,
   phase: reply.phase,
+  progress: reply.progress,
   error: reply.error,
 })
 

@@ -2,7 +2,7 @@ import { ChevronRight, RefreshCw } from 'lucide-react'
 import { LazyLimitNotice } from '../../costs/budgets/lazy-limit-notice.tsx'
 import { DownloadMenu } from '../../downloads/download-menu.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
-import { Button, CopyButton, IconButton, toastError, Usd } from '../../ui/index.ts'
+import { Button, CopyButton, IconButton, Notice, toastError, Usd } from '../../ui/index.ts'
 import { ActivityCard } from '../activities/activity-card.tsx'
 import { ReportCard } from '../activities/report-card.tsx'
 import { FailureNotice } from '../failure-notice.tsx'
@@ -76,6 +76,7 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
   }
 
   const budget = refusingBudget(error)
+  const progress = (phase === 'working' && turn.progress) || progressNotes[phase]
   const retry = retryOf({ turn, isLast, actions })
   return (
     <div className="reply" aria-busy={phase !== 'ended'} data-phase={phase}>
@@ -94,7 +95,10 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
         />
       ))}
       {turn.text && <Markdown text={turn.text} />}
-      {progressNotes[phase] && <p className="shimmer">{progressNotes[phase]}…</p>}
+      {turn.notices?.map((notice) => (
+        <Notice key={notice}>{notice}</Notice>
+      ))}
+      {progress && <p className="shimmer">{progress}…</p>}
       {budget && <LazyLimitNotice budget={budget} onRetry={retry} />}
       {error && !budget && error.code !== 'cancelled' && (
         <FailureNotice failure={error} fallbackTitle="The reply failed" />

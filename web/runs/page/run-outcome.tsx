@@ -6,7 +6,7 @@ import { Card, CopyButton, Notice, Section } from '../../ui/index.ts'
 import { describeFailure } from '../describe-failure.ts'
 import { formatBytes } from '../format.ts'
 
-function Result({ view: { id, status, text, textBytes, truncated } }: { view: RunView }) {
+function Result({ view: { id, status, text, textBytes, truncated, notices } }: { view: RunView }) {
   const actions = (
     <>
       {text && textBytes === null && <CopyButton text={text} label="Copy the result" />}
@@ -18,6 +18,9 @@ function Result({ view: { id, status, text, textBytes, truncated } }: { view: Ru
       {truncated && (
         <Notice tone="warning">The model reached its output limit before the end.</Notice>
       )}
+      {notices.map((notice) => (
+        <Notice key={notice}>{notice}</Notice>
+      ))}
       {textBytes !== null && (
         <Notice>This is the start of {formatBytes(textBytes)}. Download it to read it all.</Notice>
       )}

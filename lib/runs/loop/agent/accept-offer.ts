@@ -4,7 +4,7 @@ import { listLiveSteps } from '../../records/step-store.ts'
 import { decideRequest } from '../../requests/decide-request.ts'
 import { findRequest } from '../../requests/store.ts'
 import { takeClearance, type Workspace } from '../workspace.ts'
-import { earlierTurns } from './prompt.ts'
+import { earlierTurns } from './earlier-turns.ts'
 
 /**
  * A person may agree to an offer in words. The model judges whether they did, but only an offer

@@ -1,6 +1,7 @@
 import { hasCode, RetinueError } from '../../../kernel/index.ts'
 import type { Block } from '../../../models/index.ts'
 import type { Owners } from '../../../money/index.ts'
+import { providerSchemaOf } from '../../../skills/index.ts'
 import { textOf } from '../../../threads/index.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { nextIndexOf, stepsOf } from '../../records/step.ts'
@@ -18,7 +19,8 @@ import { payForCall } from '../pay-for-call.ts'
 import type { Workspace } from '../workspace.ts'
 import { contextExceeded, measureFit, spareBytes } from './context.ts'
 import { digestOlderRounds, mostLiveRounds } from './digest.ts'
-import { buildPrompt, earlierTurns } from './prompt.ts'
+import { earlierTurns } from './earlier-turns.ts'
+import { buildPrompt } from './prompt.ts'
 import { standingReplies, toolCallsIn } from './replies.ts'
 import { isTooLongToRead, summariseOldestTurns } from './summarise.ts'
 
@@ -94,7 +96,12 @@ export async function askModel(workspace: Workspace): Promise<void> {
 
   try {
     const startedAt = deps.clock.now()
-    const request = { prompt, measure, maxOutputTokens: fit.maxOutputTokens }
+    const outputSchema = snapshot.skill && providerSchemaOf(snapshot.skill.output)
+    const request = {
+      prompt: { ...prompt, outputSchema },
+      measure,
+      maxOutputTokens: fit.maxOutputTokens,
+    }
     const reply = await payForCall(workspace, purposeOf(journal), {
       ...request,
       onDelta: live ? onDelta : undefined,

@@ -7,6 +7,7 @@ import { beginChild, isRefusal } from '../children/begin-child.ts'
 import { clearedSnapshotOf } from '../cleared-snapshot.ts'
 import type { Workspace } from '../workspace.ts'
 import { acceptStandingOffer } from './accept-offer.ts'
+import { attachmentsOf, withNamedAttachments, withReferences } from './attachments.ts'
 import { refuseRepetition } from './repetition.ts'
 import { shareOfContext } from './share-of-context.ts'
 import { toolsOf } from './tools.ts'
@@ -36,12 +37,15 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
       const text = await tool.answer(workspace, args, roomBytes)
       return answerCall(journal, call.id, clip(text, roomBytes))
     }
-    const { edge, errandFor } = tool
+    const { edge, parameters = [], errandFor } = tool
     if (edge?.isOffer && (await acceptStandingOffer(workspace, edge.agentId))) {
       const text = `${edge.name} has started on the task as you offered it. Its result will arrive in this conversation later.`
       return answerCall(journal, call.id, text)
     }
-    await beginChild(workspace, { callId: call.id, position, errand: errandFor(args), edge })
+    const attachments = attachmentsOf(workspace)
+    const asked = errandFor(withReferences(attachments, parameters, args))
+    const errand = withNamedAttachments(attachments, asked)
+    await beginChild(workspace, { callId: call.id, position, errand, edge })
   } catch (error) {
     if (!isRefusal(error)) throw error
     answerCall(journal, call.id, `${error.code}: ${error.message}`, error.code)

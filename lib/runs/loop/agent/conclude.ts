@@ -40,7 +40,7 @@ export async function conclude(workspace: Workspace): Promise<void> {
 
   const text = textOf(replies.at(-1) ?? { content: [] })
   if (snapshot.skill) {
-    const reading = readOutput(snapshot.skill.output, text)
+    const reading = readOutput(snapshot.skill.output, text, { isCut: truncated })
     if ('fault' in reading) return repairOrRefuse(journal, snapshot.skill, reading.fault)
     if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(reading.value))
     return succeed(reading.value)

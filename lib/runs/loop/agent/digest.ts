@@ -1,5 +1,5 @@
 import { stepsOf } from '../../records/step.ts'
-import { taskForModel } from '../../records/task.ts'
+import { attachmentsOfTask, taskForModel } from '../../records/task.ts'
 import type { Workspace } from '../workspace.ts'
 import { condense } from './condense.ts'
 import { roundsOf, withoutReasoning } from './prompt.ts'
@@ -24,7 +24,8 @@ export async function digestOlderRounds(workspace: Workspace, roomTokens: number
     messages: older.map(({ role, content }) => ({ role, content: withoutReasoning(content) })),
     roomTokens,
   })
-  journal.add({ type: 'digest', task: taskForModel(steps), text, firstKept })
+  const task = { task: taskForModel(steps), attachments: attachmentsOfTask(steps) }
+  journal.add({ type: 'digest', ...task, text, firstKept })
   // A turn's end needs all of its steps, to list what it started and what it cost.
   if (!run.turn) journal.note({ firstLiveStep: firstKept })
 }

@@ -1,9 +1,11 @@
 import type { Block, Measure, Message, Prompt } from '../../../models/index.ts'
-import type { Conversation, Turn } from '../../../threads/index.ts'
+import type { Attachment, Conversation, Turn } from '../../../threads/index.ts'
+import { mentionOf } from '../../documents/frames.ts'
 import type { Run } from '../../records/run.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { type Step, stepsOf } from '../../records/step.ts'
-import { taskForModel } from '../../records/task.ts'
+import { attachmentsOfTask, taskForModel } from '../../records/task.ts'
+import { earlierTurns } from './earlier-turns.ts'
 import { systemOf } from './packages/offered.ts'
 import { type Reply, standingReplies, toolCallsIn } from './replies.ts'
 import { toolSpecsOf } from './tools.ts'
@@ -12,6 +14,14 @@ export const userSays = (text: string): Message => ({
   role: 'user',
   content: [{ type: 'text', text }],
 })
+
+/** Models do best with images ahead of the words about them. */
+export function userBrings(text: string, attachments: Attachment[] = []): Message {
+  const images = attachments.flatMap(({ kind, id, name }): Block[] =>
+    kind === 'image' ? [{ type: 'image', id, name }] : [],
+  )
+  return { role: 'user', content: [...images, { type: 'text', text }] }
+}
 
 export const withoutReasoning = (content: Block[]) =>
   content.filter(({ type }) => type !== 'reasoning')
@@ -42,28 +52,20 @@ export function messagesOf(steps: Step[]): Message[] {
   if (steps.length === 0) return []
   const digest = stepsOf(steps, 'digest').at(-1)
   const recap = digest ? `\n\n<your_work_so_far>\n${digest.text}\n</your_work_so_far>` : ''
-  return [userSays(taskForModel(steps) + recap), ...roundsOf(steps, standingReplies(steps))]
+  const task = userBrings(taskForModel(steps) + recap, attachmentsOfTask(steps))
+  return [task, ...roundsOf(steps, standingReplies(steps))]
 }
 
-// A message that a provider refused would be refused again in every later turn.
-const wasRefused = ({ error }: Turn) =>
-  error?.code === 'context_exceeded' || error?.code === 'content_filtered'
-
-const wasTakenBack = ({ status, reply }: Turn) =>
-  status === 'cancelled' && reply?.messages.length === 0 && reply.costUsd === '0'
-
-/** The turns before the run's own that no summary covers. */
-export function earlierTurns(run: Run, conversation: Conversation | undefined): Turn[] {
-  const own = run.turn?.number ?? 0
-  return (conversation?.turns ?? []).filter(
-    (turn) => turn.number < own && !wasRefused(turn) && !wasTakenBack(turn),
-  )
-}
-
-export const messagesOfTurn = ({ opening, reply }: Turn) => [
-  userSays(opening.text),
+export const messagesOfTurn = ({ opening, reply, error }: Turn) => [
+  // An image that the provider rejected would fail every later turn too.
+  userBrings(opening.text, error?.code === 'model_error' ? [] : opening.attachments),
   ...(reply?.messages ?? []),
 ]
+
+function recall({ text, attachments = [] }: NonNullable<Conversation['summary']>): Message {
+  const notes = [text, ...attachments.map(mentionOf)].join('\n')
+  return userSays(`<earlier_conversation>\n${notes}\n</earlier_conversation>`)
+}
 
 export function buildPrompt(
   snapshot: Snapshot,
@@ -75,9 +77,7 @@ export function buildPrompt(
   const turns = earlierTurns(run, history)
   const summary = history?.summary
   const messages = [
-    ...(summary
-      ? [userSays(`<earlier_conversation>\n${summary.text}\n</earlier_conversation>`)]
-      : []),
+    ...(summary ? [recall(summary)] : []),
     ...turns.flatMap(messagesOfTurn),
     ...messagesOf(steps),
   ]

@@ -8,11 +8,12 @@ const leastResultBytes = 200
 const framingBytes = 300
 
 /** Results share the context evenly, so that none is lost whole. The child's run keeps all of it. */
-export async function shareOfContext(workspace: Workspace): Promise<number> {
+export async function shareOfContext(workspace: Workspace, beside = ''): Promise<number> {
   const { deps, journal } = workspace
   const calls = callsOf(journal.steps)
   const asked = toolCallsIn(standingReplies(journal.steps).at(-1))
   const pending = asked.filter(({ id }) => calls.get(id)?.state !== 'answered')
   const spare = spareBytesInRound(deps.models, await snapshotOf(workspace), journal)
-  return Math.max(leastResultBytes, Math.floor(spare / pending.length) - framingBytes)
+  const share = Math.floor(spare / pending.length) - framingBytes - Buffer.byteLength(beside)
+  return Math.max(leastResultBytes, share)
 }

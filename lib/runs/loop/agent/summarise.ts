@@ -1,10 +1,14 @@
 import { mostLiveTurns, putSummary, type Turn } from '../../../threads/index.ts'
 import type { Workspace } from '../workspace.ts'
+import { attachmentsOfThread } from './attachments.ts'
 import { condense, partBytesWithin, transcriptOf } from './condense.ts'
 import { messagesOfTurn } from './prompt.ts'
 
 /** With this much or less, a thread's turns fit the one megabyte that a query reads. */
 const mostLiveBytes = 700_000
+
+/** The summary names this many of the attachments of its turns, the newest. */
+const mostRememberedAttachments = 30
 
 export const isTooLongToRead = (turns: Turn[]) =>
   turns.length > mostLiveTurns || Buffer.byteLength(JSON.stringify(turns)) > mostLiveBytes
@@ -33,7 +37,10 @@ export async function summariseOldestTurns(
   const messages = oldest.flatMap(messagesOfTurn)
   const text = await condense(workspace, { notes, messages, roomTokens })
 
-  const summary = { throughTurn: oldest.at(-1)?.number ?? 0, text }
+  const attachments = attachmentsOfThread(conversation.summary, oldest)
+    .slice(-mostRememberedAttachments)
+    .map((attachment) => ({ ...attachment, isShown: false }))
+  const summary = { throughTurn: oldest.at(-1)?.number ?? 0, text, attachments }
   const { tenantId } = journal.run
   journal.add(
     { type: 'summary' },

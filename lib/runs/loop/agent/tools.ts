@@ -23,15 +23,20 @@ import type { Errand } from '../../errand.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import type { Workspace } from '../workspace.ts'
 import { packageTools } from './packages/tools.ts'
+import { readAttachmentTool } from './read-attachment.ts'
 
 /** The edge that a call goes along. An offer's needs the person's leave. */
 export type Edge = DescribedDelegate & { isOffer?: boolean }
 
-type ErrandTool = ToolSpec & { edge?: Edge; errandFor(args: SkillInput): Errand }
+type ErrandTool = ToolSpec & {
+  edge?: Edge
+  parameters?: Parameter[]
+  errandFor(args: SkillInput): Errand
+}
 
 /**
  * Answers at once, with no child run. It only reads, as a crash may have it asked again.
- * A `RetinueError` that it throws is given to the model.
+ * A `RetinueError` that it throws is given to the model. Text past the room is cut, with a note.
  */
 type AnsweringTool = ToolSpec & {
   answer(workspace: Workspace, args: SkillInput, roomBytes: number): Promise<string>
@@ -79,6 +84,7 @@ function taskTool(edge: Edge): Tool {
     name: delegateToolName(edge.slug),
     description: `${purpose} ${description}`.trim(),
     inputSchema: inputSchemaOf({ parameters: takesTask ? [taskParameter, ...open] : open }),
+    parameters: open,
     edge,
     errandFor(args) {
       const { task, ...given } = takesTask ? parseInput(TaskArguments, args) : { ...args, task: '' }
@@ -94,6 +100,7 @@ function namedSkillTool(edge: Edge, { name, description, parameters }: Operation
     name: delegateSkillToolName(edge.slug, name),
     description: `Has ${edge.name} run its skill ${name}. ${description}`,
     inputSchema: inputSchemaOf({ parameters: open }),
+    parameters: open,
     edge,
     errandFor: (args) => ({
       to: 'skill',
@@ -113,6 +120,7 @@ const ownSkillTool = (skill: Operation): Tool => ({
   name: skillToolName(skill.name),
   description: skill.description,
   inputSchema: inputSchemaOf(skill),
+  parameters: skill.parameters,
   errandFor: (input) => ({ to: 'model', skill, input }),
 })
 
@@ -120,6 +128,7 @@ const requestedSkillTool = (skill: UsableSkill): Tool => ({
   name: skillToolName(skill.name),
   description: `The skill "${skill.displayName ?? skill.name}". When the person asks for it, call it rather than do the work yourself. ${skill.description}`,
   inputSchema: inputSchemaOf(skill),
+  parameters: skill.parameters,
   errandFor: (input) => ({ to: 'skill', agentId: skill.agentId, name: skill.name, input }),
 })
 
@@ -163,7 +172,9 @@ export function toolsOf(snapshot: Snapshot): Tool[] {
     ...requested.map(requestedSkillTool),
   ]
   const allowed = tools.filter(({ name }) => allowedTools?.includes(name) ?? true)
-  return [...packageTools(snapshot), ...allowed]
+  // An edge limits what its agent may do, not how much of its task it may read.
+  const reading = snapshot.looksUpAttachments ? [readAttachmentTool] : []
+  return [...packageTools(snapshot), ...allowed, ...reading]
 }
 
 export const toolSpecsOf = (snapshot: Snapshot): ToolSpec[] =>

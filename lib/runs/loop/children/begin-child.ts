@@ -1,8 +1,8 @@
 import { derivedId, type ErrorCode, limits, RetinueError } from '../../../kernel/index.ts'
 import type { Activity } from '../../../threads/index.ts'
-import { excerptOf, showBrief } from '../../brief.ts'
+import { excerptOfInput } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
-import { runningSkills } from '../../owners.ts'
+import { runningSkills, usedSkillOf } from '../../owners.ts'
 import { prepareRun } from '../../prepare-run.ts'
 import { executionOf, type Run } from '../../records/run.ts'
 import { nextIndexOf } from '../../records/step.ts'
@@ -62,7 +62,7 @@ export async function beginChild(
   const detached = handOverNote !== undefined
 
   const id = derivedId('run', run.id, nextIndexOf(journal.steps), position)
-  const withinSkills = runningSkills(run, (await snapshotOf(workspace)).skill)
+  const withinSkills = runningSkills(run, usedSkillOf(await snapshotOf(workspace)))
   const prepared = await prepareRun(deps, {
     ...plan,
     id,
@@ -75,11 +75,11 @@ export async function beginChild(
     withinSkills: withinSkills.length > 0 ? withinSkills : undefined,
     parent: { id: run.id, gets: detached ? 'report' : 'signal' },
     job: detached
-      ? { excerpt: excerptOf(showBrief(plan.input)), threadId: run.turn?.threadId }
+      ? { excerpt: excerptOfInput(plan.input), threadId: run.turn?.threadId }
       : undefined,
     caps: [...run.caps, ...caps, ...(detached ? [{ id, limitUsd: null }] : [])],
   })
-  const child = { kind, name: prepared.run.name, runId: id }
+  const child = { kind, name: (kind === 'part' && label) || prepared.run.name, runId: id }
   journal.add({ type: 'begun', callId, child, detached }, ...prepared.writes)
   if (edge) {
     const { delegations } = run.notes

@@ -1,14 +1,17 @@
+import { formatUsd } from '../../../money/index.ts'
 import { clip } from '../../clip.ts'
 import type { OpenCall } from '../../records/calls.ts'
 import { findRun } from '../../records/run-store.ts'
-import type { Outcome } from '../../records/step.ts'
-import { findOutcome, listLiveSteps } from '../../records/step-store.ts'
+import { costOf, type Outcome } from '../../records/step.ts'
+import { findOutcome, listLiveSteps, listSteps } from '../../records/step-store.ts'
 import { gateCallId, gateDecisionOf } from '../../records/task.ts'
 import { shareOfContext } from '../agent/share-of-context.ts'
 import type { Journal } from '../journal.ts'
+import { addNotices, noticesOf, showNotices } from '../notices.ts'
 import type { Workspace } from '../workspace.ts'
 import { answerCall } from './answer-call.ts'
 import { describeResult } from './describe-result.ts'
+import { emitPartProgress } from './part-progress.ts'
 
 function emitEnded(journal: Journal, subagentRunId: string, outcome: Outcome) {
   if (outcome.status === 'succeeded') {
@@ -41,10 +44,19 @@ export async function collectChild(workspace: Workspace, { id: callId, child }: 
   if (callId === gateCallId && timeLimitMs) {
     journal.note({ deadlineAt: deps.clock.now() + timeLimitMs })
   }
+  if (child.kind === 'part') {
+    const partCostUsd = formatUsd(costOf(await listSteps(deps, { tenantId, id: child.runId })))
+    journal.add({ type: 'collected', callId, outcome, partCostUsd })
+    return emitPartProgress(journal)
+  }
+  const notices = noticesOf(child, outcome)
+  addNotices(journal, notices)
   if (callId === gateCallId || kind === 'flow' || kind === 'batch') {
     return journal.add({ type: 'collected', callId, outcome })
   }
-  const text = clip(describeResult(child, outcome), await shareOfContext(workspace))
+  const caveats = showNotices(notices)
+  const text =
+    clip(describeResult(child, outcome), await shareOfContext(workspace, caveats)) + caveats
   await uncountIfSentBack(workspace, child.runId, outcome)
   answerCall(journal, callId, text, outcome.status === 'succeeded' ? undefined : outcome.error.code)
 }

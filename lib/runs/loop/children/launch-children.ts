@@ -7,6 +7,7 @@ import { cancelChildren } from '../../signals.ts'
 import { type Journal, LeaseLost } from '../journal.ts'
 import { keepAlive } from '../keep-alive.ts'
 import type { Workspace } from '../workspace.ts'
+import { emitPartProgress } from './part-progress.ts'
 
 const firstExecutionOf = (tenantId: TenantId, runId: string) => ({ tenantId, runId, generation: 1 })
 
@@ -29,6 +30,7 @@ export async function launchChildren(workspace: Workspace, calls: OpenCall[]): P
   const children = calls.map(({ child }) => child)
   const executionFor = ({ runId }: Activity) => firstExecutionOf(tenantId, runId)
   journal.add({ type: 'launch', callIds: calls.map(({ id }) => id) })
+  emitPartProgress(journal)
   if (!runInline) {
     workspace.childrenToStart.push(...children.map(executionFor))
     return

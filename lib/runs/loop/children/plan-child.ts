@@ -1,33 +1,58 @@
 import { requireDelegate } from '../../../agents/index.ts'
 import { unstash } from '../../../aws/index.ts'
 import { modelsUnder } from '../../../models/index.ts'
-import { fillPrompt, SkillInput } from '../../../skills/index.ts'
+import { SkillInput } from '../../../skills/index.ts'
 import type { Activity } from '../../../threads/index.ts'
-import { briefFor } from '../../brief.ts'
-import { planSkillCall } from '../../check-input.ts'
 import type { Errand } from '../../errand.ts'
-import type { RunPlan } from '../../prepare-run.ts'
+import { mergePrompt } from '../../operations/part-prompts.ts'
+import { planOperation } from '../../operations/plan-operation.ts'
+import { planSkillCall } from '../../operations/plan-skill-call.ts'
+import { planTask } from '../../plan-task.ts'
+import type { Work } from '../../prepare-run.ts'
 import type { Run } from '../../records/run.ts'
-import { snapshotOfAgent, snapshotOfSkill } from '../../records/snapshot.ts'
+import { snapshotOfAgent } from '../../records/snapshot.ts'
+import { attachmentsOfTask, inputOf, withGateComment } from '../../records/task.ts'
+import { getRunText } from '../../records/text-store.ts'
 import { snapshotOf, takeClearance, type Workspace } from '../workspace.ts'
 
-export type ChildPlan = Pick<RunPlan, 'snapshot' | 'input'> &
-  Pick<Run, 'chain'> & { kind: Activity['kind'] }
+export type ChildPlan = Work & Pick<Run, 'chain'> & { kind: Activity['kind'] }
 
 type Delegation = Extract<Errand, { agentId: string }>
 
 async function planDelegation(workspace: Workspace, errand: Delegation): Promise<ChildPlan> {
   const { deps, journal } = workspace
-  const { actor, terms } = await takeClearance(workspace)
-  const models = modelsUnder(deps.models, terms)
+  const clearance = await takeClearance(workspace)
+  const { actor, terms } = clearance
   const agent = await requireDelegate(deps, actor, journal.run.chain, errand.agentId)
   const chain = [...journal.run.chain, { id: agent.id, name: agent.definition.name }]
 
   if (errand.to === 'skill') {
-    return { kind: 'skill', chain, ...planSkillCall(models, agent, errand, 'agent') }
+    return {
+      kind: 'skill',
+      chain,
+      ...(await planSkillCall(deps, clearance, agent, errand, 'agent')),
+    }
   }
-  const input = briefFor(agent.definition, errand.text, errand.input)
-  return { kind: 'immediate', chain, snapshot: snapshotOfAgent(models, agent), input }
+  const snapshot = snapshotOfAgent(modelsUnder(deps.models, terms), agent)
+  const assignee = { definition: agent.definition, snapshot }
+  return { kind: 'immediate', chain, ...(await planTask(deps, clearance, assignee, errand)) }
+}
+
+async function planPart(
+  workspace: Workspace,
+  errand: Extract<Errand, { to: 'part' | 'merge' }>,
+): Promise<ChildPlan> {
+  const { run, steps } = workspace.journal
+  const prompt =
+    errand.to === 'part'
+      ? await getRunText(workspace.deps.blobs, run, errand.hash)
+      : mergePrompt(inputOf(steps)?.parts?.task ?? '', errand.results)
+  return {
+    kind: 'part',
+    chain: run.chain,
+    snapshot: { ...(await snapshotOf(workspace)), isPart: true },
+    input: { text: withGateComment(prompt, steps), attachments: attachmentsOfTask(steps) },
+  }
 }
 
 /** The run that would carry out an errand, once its input and the caller's rights are checked. */
@@ -39,9 +64,13 @@ export async function planChild(workspace: Workspace, errand: Errand): Promise<C
     case 'skill':
       return planDelegation(workspace, errand)
     case 'model': {
-      const input = { text: fillPrompt(errand.skill, errand.input) }
-      return { kind: 'skill', chain, snapshot: snapshotOfSkill(snapshot, errand.skill), input }
+      const call = { skill: errand.skill, input: errand.input, holder: snapshot }
+      const work = await planOperation(workspace.deps, await takeClearance(workspace), call)
+      return { kind: 'skill', chain, ...work }
     }
+    case 'part':
+    case 'merge':
+      return planPart(workspace, errand)
     case 'trial': {
       const { deps, journal } = workspace
       const input = await unstash(deps.blobs, journal.run.tenantId, errand.input, SkillInput)

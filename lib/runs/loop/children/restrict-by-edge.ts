@@ -12,7 +12,8 @@ function gateOf(
   { snapshot, input }: ChildPlan,
 ): Question | undefined {
   // The approver sees a flow's typed inputs as text, and an edit could not be mapped back.
-  const mayEdit = Object.keys(input.input ?? {}).length === 0
+  // Nor could one of a skill's input that is done by code or in parts.
+  const mayEdit = Object.keys(input.input ?? {}).length === 0 && !input.computed && !input.parts
   if (isOffer) {
     const review = { approver: { kind: 'starter' as const }, timeoutMinutes: offerMinutes }
     return { ...review, asks: 'offer', title: `Hand this to ${name}?`, mayEdit, maySendBack: false }

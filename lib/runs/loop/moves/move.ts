@@ -21,7 +21,7 @@ type Stop = Waiting | { kind: 'finish'; outcome: Outcome }
 
 export type Action =
   | Failing
-  | { kind: 'succeed'; output: unknown; truncated: boolean }
+  | { kind: 'succeed'; output: unknown; truncated: boolean; notice?: string }
   | { kind: 'pause' | 'resume' | 'unstall' }
   /** For a request or a wait. */
   | { kind: 'open' | 'settle' }

@@ -45,7 +45,7 @@ function stallMove({ signals }: Run, steps: Step[], nowMs: number): Move | undef
 
 /**
  * What a run does next follows from its records alone, which is why any process can take it up.
- * `inbox` is that of the run's thread, if it has one that still exists. `play` leaves it to the flow.
+ * `inbox` is that of the run's thread, if it has one that still exists. `play` needs its snapshot.
  */
 export function nextMove(
   run: Run,
@@ -65,7 +65,8 @@ export function nextMove(
   if (run.kind === 'request' || run.kind === 'wait') return idleMove(run, steps, nowMs)
 
   const first = pauseMove(run, steps) ?? stallMove(run, steps, nowMs) ?? gateMove(run, steps)
-  const { batch } = inputOf(steps) ?? {}
+  const { batch, computed, parts } = inputOf(steps) ?? {}
   if (batch) return first ?? batchMove(run, steps, batch)
-  return first ?? (run.kind === 'flow' ? { kind: 'play' } : agentMove(run, steps))
+  if (computed) return first ?? { kind: 'succeed', output: computed.output, truncated: false }
+  return first ?? (run.kind === 'flow' || parts ? { kind: 'play' } : agentMove(run, steps))
 }

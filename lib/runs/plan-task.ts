@@ -1,0 +1,84 @@
+import { type AgentDefinition, takesTask } from '../agents/index.ts'
+import { modelsUnder } from '../models/index.ts'
+import { documentIdsIn, readArguments, type SkillInput } from '../skills/index.ts'
+import type { Conversation } from '../threads/index.ts'
+import { briefFor, requireMessageSize } from './brief.ts'
+import type { RunDeps } from './deps.ts'
+import { attach, equipForAttachments } from './documents/attach.ts'
+import { withFlowDocuments } from './documents/flow-documents.ts'
+import { documentsByName, openDocuments, requireSight } from './documents/open-documents.ts'
+import type { Clearance } from './loop/workspace.ts'
+import type { Work } from './prepare-run.ts'
+import type { Snapshot } from './records/snapshot.ts'
+
+type Task = { text: string; input?: SkillInput; attachmentIds?: string[] }
+
+type Assignee = {
+  definition: AgentDefinition
+  snapshot: Snapshot
+  /** Given for a message in a chat. */
+  thread?: Conversation
+}
+
+/** Attachments fill a flow's open document inputs in order. A chat has no form, so its message may too. */
+function toFlowTask(
+  { definition, thread }: Assignee,
+  { text, input = {}, attachmentIds = [] }: Task,
+) {
+  const filled = { ...input }
+  const loose = [...attachmentIds]
+  const openInputs = () => definition.inputs.filter(({ name }) => !Object.hasOwn(filled, name))
+  for (const { name } of openInputs().filter(({ type }) => type === 'document')) {
+    if (loose.length > 0) filled[name] = { documentId: loose.shift() }
+  }
+
+  const firstText = openInputs().find(({ type }) => type === 'string' || type === 'document')
+  if (!thread || takesTask(definition) || !firstText || !text) return { text, input: filled, loose }
+  return { text: '', input: { ...filled, [firstText.name]: text }, loose }
+}
+
+const typedIdsOf = ({ name, inputs }: AgentDefinition, input: SkillInput) =>
+  documentIdsIn(readArguments({ name, parameters: inputs }, input))
+
+async function planFlow(deps: RunDeps, { actor }: Clearance, assignee: Assignee, task: Task) {
+  const { definition, snapshot } = assignee
+  const { text, input, loose } = toFlowTask(assignee, task)
+  const brief = briefFor(definition, text, input)
+  const typed = [...typedIdsOf(definition, input)]
+  const documents = await openDocuments(deps, actor, snapshot, [
+    ...loose,
+    ...typed.map(([, id]) => id),
+  ])
+  return {
+    snapshot,
+    input: withFlowDocuments(brief, {
+      typed: documentsByName(new Map(typed), documents),
+      loose: loose.flatMap((id) => documents.get(id) ?? []),
+      takesTask: takesTask(definition),
+    }),
+  }
+}
+
+/** The run of an agent or a flow on a task, once its inputs and documents are checked. */
+export async function planTask(
+  deps: RunDeps,
+  clearance: Clearance,
+  assignee: Assignee,
+  task: Task,
+): Promise<Work> {
+  const { definition, snapshot, thread } = assignee
+  const { text, input = {}, attachmentIds = [] } = task
+  requireMessageSize(text)
+  if (definition.flow) return planFlow(deps, clearance, assignee, task)
+
+  // In a chat an agent can ask for the inputs that it lacks.
+  const brief = thread ? { text } : briefFor(definition, text, input)
+  const ids = [...attachmentIds, ...(thread ? [] : typedIdsOf(definition, input).values())]
+  const documents = [...(await openDocuments(deps, clearance.actor, snapshot, ids)).values()]
+  const models = modelsUnder(deps.models, clearance.terms)
+  requireSight(models, snapshot.modelId, documents)
+
+  const bare = { snapshot, input: brief }
+  const work = documents.length > 0 ? attach(models, bare, documents) : bare
+  return { ...work, snapshot: equipForAttachments(models, work, thread) }
+}

@@ -1,0 +1,53 @@
+import { type AssignedAgent, listSpecialists } from '../agents/index.ts'
+import { modelsUnder } from '../models/index.ts'
+import type { Conversation, Opening } from '../threads/index.ts'
+import { requireFit } from './check-input.ts'
+import type { RunDeps } from './deps.ts'
+import type { Clearance } from './loop/workspace.ts'
+import { describeCall } from './operations/describe-call.ts'
+import { planSkillCall } from './operations/plan-skill-call.ts'
+import { planTask } from './plan-task.ts'
+import type { Work } from './prepare-run.ts'
+import { snapshotOfAgent } from './records/snapshot.ts'
+import { withRequestedSkills } from './requested-skills.ts'
+import type { SendMessageInput } from './schema.ts'
+
+type SkillUse = NonNullable<SendMessageInput['skill']>
+
+/** Later turns read an uploaded document by reference, as the skill's model may have more room. */
+function openingOfSkill({ snapshot: { skill }, input }: Work, use: SkillUse): Opening {
+  const { attachments } = input
+  const text = skill && attachments ? describeCall(skill, use.input, attachments) : input.text
+  return { text, shown: skill?.displayName ?? use.name, skill: use, attachments }
+}
+
+/** The run that answers a message, and what the thread keeps of the message. */
+export async function planTurn(
+  deps: RunDeps,
+  { conversation, ...clearance }: Clearance & { conversation: Conversation },
+  agent: AssignedAgent,
+  { text = '', attachments: attachmentIds, skill }: SendMessageInput,
+): Promise<Work & { opening: Opening }> {
+  if (skill) {
+    const work = await planSkillCall(deps, clearance, agent, skill, 'user')
+    return { ...work, opening: openingOfSkill(work, skill) }
+  }
+
+  const { actor, terms } = clearance
+  const { definition } = agent
+  const models = modelsUnder(deps.models, terms)
+  const specialists = definition.offersSpecialists
+    ? await listSpecialists(deps, actor, agent)
+    : undefined
+  const own = { ...snapshotOfAgent(models, agent), specialists }
+  const snapshot = await withRequestedSkills(deps, { actor, conversation, text }, agent, own)
+  const assignee = { definition, snapshot, thread: conversation }
+  const work = requireFit(
+    models,
+    await planTask(deps, clearance, assignee, { text, attachmentIds }),
+  )
+
+  const { attachments } = work.input
+  if (!attachments) return { ...work, opening: { text } }
+  return { ...work, opening: { text: work.input.text, shown: text, attachments } }
+}
