@@ -30,10 +30,11 @@ export type Work = Pick<RunPlan, 'snapshot' | 'input' | 'notices' | 'texts'>
 
 export type PreparedRun = { run: Run; steps: Step[]; writes: Write[] }
 
-function kindAndName({ snapshot, input }: RunPlan): Pick<Run, 'kind' | 'name'> {
+function kindAndName({ snapshot, input, label }: RunPlan): Pick<Run, 'kind' | 'name'> {
   if (input.question) return { kind: 'request', name: input.question.title }
   if (input.wait) return { kind: 'wait', name: input.wait.signal ?? 'Wait' }
   if (input.batch) return { kind: 'batch', name: input.batch.name }
+  if (snapshot.isPart && label) return { kind: 'skill', name: label }
   if (snapshot.skill) return { kind: 'skill', name: snapshot.skill.name }
   return { kind: snapshot.flow ? 'flow' : 'agent', name: snapshot.agent.name }
 }

@@ -1,3 +1,5 @@
+import { findOutputConfigFault } from './output-schema-faults.ts'
+
 const isBlank = (text) => text !== undefined && text.trim() === ''
 const blocksOf = (message, kind) => (message?.content ?? []).flatMap((block) => block[kind] ?? [])
 const idsOf = (message, kind) => blocksOf(message, kind).map(({ toolUseId }) => toolUseId)
@@ -21,6 +23,18 @@ function findMessageFault(message, index, messages) {
     if (typeof input !== 'object' || !input || Array.isArray(input)) {
       return 'The format of the value at toolUse.input is invalid. Provide a json object.'
     }
+  }
+}
+
+function findImageFault(messages) {
+  const images = messages.flatMap((message) => blocksOf(message, 'image'))
+  if (images.length > 20) return 'too many images and documents: at most 20.'
+  if (messages.some((one) => one.role !== 'user' && blocksOf(one, 'image').length > 0)) {
+    return 'Only user messages may hold images.'
+  }
+  for (const { format, source } of images) {
+    if (!['png', 'jpeg', 'gif', 'webp'].includes(format)) return 'image.format is not valid.'
+    if (Buffer.byteLength(source.bytes, 'base64') > 3.75 * 2 ** 20) return 'image exceeds 5 MB.'
   }
 }
 
@@ -51,5 +65,6 @@ export function findConverseFault({ messages, system = [], toolConfig, ...body }
   if (body.requestMetadata && !isValidMetadata(body.requestMetadata)) {
     return 'requestMetadata failed to satisfy a constraint.'
   }
-  return messages.map(findMessageFault).find(Boolean)
+  const ofOutput = body.outputConfig && findOutputConfigFault(body.outputConfig)
+  return ofOutput ?? findImageFault(messages) ?? messages.map(findMessageFault).find(Boolean)
 }

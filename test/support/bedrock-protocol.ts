@@ -70,7 +70,13 @@ function read(body, path) {
         isError: result.status === 'error',
       })),
   }))
+  const blocks = body.messages.flatMap(({ content }) => content)
+  const schema = body.outputConfig?.textFormat.structure.jsonSchema.schema
   return {
+    images: blocks
+      .flatMap(({ image }) => image ?? [])
+      .map(({ format, source }) => ({ mediaType: `image/${format}`, base64: source.bytes })),
+    outputSchema: schema && JSON.parse(schema),
     system: textOf(body.system),
     messages,
     lastText: lastTextOf(messages),

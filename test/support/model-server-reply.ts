@@ -11,6 +11,8 @@ export type SeenRequest = {
   /** The last message's text or, if it has none, that of its tool results. */
   lastText: string
   tools: string[]
+  images: { mediaType: string; base64: string }[]
+  outputSchema?: object
   maxTokens: number
   streamed: boolean
   body: unknown

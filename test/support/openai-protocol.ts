@@ -1,6 +1,7 @@
 import { createServer } from 'node:http'
 import { text as readText } from 'node:stream/consumers'
 import { lastTextOf } from './model-server-reply.ts'
+import { findResponseFormatFault } from './output-schema-faults.ts'
 
 const finishReasons = {
   end: 'stop',
@@ -8,6 +9,18 @@ const finishReasons = {
   max_tokens: 'length',
   filtered: 'content_filter',
   malformed: 'stop',
+}
+
+const dataUrl = /^data:(image\/(?:png|jpeg|gif|webp));base64,(.+)$/
+
+const partsOf = ({ content }) => (Array.isArray(content) ? content : [{ text: content ?? '' }])
+
+const imageUrlsOf = ({ messages }) =>
+  messages.flatMap(partsOf).flatMap(({ image_url }) => image_url?.url ?? [])
+
+function toImage(url) {
+  const [, mediaType, base64] = dataUrl.exec(url) ?? []
+  return { mediaType, base64 }
 }
 
 function read(body) {
@@ -23,7 +36,9 @@ function read(body) {
       const text = sent.content.replace(/^Error: /, '')
       message.toolResults.push({ callId: sent.tool_call_id, text, isError })
     } else {
-      message.text += sent.content ?? ''
+      message.text += partsOf(sent)
+        .flatMap(({ text }) => text ?? [])
+        .join('\n\n')
     }
     for (const { id, function: call } of sent.tool_calls ?? []) {
       message.toolCalls.push({ id, name: call.name, input: JSON.parse(call.arguments) })
@@ -34,6 +49,8 @@ function read(body) {
     messages,
     lastText: lastTextOf(messages),
     tools: (body.tools ?? []).map((tool) => tool.function.name),
+    images: imageUrlsOf(body).map(toImage),
+    outputSchema: body.response_format?.json_schema.schema,
     maxTokens: body.max_tokens,
     streamed: body.stream === true,
   }
@@ -45,6 +62,9 @@ function findFault(body) {
   if (body.tools?.some((tool) => !/^[\w-]{1,64}$/.test(tool.function.name))) {
     return "Invalid 'tools[].function.name': string does not match pattern."
   }
+  if (imageUrlsOf(body).some((url) => !dataUrl.test(url))) return 'Invalid image URL.'
+  const ofFormat = body.response_format && findResponseFormatFault(body.response_format)
+  if (ofFormat) return ofFormat
   let unanswered = []
   for (const message of [...body.messages, { role: 'user', content: 'end' }]) {
     if (message.role === 'tool') {

@@ -1,12 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import {
-  checkOperation,
-  fillPrompt,
-  readOutput,
-  shippedSkills,
-  showOutput,
-} from '../../../lib/skills/index.ts'
+import { checkOperation, fillPrompt, readOutput, shippedSkills } from '../../../lib/skills/index.ts'
 import { OperationInput } from '../../../lib/skills/schema.ts'
 import { aSkill } from '../../support/journeys.ts'
 
@@ -142,26 +136,4 @@ describe('reading output', () => {
     const output = { type: 'list', schema: { type: 'string', pattern: '^(a+)+$' } }
     expect(readOutput(output, `["${'a'.repeat(80)}!"]`).fault).toContain('in time')
   })
-})
-
-it('shows a list of short, like objects as a table', () => {
-  const rows = [{ team_name: 'A|B', cups: 13 }]
-  const table = ['| Team name | Cups |', '| --- | --- |', '| A\\|B | 13 |']
-
-  expect(showOutput(rows).split('\n')).toEqual(table)
-  expect(showOutput({ top: rows })).toBe(`- **Top:**\n\n  ${table.join('\n  ')}`)
-})
-
-it('shows a structured output as labelled bullets', () => {
-  const output = { is_risky: false, score: 0, notes: [], steps: [{ owner: 'Legal\nthen Sales' }] }
-
-  expect(showOutput(output).split('\n')).toEqual([
-    '- **Is risky:** No',
-    '- **Score:** 0',
-    '- **Notes:** None',
-    '- **Steps:**',
-    '  - **1**',
-    '    - **Owner:** Legal',
-    '      then Sales',
-  ])
 })

@@ -79,7 +79,7 @@ export async function beginChild(
       : undefined,
     caps: [...run.caps, ...caps, ...(detached ? [{ id, limitUsd: null }] : [])],
   })
-  const child = { kind, name: (kind === 'part' && label) || prepared.run.name, runId: id }
+  const child = { kind, name: prepared.run.name, runId: id }
   journal.add({ type: 'begun', callId, child, detached }, ...prepared.writes)
   if (edge) {
     const { delegations } = run.notes
