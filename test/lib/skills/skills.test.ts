@@ -82,10 +82,13 @@ describe('saving an operation', () => {
     expect(faultsOf(() => checkOperation(skill(structured({ properties }))))).toEqual([])
   })
 
-  it.each(shippedSkills)('takes the shipped $name and its sample', (shipped) => {
-    expect(faultsOf(() => checkOperation(shipped))).toEqual([])
-    expect(fillPrompt(shipped, shipped.sample)).not.toContain('{{')
-  })
+  it.each(shippedSkills.filter(({ kind }) => kind === 'operation'))(
+    'takes the shipped $name and its sample',
+    (shipped) => {
+      expect(faultsOf(() => checkOperation(shipped))).toEqual([])
+      expect(fillPrompt(shipped, shipped.sample)).not.toContain('{{')
+    },
+  )
 })
 
 describe('reading output', () => {

@@ -16,6 +16,7 @@ import { useRequestsOf, WaitingRequests } from './waiting-requests.tsx'
 
 const kinds = {
   skill: { icon: Sparkles, label: 'Skill' },
+  part: { icon: Sparkles, label: 'Part' },
   immediate: { icon: Bot, label: 'Delegate' },
   deferred: { icon: Clock, label: 'Background task' },
   wait: { icon: Hourglass, label: 'Wait' },
