@@ -29,7 +29,7 @@ function moveToTenant(deps: SavingDeps, actor: TenantActor, id: string, basedOn?
       announceSkill(deps, actor, head, { type: 'skill.promoted' }),
     )
     const promoted = { ...head, version: skill.version, skill, changed: true, warnings }
-    return saved ? { promoted, switchedOff: before.head.switchedOff } : undefined
+    return saved ? { promoted, before: before.head } : undefined
   })
 }
 
@@ -44,12 +44,12 @@ export async function promoteSkill(
   { basedOn }: PromoteSkillInput,
 ): Promise<SavedSkill> {
   requireRight(actor, 'manage')
-  const { promoted, switchedOff } = await moveToTenant(deps, actor, id, basedOn)
+  const { promoted, before } = await moveToTenant(deps, actor, id, basedOn)
 
   const owner = await findActor(deps, actor.tenantId, promoted.ownerId ?? actor.id)
-  if (owner && owner.id !== actor.id) {
+  if (owner && before.offered) {
     const copy = await saveCopy(deps, owner, promoted.skill, { scope: 'user' })
-    if (switchedOff) await setPersonalSkill(deps, owner, copy.id, { switchedOff })
+    if (before.switchedOff) await setPersonalSkill(deps, owner, copy.id, { switchedOff: true })
   }
   return promoted
 }

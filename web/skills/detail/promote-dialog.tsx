@@ -26,7 +26,10 @@ export function PromoteDialog({ skill, onClose }: { skill: SkillHead; onClose():
     >
       <p className="muted">
         It becomes a skill of {tenant.name}, with its versions and cases, and every builder can edit
-        it. It leaves its owner’s chats until it is on an agent that they use.
+        it.{' '}
+        {skill.offered
+          ? 'Its owner keeps a copy.'
+          : 'It leaves your chats until it is on an agent that you use.'}
       </p>
     </FormDialog>
   )
