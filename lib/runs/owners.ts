@@ -17,7 +17,7 @@ export const usedSkillOf = ({ skill, isPart }: Snapshot) => (isPart ? undefined 
 type Nested = Pick<Run, 'id' | 'withinSkills' | 'notes'>
 
 /** The operation that a run executes, or the packages that it has loaded. */
-export function ownSkillsOf({ notes }: Pick<Run, 'notes'>, skill: Snapshot['skill']): SkillPin[] {
+export function ownSkillsOf({ notes }: Pick<Run, 'notes'>, skill: Snapshot['skill']) {
   if (!skill) return notes.packages ?? []
   return skill.id === unsavedSkillId ? [] : [bookedAs(skill)]
 }

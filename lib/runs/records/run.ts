@@ -23,7 +23,7 @@ export const Notes = z.object({
   /** A digest stands in for the steps before this one, so they need not be read again. */
   firstLiveStep: z.int(),
   /** The packages that its model has loaded. The last one owns its calls. */
-  packages: z.array(SkillPin).optional(),
+  packages: z.array(SkillOwner).optional(),
   deadlineAt: z.number().optional(),
   waitingFor: WaitingFor.optional(),
   /** The budget that last stalled it, for views that read no steps. */
