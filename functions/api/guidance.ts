@@ -10,6 +10,7 @@ import {
   SchemasQuery,
   SchemaValidation,
   validateSchemas,
+  warnIfHidden,
 } from '../../lib/agents/index.ts'
 import { pageOf } from '../../lib/kernel/index.ts'
 import {
@@ -115,7 +116,8 @@ export const guidanceRoutes = {
     example: guidance,
     reply: SavedSkill,
     status: 201,
-    handle: ({ deps, actor, body }) => createGuidance(deps, actor, body),
+    handle: async ({ deps, actor, body }) =>
+      warnIfHidden(deps, actor, await createGuidance(deps, actor, body)),
   }),
 
   addGuidanceVersion: route({

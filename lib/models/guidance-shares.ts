@@ -39,7 +39,8 @@ export function guidanceShares(call: Call, usage: Usage, rates: TokenRates): Gui
   const tokensBefore = estimateSystemTokens(prompt)
   const placeOf = (index: number) => Math.floor((tokensBefore(index) * counted) / estimated)
 
-  const shares: GuidanceShare[] = []
+  // Sections that are booked as one skill, as a person's own are, have one share.
+  const shares = new Map<string, GuidanceShare>()
   let end = 0
   for (const { skill, text } of guidance) {
     const start = prompt.system.indexOf(text, end)
@@ -47,7 +48,10 @@ export function guidanceShares(call: Call, usage: Usage, rates: TokenRates): Gui
     if (start === -1) continue
     end = start + text.length
     const span = { from: placeOf(start), to: placeOf(end) }
-    shares.push({ skill, tokens: span.to - span.from, amount: costOfSpan(span, usage, rates) })
+    const share = shares.get(skill.id) ?? { skill, tokens: 0, amount: 0n }
+    share.tokens += span.to - span.from
+    share.amount += costOfSpan(span, usage, rates)
+    shares.set(skill.id, share)
   }
-  return shares
+  return [...shares.values()]
 }

@@ -37,6 +37,19 @@ async function runSkillsFromComposer(page) {
   await page.getByRole('option', { name: 'Make a skill of your own' }).waitFor()
   await inspect(page, 'palette')
 
+  await composer(page).fill('')
+  const choosing = page.waitForEvent('filechooser')
+  await button(page, 'Attach files').click()
+  const file = { name: 'plan.txt', mimeType: 'text/plain', buffer: Buffer.from('Ship in June.') }
+  await (await choosing).setFiles(file)
+  await button(page, 'Executive summary').waitFor()
+  await button(page, 'Executive summary').click()
+  await button(page, 'Run skill').waitFor()
+  await button(page, 'Run skill').click()
+  await expect.poll(() => stack.model.requests.at(-1).lastText).toContain('Ship in June.')
+  await button(page, 'Remove plan.txt').first().waitFor({ state: 'detached' })
+  await untilAnswered(page)
+
   await composer(page).fill('/exec')
   await composer(page).press('Tab')
   await page.keyboard.insertText('Sales rose.')

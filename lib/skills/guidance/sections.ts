@@ -11,6 +11,6 @@ export const guidanceInPromptOrder = (skills: Skill[]) =>
 /** What these skills add to a system prompt, in order, each part with the version that wrote it. */
 export const guidanceSectionsOf = (skills: Skill[]) =>
   guidanceInPromptOrder(skills).map((skill) => ({
-    skill: { ...bookedAs(skill), title: skill.isPersonal ? undefined : headingOf(skill) },
+    skill: { ...bookedAs(skill), title: skill.isPersonal ? 'Personal guidance' : headingOf(skill) },
     text: sectionOf(skill),
   }))

@@ -218,6 +218,21 @@ it("shows guidance's share of each prompt beside the costs, through corrections 
   expect((await report()).guidance).toEqual(corrected.guidance)
 })
 
+it('books personal guidance as one share, without its names', async () => {
+  const tenant = await givenTenant()
+  const member = await tenant.as('member')
+  for (const name of ['My diet', 'My move'])
+    await ok(member.post('/api/guidance', { name, instructions }))
+  model.script(() => ({ text: 'Hello.' }))
+
+  await (await givenThread(member)).say('Hi')
+
+  expect(model.requests.at(-1).system).toContain('## Skill: My diet')
+  const report = await ok(tenant.owner.get('/api/costs/skills'))
+  expect(report.guidance).toMatchObject([{ title: 'Personal guidance', modelCalls: 1 }])
+  expect(JSON.stringify(report)).not.toContain('diet')
+})
+
 describe('a shipped skill that is named in the Chat Agent', () => {
   const tool = 'skill__summarise_executive'
 
@@ -237,6 +252,19 @@ describe('a shipped skill that is named in the Chat Agent', () => {
       expect.objectContaining({ type: 'SUBAGENT_STARTED', name: 'summarise.executive' }),
     )
     expect((await thread.transcript()).at(-1)).toBe('assistant: In short: Approve it.')
+  })
+
+  it('is not offered to someone for whom it is switched off', async () => {
+    const { owner } = await givenTenant()
+    const { items } = await ok(owner.get('/api/agents'))
+    const { id } = items.find(({ slug }) => slug === 'summarisation')
+    const assignments = [{ scope: 'tenant', disabledSkills: ['summarise.executive'] }]
+    await ok(owner.put(`/api/agents/${id}/assignments`, { assignments }))
+    model.script(() => ({ text: 'I cannot.' }))
+
+    await (await givenThread(owner)).say('Use summarise.executive or summarise.tldr')
+
+    expect(model.requests.at(-1).tools).toEqual(['skill__summarise_tldr'])
   })
 
   it('is offered alone, in that turn and the next two', async () => {

@@ -30,7 +30,7 @@ function OptionText({ option, group }: { option: Option; group: string }) {
   )
 }
 
-export const groupOf = (skill: UsableSkill) => skill.agentName
+export const groupOf = (skill: UsableSkill) => (skill.isPersonal ? 'Your skills' : skill.agentName)
 
 export function PaletteList({ id, groups, index, onPick }: Props) {
   const options = groups.flatMap((group) => group.options)

@@ -15,6 +15,7 @@ function SkillForm({ skill, request, onRun, onClose }: Props & { skill: UsableSk
   const { agentId, name, parameters, sample } = skill
   const [prefilled] = useState(() => entriesOf(parameters, request.input))
   const [entries, setEntries] = useState(prefilled)
+  const agent = useAll('GET /api/agents').data?.find(({ id }) => id === agentId)
   const run = useMutation({
     mutationFn: () => onRun({ agentId, name, input: inputOf(parameters, entries) }),
     onSuccess() {
@@ -50,6 +51,7 @@ function SkillForm({ skill, request, onRun, onClose }: Props & { skill: UsableSk
           <ParameterField
             key={parameter.name}
             parameter={parameter}
+            isTextOnly={agent?.readsDocuments === false}
             value={entries.get(parameter.name) ?? ''}
             onChange={(entry) => setEntries((now) => new Map(now).set(parameter.name, entry))}
           />

@@ -27,6 +27,7 @@ export function RunFields({ agent, draft, onChange }: Props) {
             <ParameterField
               key={parameter.name}
               parameter={parameter}
+              isTextOnly={!agent.readsDocuments}
               value={draft.entries.get(parameter.name) ?? ''}
               onChange={(entry) =>
                 onChange({ ...draft, entries: new Map(draft.entries).set(parameter.name, entry) })

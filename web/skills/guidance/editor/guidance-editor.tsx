@@ -30,9 +30,10 @@ function GuidanceEditor({ latest }: { latest?: Guidance }) {
       const body = { ...fields, note, basedOn: latest.version }
       return api('POST /api/guidance/:id/versions', { params: { id: latest.id }, body })
     },
-    async onSuccess({ changed, version }) {
+    async onSuccess({ changed, version, warnings }) {
       await refresh(...skillReads)
-      toast(changed ? `Saved as version ${version}.` : 'Nothing has changed.')
+      const outcome = changed ? `Saved as version ${version}.` : 'Nothing has changed.'
+      toast([outcome, ...warnings.map(({ message }) => message)].join(' '))
     },
   })
   if (save.data) return <Redirect to={`/skills/${save.data.id}`} replace />
