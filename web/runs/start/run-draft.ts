@@ -3,7 +3,7 @@ import type { StartRunInput } from '../../../lib/runs/schema.ts'
 import { type Entries, entriesOf, inputOf } from '../../chat/skills/skill-input.ts'
 import { readUsd } from '../../ui/index.ts'
 
-export type Runnable = Pick<AgentSummary, 'inputs' | 'takesTask' | 'readsDocuments'>
+export type Runnable = Pick<AgentSummary, 'inputs' | 'takesTask'> & { readsDocuments?: boolean }
 
 /** What a run's form holds, as it was typed. */
 export type RunDraft = { text: string; entries: Entries; cap: string }

@@ -27,7 +27,7 @@ export function RunFields({ agent, draft, onChange }: Props) {
             <ParameterField
               key={parameter.name}
               parameter={parameter}
-              isTextOnly={!agent.readsDocuments}
+              isTextOnly={agent.readsDocuments === false}
               value={draft.entries.get(parameter.name) ?? ''}
               onChange={(entry) =>
                 onChange({ ...draft, entries: new Map(draft.entries).set(parameter.name, entry) })
