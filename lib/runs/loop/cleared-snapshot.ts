@@ -16,6 +16,7 @@ function withoutOwnSkills(snapshot: Snapshot, switchedOff: string[]): Snapshot {
     system,
     guidance: snapshot.guidance?.filter(({ skill }) => isOn(skill)),
     skills: snapshot.skills.filter(isOn),
+    packages: snapshot.packages?.filter(isOn),
   }
 }
 

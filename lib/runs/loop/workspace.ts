@@ -59,7 +59,8 @@ export async function takeClearance(workspace: Workspace): Promise<Clearance> {
   // A trial comes before deployment, so its agent may be a mere draft.
   if (mode === 'live') {
     const agent = await requireUsableAgent(deps, actor, agentId)
-    if (journal.run.kind === 'skill') refuseIfSwitchedOff(agent, journal.run.name)
+    const { skill } = await snapshotOf(workspace)
+    if (skill) refuseIfSwitchedOff(agent, skill.name)
     workspace.switchedOff = agent.switchedOff
   }
   return { actor, terms }

@@ -20,9 +20,7 @@ import { givenTrigger, onWebhook } from '../../../support/triggers.ts'
 const stack = await givenStack()
 const { deps, model, givenTenant } = stack
 
-const guidanceId = 'skl_guidance_audit_trail'
 const input = { text: 'this' }
-const callOf = (name: string) => ({ toolCalls: [{ name, input }] })
 const assign = (client, { id }, ...assignments) =>
   client.put(`/api/agents/${id}/assignments`, { assignments })
 const invoke = (client, { id }) =>
@@ -37,7 +35,10 @@ async function givenChecker() {
   const { owner } = tenant
   const limited = await tenant.as('builder')
   const { id } = await givenAgent(owner, 'Checker', { skills: [aSkill()] })
-  await ok(owner.put(`/api/agents/${id}/pins/${guidanceId}`, {}))
+  for (const kind of ['guidance', 'package']) {
+    const { items } = await ok(owner.get(`/api/skill-library?kind=${kind}`))
+    await ok(owner.put(`/api/agents/${id}/pins/${items[0].id}`, {}))
+  }
   const agent = await deploy(owner, { id })
   const disabledSkills = agent.skills.map(({ name }) => name)
   const switchOff = () =>
@@ -55,6 +56,8 @@ async function givenChecker() {
 function expectSkillsIn(request, present: boolean) {
   expect(request.tools.includes('skill__check_text')).toBe(present)
   expect(request.system.includes('## Skill:')).toBe(present)
+  expect(request.tools.includes('load_skill')).toBe(present)
+  expect(request.system.includes('load_skill')).toBe(present)
 }
 
 describe('a skill that is switched off', () => {
@@ -130,7 +133,8 @@ describe('a skill that is switched off', () => {
     model.script(async ({ messages }) => {
       if (messages.length > 1) return { text: 'Done.' }
       await switchOff()
-      return callOf('skill__check_text')
+      const load = { name: 'load_skill', input: { name: agent.skills.at(-1).name } }
+      return { toolCalls: [{ name: 'skill__check_text', input }, load] }
     })
 
     const run = await runToEnd(limited, agent)
@@ -138,6 +142,7 @@ describe('a skill that is switched off', () => {
     const [first, second] = model.requests.slice(before).filter((request) => nameIn(request))
     expectSkillsIn(first, true)
     expectSkillsIn(second, false)
+    expect(JSON.stringify(second.messages).match(/There is no tool/g)).toHaveLength(2)
     expect(run).toMatchObject({ status: 'succeeded', children: [] })
   })
 

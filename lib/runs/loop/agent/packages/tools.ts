@@ -50,8 +50,9 @@ function requireOffered(packages: Package[], name: string): Package {
 
 /** The note commits with the call's result, so the package owns the next call in any process. */
 function noteLoaded(journal: Journal, skill: Package): void {
-  const others = (journal.run.notes.packages ?? []).filter(({ id }) => id !== skill.id)
-  journal.note({ packages: [...others, bookedAs(skill)] })
+  const booked = bookedAs(skill)
+  const others = (journal.run.notes.packages ?? []).filter(({ id }) => id !== booked.id)
+  journal.note({ packages: [...others, booked] })
 }
 
 const loadTool = (packages: Package[]) => ({
