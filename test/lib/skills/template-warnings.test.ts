@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { templateWarnings } from '../../../../lib/skills/library/template-warnings.ts'
+import { templateWarnings } from '../../../lib/skills/placeholders/schema.ts'
 
 const warningsOf = (template: string) =>
   templateWarnings({ template, parameters: [{ name: 'text' }] }).map(
