@@ -95,7 +95,6 @@ export function Composer(props: Props) {
   })
 
   function onPaste(event: ClipboardEvent) {
-    palette.fieldProps.onPaste(event)
     const { files: pasted, types } = event.clipboardData
     // Office programs copy a picture of the text along with it.
     const isText = types.includes('text/plain') && types.includes('text/html')

@@ -1,4 +1,4 @@
-import { type ClipboardEvent, useState } from 'react'
+import { useState } from 'react'
 import { useLocation } from 'wouter'
 import type { UsableSkill } from '../../../lib/agents/schema.ts'
 import type { SkillUse } from '../../../lib/threads/schema.ts'
@@ -21,6 +21,16 @@ type Props = {
   onRequest(request: SkillRequest): void
 }
 
+/** Judged by growth, since a phone's keyboard and a drop both paste without a paste event. */
+function useWasPasted({ length }: string) {
+  const [seen, setSeen] = useState({ length: 0, wasPasted: false })
+  if (length !== seen.length) {
+    const hasJumped = length - seen.length >= leastPastedChars
+    setSeen({ length, wasPasted: length >= leastPastedChars && (seen.wasPasted || hasJumped) })
+  }
+  return seen.wasPasted
+}
+
 function wantedBy({ text, attachments: [file] }: Material, wasPasted: boolean) {
   if (file) return suitsOfFile(file.name)
   return wasPasted ? suitsOfText(text) : []
@@ -31,8 +41,7 @@ export function useComposerSkills({ agentId, material, keep, focus, onRequest }:
   const { text: draft, attachments } = material
   const [, navigate] = useLocation()
   const [wasOpened, setWasOpened] = useState(false)
-  const [wasPasted, setWasPasted] = useState(false)
-  if (wasPasted && draft === '') setWasPasted(false)
+  const wasPasted = useWasPasted(draft)
 
   const wanted = wantedBy(material, wasPasted)
   const hasSlash = draft.trimStart().startsWith('/')
@@ -94,12 +103,7 @@ export function useComposerSkills({ agentId, material, keep, focus, onRequest }:
     submit,
     takesKey: palette.takesKey,
     list: palette.list,
-    fieldProps: {
-      ...palette.fieldProps,
-      onPaste({ clipboardData }: ClipboardEvent) {
-        if (clipboardData.getData('text').length >= leastPastedChars) setWasPasted(true)
-      },
-    },
+    fieldProps: palette.fieldProps,
     hints: isCommanding ? (
       <CommandHint skill={command.skill} />
     ) : (
