@@ -24,8 +24,10 @@ import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
 import { serviceRoutes } from './service.ts'
 import { sessionRoutes } from './sessions.ts'
+import { skillCaseRoutes } from './skill-cases.ts'
 import { skillCostRoutes } from './skill-costs.ts'
 import { skillLibraryRoutes } from './skill-library.ts'
+import { skillUpgradeRoutes } from './skill-upgrades.ts'
 import { statementRoutes } from './statements.ts'
 import { tagRoutes } from './tags.ts'
 import { teamRoutes } from './teams.ts'
@@ -47,6 +49,8 @@ export const allRoutes = {
   ...guidanceRoutes,
   ...agentRoutes,
   ...skillRoutes,
+  ...skillCaseRoutes,
+  ...skillUpgradeRoutes,
   ...threadRoutes,
   ...libraryRoutes,
   ...documentRoutes,

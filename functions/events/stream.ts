@@ -24,6 +24,7 @@ import {
   wakeSuspendedRuns,
 } from '../../lib/runs/index.ts'
 import { erasePersonalSkills } from '../../lib/skills/index.ts'
+import { noticesOfVersion } from '../../lib/studio/index.ts'
 import {
   eraseNotifications,
   keyRevoked,
@@ -63,6 +64,8 @@ const noticesByType: Partial<Record<string, NoticeOf>> = {
 async function tellOf(deps: Deps, event: DomainEvent) {
   const notice = noticesByType[event.type]?.(event)
   if (notice) await notify(deps, event, notice)
+  if (event.type !== 'skill.saved' && event.type !== 'skill.released') return
+  for (const update of await noticesOfVersion(deps, event)) await notify(deps, event, update)
 }
 
 async function followUp(deps: Deps, event: DomainEvent) {

@@ -75,13 +75,14 @@ export {
 export { readVariables } from './packages/variable-states.ts'
 export { deleteSkill } from './pins/delete-skill.ts'
 export { indexEarlierPins } from './pins/index-earlier-pins.ts'
-export { listSkillUsers, pageSkillUsers } from './pins/list-skill-users.ts'
 export {
   readPersonalSkills,
   requirePersonalisedAgent,
   warnIfHidden,
   withPersonalSkills,
 } from './pins/personal-skills.ts'
+export { eachSkillUser } from './pins/each-skill-user.ts'
+export { listSkillUsers, pageSkillUsers, readSkillUser } from './pins/list-skill-users.ts'
 export { pinSkill } from './pins/pin-skill.ts'
 export { PinSkillInput, SkillUser } from './pins/schema.ts'
 export {
@@ -101,3 +102,8 @@ export {
 export { chatAgentId } from './shipped/index.ts'
 export { systemPromptOf } from './system-prompt.ts'
 export { requireAgentForTrial } from './upgrades/agent-for-trial.ts'
+export { breakingChanges } from './upgrades/breaking-changes.ts'
+export { listBrokenCallers } from './upgrades/list-broken-callers.ts'
+export { type BrokenCaller, StayPinnedInput, SwitchVersionInput } from './upgrades/schema.ts'
+export { stayPinned } from './upgrades/stay-pinned.ts'
+export { switchVersion } from './upgrades/switch-version.ts'

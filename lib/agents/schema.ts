@@ -94,6 +94,7 @@ const StoredFields = AgentFields.extend({ readsDocuments: z.boolean().default(tr
 
 const AgentPin = SkillPin.extend({
   schemaId: z.string().optional().describe('The shipped guidance that this copy has replaced.'),
+  declinedVersion: z.int().optional().describe('No update is suggested up to this version.'),
 })
 
 /** An agent's draft, and what is deployed of it. */

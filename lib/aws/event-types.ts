@@ -13,6 +13,8 @@ export type AuditedEventType =
   | `agent.${'created' | 'edited' | 'deployed' | 'withdrawn' | 'transferred'}`
   | `agent.${'published' | 'unpublished' | 'assigned' | 'variables_changed'}`
   | `skill.${'saved' | 'removed' | 'pinned' | 'promoted' | 'deleted'}`
+  | `skill.${'switched' | 'declined'}`
+  | `case.${'saved' | 'deleted'}`
   | 'depth_limit.changed'
   | `library.${'created' | 'changed' | 'deleted'}`
   | `document.${'added' | 'renamed' | 'deleted'}`
@@ -27,7 +29,7 @@ export type AuditedEventType =
   | `trigger.${'secret_rotated' | 'failed'}`
 
 /** Nobody did these, so they stay out of the audit log. */
-type UnauditedEventType = `budget.${'counted' | 'alerted'}`
+type UnauditedEventType = `budget.${'counted' | 'alerted'}` | 'skill.released'
 
 /** Their subject is someone's own thread, run or skill, which keeps them out of the audit log. */
 type PrivateEventType =

@@ -47,6 +47,10 @@ export const limits = {
   enumValues: 200,
   outputSchemaBytes: 32 * KB,
   outputRepairs: 2,
+  casesPerSkill: 50,
+  caseBytes: 2 * MB,
+  assertionsPerCase: 20,
+  assertionChars: 2000,
 
   guidanceNameLeastChars: 3,
   guidanceLeastChars: 50,

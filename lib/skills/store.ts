@@ -43,7 +43,7 @@ const prefix = 'VERSION#'
 export const skillPartition = (tenantId: TenantId, id: string) =>
   tenantPartition(tenantId, 'SKILL', id)
 
-const folderOf = (id: string) => `skills/${id}`
+export const skillFolder = (id: string) => `skills/${id}`
 
 const versionKey = (tenantId: TenantId, { id, version }: VersionRef) => ({
   pk: skillPartition(tenantId, id),
@@ -54,7 +54,7 @@ const findShipped = (ref: VersionRef) =>
   shippedSkills.find(({ id, version }) => id === ref.id && version === ref.version)
 
 export const stashSkill = (deps: Deps, tenantId: TenantId, skill: Skill) =>
-  stash(deps.blobs, tenantId, folderOf(skill.id), skill)
+  stash(deps.blobs, tenantId, skillFolder(skill.id), skill)
 
 /** Refused if the version exists, which is what makes it immutable. */
 export const putVersion = (
@@ -107,5 +107,5 @@ export async function loadSkills(deps: Deps, tenantId: TenantId, pins: VersionRe
 /** Its head, versions, cases and blobs. Safe to repeat. */
 export async function eraseSkill(deps: Deps, tenantId: TenantId, id: string) {
   await deletePartition(deps.table, skillPartition(tenantId, id))
-  await deps.blobs.deleteFolder(tenantId, folderOf(id))
+  await deps.blobs.deleteFolder(tenantId, skillFolder(id))
 }

@@ -37,6 +37,10 @@ const laterRefusals = {
   'DELETE /api/me': ['invalid_input', 'last_owner'],
   'POST /api/statements/{month}/close': ['month_not_ended'],
   'POST /api/runs/{id}/retry': ['wrong_status'],
+  'GET /api/runs/{id}/case': ['wrong_status'],
+  'POST /api/skills/{id}/comparisons': ['wrong_status'],
+  'POST /api/agents/{id}/pins/{skillId}/switch': ['wrong_status'],
+  'POST /api/agents/{id}/pins/{skillId}/stay': ['wrong_status'],
   'GET /api/runs/{id}/download': ['wrong_status'],
 }
 

@@ -46,6 +46,17 @@ function givenLibrarySkill({ caller, path }) {
   return idOf(caller.post('/api/skills', { ...skill, name, scope }))
 }
 
+const skillPathIn = (path: string) => path.split('/').slice(0, 4).join('/')
+
+const givenCase = ({ caller, path }) =>
+  idOf(caller.post(`${skillPathIn(path)}/cases`, { name: 'One', input: { document: 'Long.' } }))
+
+async function givenComparison({ caller, path }) {
+  await givenCase({ caller, path })
+  const sides = [{ version: 1 }, { version: 1 }]
+  return idOf(caller.post(`${skillPathIn(path)}/comparisons`, { sides }))
+}
+
 /** An agent that may ask for approval does so, and its run then waits. */
 export const fixtureScript = ({ tools }) =>
   tools.includes('ask_for_approval')
@@ -99,6 +110,8 @@ const fixtures = {
   'skills/{id}': givenLibrarySkill,
   'pins/{skillId}': ({ tenant }) => idOf(tenant.owner.post('/api/skills', skill)),
   'variables/{skillId}': () => packageId,
+  'cases/{caseId}': givenCase,
+  'comparisons/{comparisonId}': givenComparison,
   'skills/{skill}': givenUsedSkill,
   'schemas/{schemaId}': () => guidanceId,
   'guidance/{id}': ({ caller }) =>

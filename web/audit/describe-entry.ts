@@ -50,6 +50,12 @@ const sentences: Partial<Record<string, Sentence>> = {
   'skill.saved': (name, { skill }) =>
     skill === name ? `Saved the skill ${name}` : `Saved a skill on ${name}`,
   'skill.pinned': (name, { skill, version }) => `Pinned version ${version} of ${skill} on ${name}`,
+  'skill.switched': (name, { skill, from, version }) =>
+    `Switched ${name} from version ${from} of ${skill} to version ${version}`,
+  'skill.declined': (name, { skill, version }) =>
+    `Kept ${name} from version ${version} of ${skill}`,
+  'case.saved': (name) => `Saved a case of ${name}`,
+  'case.deleted': (name) => `Deleted a case of ${name}`,
   'skill.promoted': (name) => `Promoted the personal skill ${name}`,
   'skill.deleted': (name) => `Deleted the skill ${name}`,
   'skill.removed': (name) => `Removed a skill from ${name}`,

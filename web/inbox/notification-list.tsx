@@ -1,4 +1,14 @@
-import { Bell, Check, CheckCheck, CircleAlert, Hand, Reply, Share2, Wallet } from 'lucide-react'
+import {
+  Bell,
+  Check,
+  CheckCheck,
+  CircleAlert,
+  CircleArrowUp,
+  Hand,
+  Reply,
+  Share2,
+  Wallet,
+} from 'lucide-react'
 import { Link } from 'wouter'
 import type { Notification } from '../../lib/tenants/notifications/schema.ts'
 import { usePaged } from '../api/index.ts'
@@ -22,6 +32,7 @@ const looks = {
   succeeded: { icon: Check, tone: 'good' },
   failed: { icon: CircleAlert, tone: 'danger' },
   shared: { icon: Share2, tone: 'accent' },
+  update: { icon: CircleArrowUp, tone: 'accent' },
   budget: { icon: Wallet, tone: 'warning' },
 } satisfies Record<Notification['kind'], unknown>
 

@@ -19,7 +19,7 @@ export async function getAgent(
   ])
   const skills = pinned.map((skill, index) => {
     const { scope = 'tenant', latestVersion = skill.version } = records[index]?.head ?? {}
-    return { ...skill, scope, latestVersion }
+    return { ...skill, scope, latestVersion, declinedVersion: agent.skills[index]?.declinedVersion }
   })
   return { ...agent, skills }
 }

@@ -2,7 +2,7 @@ import { type Actor, RetinueError, requireRight } from '../../kernel/index.ts'
 import { discardSkill } from '../../skills/index.ts'
 import type { AgentDeps } from '../deps.ts'
 import { nameSome } from '../name-some.ts'
-import { pageSkillUsers } from './list-skill-users.ts'
+import { eachSkillUser } from './each-skill-user.ts'
 
 /** Refused while a draft or a deployed version pins the skill. */
 export function deleteSkill(deps: AgentDeps, actor: Actor, skillId: string) {
@@ -10,12 +10,7 @@ export function deleteSkill(deps: AgentDeps, actor: Actor, skillId: string) {
 
   return discardSkill(deps, actor, skillId, async ({ name }) => {
     const users: string[] = []
-    let cursor: string | undefined
-    do {
-      const page = await pageSkillUsers(deps, actor.tenantId, skillId, cursor)
-      users.push(...page.items.map((agent) => agent.name))
-      cursor = page.next ?? undefined
-    } while (cursor)
+    for await (const agent of eachSkillUser(deps, actor.tenantId, skillId)) users.push(agent.name)
     if (users.length === 0) return
 
     const detail = `${name} is used by ${nameSome(users)}. Take it off each, and deploy those that are deployed, first.`

@@ -16,7 +16,13 @@ import { pageMarks } from './store.ts'
 
 const readsAtOnce = { concurrency: 10 }
 
-async function readUser(deps: StoreDeps, tenantId: TenantId, skillId: string, agentId: string) {
+/** Empty if the agent does not pin the skill. The caller checks rights. */
+export async function readSkillUser(
+  deps: StoreDeps,
+  tenantId: TenantId,
+  skillId: string,
+  agentId: string,
+) {
   const [draft, deployed] = await Promise.all([
     findDraft(deps, tenantId, agentId),
     findDeployedAgent(deps, tenantId, agentId),
@@ -28,7 +34,8 @@ async function readUser(deps: StoreDeps, tenantId: TenantId, skillId: string, ag
   if (!draft || !(draftVersion || deployedVersion)) return []
 
   const { id, name, origin, ownerId, revision } = draft
-  return [{ id, name, origin, ownerId, revision, draftVersion, deployedVersion }]
+  const declinedVersion = draft.skills.find((pin) => pin.id === skillId)?.declinedVersion ?? null
+  return [{ id, name, origin, ownerId, revision, draftVersion, deployedVersion, declinedVersion }]
 }
 
 /** The built-in agents lead the first page. The caller checks rights. */
@@ -44,7 +51,11 @@ export async function pageSkillUsers(
     .map(({ id }) => id)
   const marked = items.map(({ agentId }) => agentId).filter((id) => !builtIn.includes(id))
   const agentIds = cursor ? marked : [...builtIn, ...marked]
-  const users = await pMap(agentIds, (id) => readUser(deps, tenantId, skillId, id), readsAtOnce)
+  const users = await pMap(
+    agentIds,
+    (id) => readSkillUser(deps, tenantId, skillId, id),
+    readsAtOnce,
+  )
   return { items: users.flat(), next }
 }
 

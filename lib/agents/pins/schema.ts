@@ -3,7 +3,9 @@ import { SkillScope } from '../../skills/library/schema.ts'
 import { Skill } from '../../skills/schema.ts'
 
 /** The version that an agent pins, and where the skill stands in the library. */
-export const PinnedSkill = Skill.and(z.object({ scope: SkillScope, latestVersion: z.int() }))
+export const PinnedSkill = Skill.and(
+  z.object({ scope: SkillScope, latestVersion: z.int(), declinedVersion: z.int().optional() }),
+)
 export type PinnedSkill = z.infer<typeof PinnedSkill>
 
 export const PinSkillInput = z.object({
@@ -21,5 +23,6 @@ export const SkillUser = z.object({
   revision: z.int(),
   draftVersion: z.int().nullable(),
   deployedVersion: z.int().nullable(),
+  declinedVersion: z.int().nullable().describe('It stays pinned, and wants no update up to this.'),
 })
 export type SkillUser = z.infer<typeof SkillUser>

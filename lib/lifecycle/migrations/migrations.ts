@@ -1,7 +1,9 @@
 import { indexEarlierPins } from '../../agents/index.ts'
 import { backfillSkillStats } from '../../money/index.ts'
 import { findEndings } from '../../runs/index.ts'
+import { shippedSkills } from '../../skills/index.ts'
 import { fillRoster } from '../../tenants/index.ts'
+import { announcingSkills } from './announce-skills.ts'
 import type { Migration } from './migration.ts'
 import { perTenant } from './per-tenant.ts'
 
@@ -12,4 +14,5 @@ export const migrations: Migration[] = [
     backfillSkillStats(deps, tenantId, findEndings, cursor),
   ),
   perTenant('fill-skill-library', indexEarlierPins),
+  ...announcingSkills(shippedSkills),
 ]

@@ -93,6 +93,7 @@ function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome)
     triggerId: job.trigger?.id ?? null,
     threadId: job.threadId ?? null,
     errorCode: notes.errorCode ?? null,
+    ...(job.page && { page: job.page }),
   }
   const change: Change = { type: runEnded, subject: { kind: 'run', id, name }, details }
   return [announce(deps, run.tenantId, { kind: 'system' }, change)]

@@ -59,10 +59,16 @@ export const Run = z.object({
   turn: z.object({ threadId: z.string(), number: z.int() }).optional(),
   /**
    * Work that nobody waits for is on its person's board. It has a cap with its own id, which
-   * counts what its tree has spent. `threadId` is where it will report.
+   * counts what its tree has spent. `threadId` is where it will report, and `page` where its results
+   * are read if not on its own.
    */
   job: z
-    .object({ excerpt: z.string(), threadId: z.string().optional(), trigger: Named.optional() })
+    .object({
+      excerpt: z.string(),
+      threadId: z.string().optional(),
+      trigger: Named.optional(),
+      page: z.string().optional(),
+    })
     .optional(),
   /** Its own caps and all of its ancestors'. Every call holds on each. */
   caps: z.array(z.object({ id: z.string(), limitUsd: Usd.nullable() })),

@@ -51,6 +51,8 @@ export const Input = z.object({
   /** A skill's code has done the work, in checking the input. */
   computed: z.object({ output: z.unknown() }).optional(),
   batch: Batch.optional(),
+  /** An operation's input as it was given, so that the run can be saved as a case. */
+  given: SkillInput.optional(),
 })
 export type Input = z.infer<typeof Input>
 

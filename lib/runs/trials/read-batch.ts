@@ -3,12 +3,14 @@ import type { RunDeps } from '../deps.ts'
 import { callsOf } from '../records/calls.ts'
 import type { RunRef } from '../records/run.ts'
 import { findRun } from '../records/run-store.ts'
-import { outcomeOf } from '../records/step.ts'
+import { type Outcome, outcomeOf } from '../records/step.ts'
 import { listLiveSteps } from '../records/step-store.ts'
 import { noSuchRun } from '../sharing/access.ts'
 import { costsBelow, holdUpOf, summariseRun } from '../views/summarise-run.ts'
 
-/** How a batch stands, with each trial that has begun, by its key. It checks no rights. */
+export type EndedTrial = { outcome: Outcome; costUsd: string }
+
+/** How a batch stands, with each trial that has ended, by its key. It checks no rights. */
 export async function readBatch(deps: RunDeps, ref: RunRef) {
   const run = await findRun(deps.table, ref)
   if (!run) throw noSuchRun(ref.id)
@@ -19,16 +21,17 @@ export async function readBatch(deps: RunDeps, ref: RunRef) {
     holdUpOf(deps.table, run),
   ])
 
-  const trials = [...callsOf(steps).values()].map(({ id, child, outcome }) => {
+  const ended = new Map<string, EndedTrial>()
+  for (const { id, child, outcome } of callsOf(steps).values()) {
     const costUsd = formatUsd(total.get(child?.runId ?? '') ?? 0n)
-    return [id, { outcome, costUsd }] as const
-  })
+    if (outcome) ended.set(id, { outcome, costUsd })
+  }
   const outcome = outcomeOf(steps)
   return {
     ...summariseRun(run, total.get(run.id)),
     ...holdUp,
     maxCostUsd: run.caps[0]?.limitUsd ?? null,
     error: outcome?.status === 'failed' ? outcome.error : null,
-    trials: new Map(trials),
+    ended,
   }
 }

@@ -1,6 +1,7 @@
 import { type Actor, requireRight, type TenantActor } from '../../kernel/index.ts'
+import { copyCases } from '../cases/copy-cases.ts'
 import type { Skill } from '../schema.ts'
-import { requireSkill, usualScopeFor } from './access.ts'
+import { requireHead, requireSkill, usualScopeFor } from './access.ts'
 import type { SavingDeps } from './deps.ts'
 import { saveSkill } from './save-skill.ts'
 import type { CopySkillInput, SavedScope } from './schema.ts'
@@ -33,7 +34,9 @@ type Changes = { scope: SavedScope; name?: string; displayName?: string }
 export function saveCopy(deps: SavingDeps, actor: TenantActor, skill: Skill, changes: Changes) {
   const { scope, ...names } = changes
   const note = `Copied from ${skill.name}, version ${skill.version}.`
-  return saveSkill(deps, actor, { scope, note, content: { ...skill, ...names } })
+  const alongside = async (copy: Skill) =>
+    copyCases(deps, actor, (await requireHead(deps, actor, skill.id)).head, copy.id)
+  return saveSkill(deps, actor, { scope, note, content: { ...skill, ...names }, alongside })
 }
 
 /** A skill of its own from one version of another, which it does not follow afterwards. */

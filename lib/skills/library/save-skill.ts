@@ -32,6 +32,8 @@ export type SkillChange = {
   basedOn?: number
   /** Makes a version although it equals the latest. */
   evenIfUnchanged?: boolean
+  /** More writes for `saveSkill` to commit with the version. */
+  alongside?(skill: Skill): Promise<Write[]>
 }
 
 export type PreparedSkill = {
@@ -129,6 +131,7 @@ export function saveSkill(deps: SavingDeps, actor: Actor, change: SkillChange) {
     const saved = savedSkillOf(prepared)
     if (!saved.changed) return saved
     const event = announceSkill(deps, actor, prepared.head, { type: 'skill.saved' })
-    return (await transact(...prepared.writes, event)) ? saved : undefined
+    const more = (await change.alongside?.(prepared.skill)) ?? []
+    return (await transact(...prepared.writes, event, ...more)) ? saved : undefined
   })
 }

@@ -1,5 +1,7 @@
 import { requireAgentForTrial } from '../../agents/index.ts'
 import { type Actor, requireRight } from '../../kernel/index.ts'
+import { modelsUnder } from '../../models/index.ts'
+import { readTerms } from '../../money/index.ts'
 import { type InlineHost, type RunDeps, runTrial, unsavedSkillId } from '../../runs/index.ts'
 import { checkOperation, requireSkill, type Skill } from '../../skills/index.ts'
 import { requireOffered } from './require-offered.ts'
@@ -23,6 +25,8 @@ export async function trySkill(
   const model = request.model ?? request.skill?.model ?? undefined
   const skill = await skillOf(deps, actor, request)
   const agent = await requireAgentForTrial(deps, actor, request.agentId)
-  await requireOffered(deps, actor.tenantId, 'model', model)
+  if (model) {
+    requireOffered(modelsUnder(deps.models, await readTerms(deps, actor.tenantId)), 'model', model)
+  }
   return runTrial(deps, actor, { agent, skill, model, input: request.input, request }, host)
 }

@@ -5,7 +5,7 @@ import { appendEntry } from './store.ts'
 const privateSubjects = ['thread', 'run', 'personal_skill']
 
 /** Nobody did these, and they can happen every minute. */
-const unauditedTypes = ['trigger.failed', 'budget.counted', 'budget.alerted']
+const unauditedTypes = ['trigger.failed', 'budget.counted', 'budget.alerted', 'skill.released']
 
 /** Safe to repeat. */
 export async function recordAudit(deps: { table: MainTable }, event: DomainEvent): Promise<void> {

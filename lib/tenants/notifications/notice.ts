@@ -7,6 +7,8 @@ export type Audience = { principalIds: string[]; orRight?: Right } | { role: Rol
 /** What to tell whom about an event. The title is mailed, so it holds nothing of anyone's work. */
 export type Notice = Pick<Notification, 'kind' | 'title' | 'path'> & {
   to: Audience
+  /** Whoever caused it, and so knows already. */
+  exceptId?: string
   runId?: string
   /** Shown only in the app, unless it is known to hold nothing of anyone's work. */
   detail?: string

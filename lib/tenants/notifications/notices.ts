@@ -12,6 +12,7 @@ const EndedRun = z.object({
   triggerId: z.string().nullable(),
   threadId: z.string().nullable(),
   errorCode: z.string().nullable(),
+  page: z.string().optional(),
 })
 const OpenedRequest = z.object({ addressee: z.string(), asks: z.string() })
 const AnsweredRequest = z.object({ starterId: z.string(), threadId: z.string() })
@@ -23,15 +24,21 @@ const FailedTrigger = z.object({ ownerId: z.string(), errorCode: z.string(), det
 const topicOf = (triggerId: string, errorCode: string | null) => `${triggerId}#${errorCode}`
 
 export function noticeOfEndedRun({ subject, details }: DomainEvent): Notice | undefined {
-  const { status, kind, principalId, triggerId, threadId, errorCode } = EndedRun.parse(details)
+  const { status, kind, principalId, triggerId, threadId, errorCode, page } =
+    EndedRun.parse(details)
   const { id, name } = subject
   const about = {
     to: { principalIds: [principalId] },
     runId: id,
-    path: threadId ? `/c/${threadId}` : `/runs/${id}`,
+    path: page ?? (threadId ? `/c/${threadId}` : `/runs/${id}`),
   }
 
   if (status === 'cancelled') return undefined
+  if (kind === 'batch') {
+    return status === 'succeeded'
+      ? { ...about, kind: 'succeeded', title: `${name} has finished` }
+      : { ...about, kind: 'failed', title: `${name} has stopped early` }
+  }
   if (status === 'succeeded') {
     // Whoever decides a request announces that, and a trigger is expected to work.
     if (kind === 'request' || triggerId) return undefined

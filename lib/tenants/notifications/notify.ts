@@ -57,7 +57,8 @@ function mailNotice(deps: LinkDeps, tenant: Tenant, notice: Notice, person: Stor
  * someone's notification mails it, so a crash between the two loses the mail and never doubles it.
  */
 export async function notify(deps: LinkDeps, event: DomainEvent, notice: Notice): Promise<void> {
-  const people = await findRecipients(deps.table, event.tenantId, notice.to)
+  const audience = await findRecipients(deps.table, event.tenantId, notice.to)
+  const people = audience.filter(({ id }) => id !== notice.exceptId)
   if (people.length === 0) return
   const tenant = await getTenant(deps.table, event.tenantId)
 

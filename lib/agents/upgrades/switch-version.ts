@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util'
+import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
+import { findModel, modelsUnder } from '../../models/index.ts'
+import { readTerms } from '../../money/index.ts'
+import { requireSkill, type Skill } from '../../skills/index.ts'
+import { Delegate } from '../delegation/schema.ts'
+import { findDeployedAgent, putDeployment, putVersion } from '../deployments/store.ts'
+import type { CheckingDeps } from '../deps.ts'
+import { revise } from '../drafts/revise.ts'
+import { nameSome } from '../name-some.ts'
+import { type Agent, type AgentDefinition, AgentFields } from '../schema.ts'
+import { listBrokenCallers } from './list-broken-callers.ts'
+import type { SwitchVersionInput } from './schema.ts'
+
+export const notPinned = (agent: Agent, skill: Pick<Skill, 'name'>) =>
+  new RetinueError('wrong_status', `${agent.name} does not use ${skill.name}. Add it first.`)
+
+/** Whether deploying the draft would change anything. */
+function differs(draft: Agent, live: AgentDefinition): boolean {
+  const pinsOf = ({ skills }: Agent | AgentDefinition) => skills.map((s) => [s.id, s.version])
+  const edges = live.flow ? [] : live.delegates.map((edge) => Delegate.strip().parse(edge))
+  return !isDeepStrictEqual(
+    [AgentFields.parse(draft), pinsOf(draft)],
+    [AgentFields.parse({ ...live, delegates: edges }), pinsOf(live)],
+  )
+}
+
+async function refuseIfUnfit(deps: CheckingDeps, { tenantId }: TenantActor, skill: Skill) {
+  const model = skill.kind === 'operation' && skill.model
+  if (model && !findModel(modelsUnder(deps.models, await readTerms(deps, tenantId)), model)) {
+    const detail = `Version ${skill.version} runs on ${model}, which is no longer offered. Save a version with another model.`
+    throw new RetinueError('deployment_refused', detail)
+  }
+}
+
+async function refuseIfBreaking(deps: CheckingDeps, actor: TenantActor, id: string, skill: Skill) {
+  const broken = await listBrokenCallers(deps, actor.tenantId, id, skill)
+  if (broken.length === 0) return
+  const detail = `Version ${skill.version} would break ${nameSome(broken.map(({ name }) => name))}. See why on the upgrade screen, or go ahead with "confirm": true.`
+  throw new RetinueError('has_dependents', detail)
+}
+
+/**
+ * Updates or rolls back one skill, in the draft and in production at once. The agent's next version
+ * is its deployed one with this one change, so the draft's other changes stay where they are.
+ */
+export function switchVersion(
+  deps: CheckingDeps,
+  actor: Actor,
+  { agentId, skillId }: { agentId: string; skillId: string },
+  { version, revision, confirm }: SwitchVersionInput,
+) {
+  requireRight(actor, 'build')
+
+  return revise(deps, actor, { agentId, revision }, async (draft) => {
+    const { head, skill } = await requireSkill(deps, actor, skillId, version)
+    const deployed = await findDeployedAgent(deps, actor.tenantId, agentId)
+    const live = deployed?.definition.skills.find(({ id }) => id === skillId)
+    const drafted = draft.skills.find(({ id }) => id === skillId)
+    const from = (live ?? drafted)?.version
+    if (from === undefined) throw notPinned(draft, skill)
+    if (from === version && (drafted?.version ?? version) === version) return undefined
+
+    // Whoever rolls back has seen the newer versions, and needs no reminder of them.
+    const declined = version < from && { declinedVersion: head.latestVersion }
+    const skills = draft.skills.map((pin) => (pin === drafted ? { ...pin, version, ...declined } : pin))
+    const details = { skill: skill.name, skillId, from, version }
+    const event = { type: 'skill.switched' as const, details }
+    if (!deployed || !live || live.version === version) {
+      const hasUndeployedChanges = !deployed || differs({ ...draft, skills }, deployed.definition)
+      return { changes: { skills, hasUndeployedChanges }, event }
+    }
+
+    await refuseIfUnfit(deps, actor, skill)
+    if (!confirm) await refuseIfBreaking(deps, actor, agentId, skill)
+    const definition = {
+      ...deployed.definition,
+      skills: deployed.definition.skills.map((own) => (own === live ? skill : own)),
+    }
+    const next = { ...deployed, version: draft.version + 1, definition }
+    const hasUndeployedChanges = differs({ ...draft, skills }, definition)
+    return {
+      changes: { skills, version: next.version, hasUndeployedChanges },
+      event,
+      writes: [
+        await putVersion(deps, actor.tenantId, next),
+        await putDeployment(deps, actor.tenantId, next),
+      ],
+    }
+  })
+}
