@@ -21,6 +21,7 @@ export const SkillLibraryPage = page(
   () => import('../skills/library/skill-library-page.tsx'),
 )
 export const SkillPage = page('SkillPage', () => import('../skills/detail/skill-page.tsx'))
+export const UpgradePage = page('UpgradePage', () => import('../skills/upgrade/upgrade-page.tsx'))
 export const NewSkillPage = page(
   'NewSkillPage',
   () => import('../skills/editor/new-skill-page.tsx'),

@@ -29,6 +29,7 @@ import {
   StatementPage,
   TriggerPage,
   TriggersPage,
+  UpgradePage,
 } from './lazy-pages.ts'
 import { useSession } from './session.ts'
 import { settings } from './settings.ts'
@@ -48,6 +49,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/skills/new', right: 'use', page: NewSkillPage },
   { path: '/skills/:id', right: 'use', page: SkillPage },
   { path: '/skills/:id/edit', right: 'use', page: EditSkillPage },
+  { path: '/skills/:id/upgrade', right: 'use', page: UpgradePage },
   { path: '/attachments', right: 'use', page: AttachmentsPage },
   { path: '/libraries', right: 'use', page: LibrariesPage },
   { path: '/libraries/:id', right: 'use', page: LibraryPage },

@@ -7,4 +7,5 @@ export const skillReads = [
   'GET /api/skills/:id',
   'GET /api/skills/:id/versions',
   'GET /api/skills/:id/agents',
+  'GET /api/skills/:id/upgrade',
 ] as const

@@ -3,9 +3,9 @@ import { Link, useLocation } from 'wouter'
 import type { PinnedSkill } from '../../../lib/agents/pins/schema.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { SkillIcon } from '../../skills/skill-icon.tsx'
-import { upgradeHref } from '../../skills/upgrade-href.ts'
+import { UpdateLink } from '../../skills/versions/update-link.tsx'
 import { kinds, scopeLabels } from '../../skills/wording.ts'
-import { ButtonLink, IconButton } from '../../ui/index.ts'
+import { IconButton } from '../../ui/index.ts'
 
 type Props = { agentId: string; skill: PinnedSkill; readOnly: boolean; onRemove(): void }
 
@@ -27,11 +27,7 @@ export function SkillRow({ agentId, skill, readOnly, onRemove }: Props) {
       </Link>
       {!readOnly && (
         <div className="row">
-          {isBehind && (
-            <ButtonLink size="small" href={upgradeHref(id, agentId, version, latestVersion)}>
-              Update available
-            </ButtonLink>
-          )}
+          <UpdateLink agentId={agentId} pin={skill} />
           {kind === 'operation' && scope === 'tenant' && (
             <IconButton
               icon={Pencil}

@@ -7,6 +7,7 @@ import { Markdown } from '../../markdown/markdown.tsx'
 import { CancelRunDialog } from '../../runs/cancel-run-dialog.tsx'
 import { RunBadge } from '../../runs/run-badge.tsx'
 import { kindIcons } from '../../runs/run-looks.ts'
+import { SaveAsCase } from '../../skills/cases/save-as-case.tsx'
 import { Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
 import { refusingBudget } from '../refusing-budget.ts'
 import { CardFrame } from './card-frame.tsx'
@@ -149,7 +150,7 @@ export function RunCard(props: Props) {
           <>
             <Children run={run} />
             <Outcome run={run} />
-            {!footer && <Link href={`/runs/${runId}`}>Open the run</Link>}
+            {!footer && (<div className="row"><Link href={`/runs/${runId}`}>Open the run</Link>{kind === 'skill' && <SaveAsCase runId={runId} look="icon" />}</div>)}
           </>
         )}
       </Loaded>

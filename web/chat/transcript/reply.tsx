@@ -3,6 +3,7 @@ import { LazyLimitNotice } from '../../costs/budgets/lazy-limit-notice.tsx'
 import { DownloadMenu } from '../../downloads/download-menu.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { Button, CopyButton, IconButton, Notice, toastError, Usd } from '../../ui/index.ts'
+import { SaveAsCase } from '../../skills/cases/save-as-case.tsx'
 import { ActivityCard } from '../activities/activity-card.tsx'
 import { ReportCard } from '../activities/report-card.tsx'
 import { FailureNotice } from '../failure-notice.tsx'
@@ -47,6 +48,7 @@ function Tools({ turn, onRetry }: { turn: Turn; onRetry?(): void }) {
     <div className="turn-tools">
       {text && <CopyButton text={text} label="Copy reply" />}
       {text && runId && <DownloadMenu runId={runId} />}
+      {text && runId && turn.ask?.skill && <SaveAsCase runId={runId} look="icon" />}
       {onRetry && <IconButton icon={RefreshCw} label="Retry" size="small" onClick={onRetry} />}
       {turn.error?.code === 'cancelled' && <span>Stopped</span>}
       {turn.truncated && <span>Cut off at the model’s output limit</span>}

@@ -2,20 +2,17 @@ import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
 import { useAddress } from '../../costs/address.ts'
 import { Badge, Select, Time } from '../../ui/index.ts'
 import { SkillIcon } from '../skill-icon.tsx'
+import { versionOptions } from '../versions/version-options.ts'
 import { kinds, scopeLabels } from '../wording.ts'
 
 function VersionSelect({ detail: { latestVersion, skill } }: { detail: SkillDetail }) {
   const { change } = useAddress()
-  const options = Array.from({ length: latestVersion }, (_, age) => ({
-    value: String(latestVersion - age),
-    label: `Version ${latestVersion - age}${age === 0 ? ' (latest)' : ''}`,
-  }))
   return (
     <Select
       name="version"
       label="Version shown"
       hideLabel
-      options={options}
+      options={versionOptions(latestVersion)}
       value={String(skill.version)}
       onChange={(version) =>
         change({ version: Number(version) === latestVersion ? undefined : version })

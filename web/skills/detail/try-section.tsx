@@ -1,5 +1,6 @@
 import type { Operation, SkillInput } from '../../../lib/skills/schema.ts'
 import { newIdempotencyKey } from '../../api/index.ts'
+import { SaveAsCase } from '../cases/save-as-case.tsx'
 import { TrialForm } from '../trial/trial-form.tsx'
 import { TrialResult } from '../trial/trial-result.tsx'
 import type { Trial } from '../trial/use-trial.ts'
@@ -22,7 +23,7 @@ export function TrySection({ skill, trial }: { skill: Operation; trial: Trial })
         </p>
       </div>
       <TrialForm trial={trial} parameters={parameters} sample={sample} onRun={run} />
-      {result && <TrialResult key={result.runId} result={result} />}
+      {result && <TrialResult key={result.runId} result={result} actions={<SaveAsCase runId={result.runId} look="small" />} />}
     </section>
   )
 }

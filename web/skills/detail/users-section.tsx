@@ -2,8 +2,8 @@ import { Link } from 'wouter'
 import type { SkillUser } from '../../../lib/agents/pins/schema.ts'
 import type { SkillHead } from '../../../lib/skills/library/schema.ts'
 import { usePaged } from '../../api/index.ts'
-import { Avatar, ButtonLink, Loaded, LoadMore, Section } from '../../ui/index.ts'
-import { upgradeHref } from '../upgrade-href.ts'
+import { Avatar, Loaded, LoadMore, Section } from '../../ui/index.ts'
+import { UpdateLink } from '../versions/update-link.tsx'
 
 function describePins({ draftVersion, deployedVersion }: SkillUser) {
   if (!deployedVersion) return `Version ${draftVersion} in its draft`
@@ -13,9 +13,8 @@ function describePins({ draftVersion, deployedVersion }: SkillUser) {
 }
 
 function UserRow({ user, skill }: { user: SkillUser; skill: SkillHead }) {
-  const { id, name, origin, draftVersion } = user
-  const isBehind =
-    origin !== 'shipped' && draftVersion !== null && draftVersion < skill.latestVersion
+  const { id, name, origin, declinedVersion } = user
+  const version = user.deployedVersion ?? user.draftVersion
   return (
     <li className="skill-row">
       <Link href={`/build/${id}`} className="agent-link">
@@ -23,14 +22,7 @@ function UserRow({ user, skill }: { user: SkillUser; skill: SkillHead }) {
         <strong className="truncate">{name}</strong>
         <span className="muted small">{describePins(user)}</span>
       </Link>
-      {isBehind && (
-        <ButtonLink
-          size="small"
-          href={upgradeHref(skill.id, id, draftVersion, skill.latestVersion)}
-        >
-          Update available
-        </ButtonLink>
-      )}
+      {origin !== 'shipped' && version !== null && <UpdateLink agentId={id} pin={{ ...skill, version, declinedVersion }} />}
     </li>
   )
 }

@@ -49,7 +49,7 @@ export function StepBody({ editor, subject }: { editor: Editor; subject: Subject
       return <InvocabilityStep form={form} change={change} />
     case 'test':
       if (faults.length > 0) return faultList
-      return <TestStep {...editor} sample={start.sample} agentId={agent?.id} />
+      return <TestStep {...editor} sample={start.sample} agentId={agent?.id} skillId={base?.id} />
     case 'save':
       return (
         <>

@@ -28,10 +28,12 @@ const Figure = ({ name, children }: { name: string; children: ReactNode }) => (
   </div>
 )
 
-export function TrialResult({ result, actions }: { result: Result; actions?: ReactNode }) {
+type Props = { result: Result; label?: string; actions?: ReactNode }
+
+export function TrialResult({ result, label = 'Result', actions }: Props) {
   const { prompt, rawOutput, output, error, repairs, costUsd, durationMs } = result
   return (
-    <section ref={bringIntoView} className="card stack trial-result" aria-label="Result">
+    <section ref={bringIntoView} className="card stack trial-result" aria-label={label}>
       <div className="trial-figures">
         <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Output fits'}</Badge>
         <dl>

@@ -7,8 +7,8 @@ import type { AgentSchema } from '../../../../lib/agents/guidance/schema.ts'
 import type { AgentDetail } from '../../../../lib/agents/schema.ts'
 import { api, useAll } from '../../../api/index.ts'
 import { StaleNotice, withoutStale } from '../../../build/stale-notice.tsx'
-import { Button, ButtonLink, FormDialog, IconButton, Loaded, Section } from '../../../ui/index.ts'
-import { upgradeHref } from '../../upgrade-href.ts'
+import { Button, FormDialog, IconButton, Loaded, Section } from '../../../ui/index.ts'
+import { UpdateLink } from '../../versions/update-link.tsx'
 import { SchemaDialog } from './schema-dialog.tsx'
 import { TemplatesDialog } from './templates-dialog.tsx'
 import { type Step, useGuidanceChange } from './use-guidance-change.ts'
@@ -50,7 +50,7 @@ type RowProps = {
 
 function Row({ agent, schema, readOnly, open }: RowProps) {
   const { skillId, version } = schema
-  const latest = agent.skills.find(({ id }) => id === skillId)?.latestVersion ?? version
+  const pin = agent.skills.find(({ id }) => id === skillId)
   const { name, priority } = schema.schema_data.skill
   return (
     <li className="skill-row">
@@ -65,11 +65,7 @@ function Row({ agent, schema, readOnly, open }: RowProps) {
       </Link>
       {!readOnly && (
         <div className="row">
-          {version < latest && (
-            <ButtonLink size="small" href={upgradeHref(skillId, agent.id, version, latest)}>
-              Update available
-            </ButtonLink>
-          )}
+          {pin && <UpdateLink agentId={agent.id} pin={pin} />}
           <IconButton
             icon={Pencil}
             label={`Edit ${name}`}
