@@ -74,15 +74,15 @@ export {
 } from './packages/schema.ts'
 export { readVariables } from './packages/variable-states.ts'
 export { deleteSkill } from './pins/delete-skill.ts'
+export { eachSkillUser } from './pins/each-skill-user.ts'
 export { indexEarlierPins } from './pins/index-earlier-pins.ts'
+export { listSkillUsers, pageSkillUsers, readSkillUser } from './pins/list-skill-users.ts'
 export {
   readPersonalSkills,
   requirePersonalisedAgent,
   warnIfHidden,
   withPersonalSkills,
 } from './pins/personal-skills.ts'
-export { eachSkillUser } from './pins/each-skill-user.ts'
-export { listSkillUsers, pageSkillUsers, readSkillUser } from './pins/list-skill-users.ts'
 export { pinSkill } from './pins/pin-skill.ts'
 export { PinSkillInput, SkillUser } from './pins/schema.ts'
 export {

@@ -1,5 +1,3 @@
-export { TrySkillInput } from './trials/schema.ts'
-export { trySkill } from './trials/try-skill.ts'
 export { draftCase, saveCase } from './cases/case-from-run.ts'
 export { CaseDraft, CaseDraftQuery } from './cases/schema.ts'
 export { getComparison, listComparisons } from './comparisons/read-comparisons.ts'
@@ -7,5 +5,7 @@ export { Comparison, ComparisonSummary, StartComparisonInput } from './compariso
 export { startComparison } from './comparisons/start-comparison.ts'
 export { announceReleases, updatesAmong } from './notices/announce-releases.ts'
 export { noticesOfVersion } from './notices/notices-of-version.ts'
+export { TrySkillInput } from './trials/schema.ts'
+export { trySkill } from './trials/try-skill.ts'
 export { getUpgrade } from './upgrades/get-upgrade.ts'
 export { Upgrade, UpgradeQuery } from './upgrades/schema.ts'

@@ -7,10 +7,10 @@ import { DeadEnd } from '../app/dead-ends.tsx'
 import { useSession } from '../app/session.ts'
 import { RunBudgetButton } from '../costs/budgets/run-budget-button.tsx'
 import { previewOf } from '../markdown/preview-of.ts'
+import { SaveAsCase } from '../skills/cases/save-as-case.tsx'
 import { ButtonLink, Failed, Loaded, Notice, Page, Section } from '../ui/index.ts'
 import { FlowProgress } from './page/flow-progress.tsx'
 import { HoldUps } from './page/hold-ups.tsx'
-import { SaveAsCase } from '../skills/cases/save-as-case.tsx'
 import { RunActions } from './page/run-actions.tsx'
 import { RunFigures } from './page/run-figures.tsx'
 import { RunOrigin } from './page/run-origin.tsx'
@@ -48,7 +48,9 @@ function Account({ state, view, isCutOff }: { state: RunState; view: RunView; is
       actions={
         <>
           {mayLimit && <RunBudgetButton runId={id} />}
-          {view.kind === 'skill' && finishedAt && view.sharedBy === null && <SaveAsCase runId={id} />}
+          {view.kind === 'skill' && finishedAt && view.sharedBy === null && (
+            <SaveAsCase runId={id} />
+          )}
           <RunActions state={state} />
         </>
       }

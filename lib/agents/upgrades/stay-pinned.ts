@@ -20,7 +20,10 @@ export function stayPinned(
     if (!pin) throw notPinned(draft, skill)
     if ((pin.declinedVersion ?? 0) >= version) return undefined
 
-    const skills = draft.skills.with(draft.skills.indexOf(pin), { ...pin, declinedVersion: version })
+    const skills = draft.skills.with(draft.skills.indexOf(pin), {
+      ...pin,
+      declinedVersion: version,
+    })
     return {
       changes: { skills },
       event: { type: 'skill.declined', details: { skill: skill.name, skillId, version } },

@@ -63,7 +63,9 @@ export function switchVersion(
 
     // Whoever rolls back has seen the newer versions, and needs no reminder of them.
     const declined = version < from && { declinedVersion: head.latestVersion }
-    const skills = draft.skills.map((pin) => (pin === drafted ? { ...pin, version, ...declined } : pin))
+    const skills = draft.skills.map((pin) =>
+      pin === drafted ? { ...pin, version, ...declined } : pin,
+    )
     const details = { skill: skill.name, skillId, from, version }
     const event = { type: 'skill.switched' as const, details }
     if (!deployed || !live || live.version === version) {

@@ -10,7 +10,12 @@ const Attached = z.object({ documentId: z.string() })
 
 type Place = { scope: SkillScope; skill: Operation }
 
-async function freezeDocument(deps: StoreDeps, actor: TenantActor, place: Place, [name, documentId]: [string, string]) {
+async function freezeDocument(
+  deps: StoreDeps,
+  actor: TenantActor,
+  place: Place,
+  [name, documentId]: [string, string],
+) {
   const content = await readDocument(deps, actor, documentId)
   if (content.kind === 'text') return { text: content.text }
 
@@ -30,7 +35,8 @@ export async function freezeInput(
   const input = { ...given }
   for (const { name, type } of place.skill.parameters) {
     const attached = type === 'document' && Attached.safeParse(given[name]).data
-    if (attached) input[name] = await freezeDocument(deps, actor, place, [name, attached.documentId])
+    if (attached)
+      input[name] = await freezeDocument(deps, actor, place, [name, attached.documentId])
   }
   readArguments(place.skill, input)
   if (Buffer.byteLength(JSON.stringify(input)) <= limits.caseBytes) return input

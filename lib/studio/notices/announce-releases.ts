@@ -25,11 +25,16 @@ export async function announceReleases(
       .build(PutTransaction)
       .item({ pk: skillPartition(tenantId, id), sk: `RELEASE#${version}` })
       .options({ condition: { attr: 'pk', exists: false } })
-    const event = announce(deps, tenantId, { kind: 'system' }, {
-      type: 'skill.released',
-      subject: { kind: 'skill', id, name },
-      details: { skill: name, skillId: id, version },
-    })
+    const event = announce(
+      deps,
+      tenantId,
+      { kind: 'system' },
+      {
+        type: 'skill.released',
+        subject: { kind: 'skill', id, name },
+        details: { skill: name, skillId: id, version },
+      },
+    )
     await transact(marker, event)
   }
 }

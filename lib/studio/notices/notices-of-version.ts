@@ -31,7 +31,8 @@ export async function noticesOfVersion(deps: Deps, event: DomainEvent): Promise<
   function noticeAbout([first, ...others]: SkillUser[], to: Notice['to']): Notice[] {
     if (!first) return []
     const more = others.length === 1 ? 'one more agent' : `${others.length} more agents`
-    const who = others.length === 0 ? `${first.name} keeps its` : `${first.name} and ${more} keep their`
+    const who =
+      others.length === 0 ? `${first.name} keeps its` : `${first.name} and ${more} keep their`
     return [
       {
         to,
@@ -46,7 +47,10 @@ export async function noticesOfVersion(deps: Deps, event: DomainEvent): Promise<
 
   const ownerIds = new Set(behind.flatMap(({ ownerId }) => ownerId ?? []))
   const ofOwners = [...ownerIds].flatMap((id) =>
-    noticeAbout(behind.filter(({ ownerId }) => ownerId === id), { principalIds: [id] }),
+    noticeAbout(
+      behind.filter(({ ownerId }) => ownerId === id),
+      { principalIds: [id] },
+    ),
   )
   return [...ofOwners, ...noticeAbout(behind, { principalIds: [], orRight: 'manage' })]
 }

@@ -78,7 +78,12 @@ export async function getUpgrade(
     ...{ head, agent, brokenCallers },
     mayEdit: mayEditSkill(actor, head),
     mayKeepCases: mayKeepCases(actor, head),
-    from: { skill: from, text: before.text, model: modelFor(from), production: production[0] ?? null },
+    from: {
+      skill: from,
+      text: before.text,
+      model: modelFor(from),
+      production: production[0] ?? null,
+    },
     to: { skill: to, text: after.text, model: modelFor(to), production: production[1] ?? null },
     files: fileChanges(before.files, after.files),
     breakingChanges: isOperation(from) && isOperation(to) ? breakingChanges(from, to) : [],

@@ -150,7 +150,12 @@ export function RunCard(props: Props) {
           <>
             <Children run={run} />
             <Outcome run={run} />
-            {!footer && (<div className="row"><Link href={`/runs/${runId}`}>Open the run</Link>{kind === 'skill' && <SaveAsCase runId={runId} look="icon" />}</div>)}
+            {!footer && (
+              <div className="row">
+                <Link href={`/runs/${runId}`}>Open the run</Link>
+                {kind === 'skill' && <SaveAsCase runId={runId} look="icon" />}
+              </div>
+            )}
           </>
         )}
       </Loaded>

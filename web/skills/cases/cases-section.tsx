@@ -40,8 +40,18 @@ function CaseRow({ example, open }: { example: CaseSummary; open?(open: Open): v
       </div>
       {open && !shipped && (
         <div className="row">
-          <IconButton icon={Pencil} label={`Edit ${name}`} size="small" onClick={() => open({ dialog: 'edit', example })} />
-          <IconButton icon={Trash2} label={`Delete ${name}`} size="small" onClick={() => open({ dialog: 'delete', example })} />
+          <IconButton
+            icon={Pencil}
+            label={`Edit ${name}`}
+            size="small"
+            onClick={() => open({ dialog: 'edit', example })}
+          />
+          <IconButton
+            icon={Trash2}
+            label={`Delete ${name}`}
+            size="small"
+            onClick={() => open({ dialog: 'delete', example })}
+          />
         </div>
       )}
     </li>
@@ -115,7 +125,9 @@ export function CasesSection({ skillId }: { skillId: string }) {
   const latest = useApi('GET /api/skills/:id', { params: { id: skillId } })
   return (
     <Loaded query={latest}>
-      {(detail) => detail.skill.kind === 'operation' && <Cases detail={detail} skill={detail.skill} />}
+      {(detail) =>
+        detail.skill.kind === 'operation' && <Cases detail={detail} skill={detail.skill} />
+      }
     </Loaded>
   )
 }

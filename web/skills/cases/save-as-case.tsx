@@ -29,10 +29,18 @@ export function SaveAsCase({ runId, skillId, look }: Props) {
   })
   if (!isBuilder && !draft.data?.skill) return null
 
-  const button = { icon: FlaskConical, size: look && ('small' as const), onClick: () => setIsOpen(true) }
+  const button = {
+    icon: FlaskConical,
+    size: look && ('small' as const),
+    onClick: () => setIsOpen(true),
+  }
   return (
     <>
-      {look === 'icon' ? <IconButton {...button} label={label} /> : <Button {...button}>{label}</Button>}
+      {look === 'icon' ? (
+        <IconButton {...button} label={label} />
+      ) : (
+        <Button {...button}>{label}</Button>
+      )}
       {isOpen && (
         <Suspense>
           <SaveCaseDialog runId={runId} draft={draft} onClose={() => setIsOpen(false)} />

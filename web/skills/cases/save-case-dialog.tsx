@@ -53,7 +53,11 @@ export function SaveCaseDialog({ draft, ...props }: Props & { draft: UseQueryRes
   return (
     <Dialog title={title} onClose={props.onClose}>
       <Loaded query={draft}>
-        {() => <p className="muted">This is no run of a skill in the library, so nothing could keep the case.</p>}
+        {() => (
+          <p className="muted">
+            This is no run of a skill in the library, so nothing could keep the case.
+          </p>
+        )}
       </Loaded>
     </Dialog>
   )

@@ -4,8 +4,8 @@ import { useSession } from '../../app/session.ts'
 import { useAddress } from '../../costs/address.ts'
 import { Tabs } from '../../ui/index.ts'
 import { CasesSection } from '../cases/cases-section.tsx'
-import { VersionsSection } from '../versions/versions-section.tsx'
 import { useTrial } from '../trial/use-trial.ts'
+import { VersionsSection } from '../versions/versions-section.tsx'
 import { PersonalSection } from './personal-section.tsx'
 import { SkillBody } from './skill-body.tsx'
 import { TrySection } from './try-section.tsx'
@@ -38,7 +38,11 @@ export function SkillTabs({ detail }: { detail: SkillDetail }) {
       label: 'Try it',
       content: skill.kind === 'operation' && <TrySection skill={skill} trial={trial} />,
     },
-    { id: 'cases', label: 'Cases', content: skill.kind === 'operation' && <CasesSection skillId={skill.id} /> },
+    {
+      id: 'cases',
+      label: 'Cases',
+      content: skill.kind === 'operation' && <CasesSection skillId={skill.id} />,
+    },
     { id: 'versions', label: 'Versions', content: <VersionsSection skillId={skill.id} /> },
   ]
   const shown = all.filter(({ content }) => content)

@@ -23,7 +23,13 @@ export function TrySection({ skill, trial }: { skill: Operation; trial: Trial })
         </p>
       </div>
       <TrialForm trial={trial} parameters={parameters} sample={sample} onRun={run} />
-      {result && <TrialResult key={result.runId} result={result} actions={<SaveAsCase runId={result.runId} look="small" />} />}
+      {result && (
+        <TrialResult
+          key={result.runId}
+          result={result}
+          actions={<SaveAsCase runId={result.runId} look="small" />}
+        />
+      )}
     </section>
   )
 }

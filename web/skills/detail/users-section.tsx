@@ -22,7 +22,9 @@ function UserRow({ user, skill }: { user: SkillUser; skill: SkillHead }) {
         <strong className="truncate">{name}</strong>
         <span className="muted small">{describePins(user)}</span>
       </Link>
-      {origin !== 'shipped' && version !== null && <UpdateLink agentId={id} pin={{ ...skill, version, declinedVersion }} />}
+      {origin !== 'shipped' && version !== null && (
+        <UpdateLink agentId={id} pin={{ ...skill, version, declinedVersion }} />
+      )}
     </li>
   )
 }

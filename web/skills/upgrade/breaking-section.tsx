@@ -25,11 +25,17 @@ export function BrokenCallers({ callers }: { callers: BrokenCaller[] }) {
   )
 }
 
-export function BreakingSection({ upgrade: { breakingChanges, brokenCallers } }: { upgrade: Upgrade }) {
+export function BreakingSection({
+  upgrade: { breakingChanges, brokenCallers },
+}: {
+  upgrade: Upgrade
+}) {
   const isSafe = breakingChanges.length === 0 && brokenCallers.length === 0
   return (
     <Section title="Breaking changes">
-      {isSafe && <Notice tone="good">None. Its parameters and output suit the same callers.</Notice>}
+      {isSafe && (
+        <Notice tone="good">None. Its parameters and output suit the same callers.</Notice>
+      )}
       {breakingChanges.length > 0 && (
         <Notice tone="warning" title={countOf(breakingChanges.length, 'breaking change')}>
           <Points points={breakingChanges.map(({ message }) => message)} />

@@ -11,8 +11,13 @@ function describeStanding({ upgrade: { head }, agent }: Props) {
   const { name, deployedVersion, draftVersion, declinedVersion } = agent
   const isHeld = versionInUse(agent) < head.latestVersion && declinedVersion === head.latestVersion
   const sentences = [
-    deployedVersion ? `${name} is live on version ${deployedVersion}.` : `The draft of ${name} has version ${draftVersion}.`,
-    deployedVersion && draftVersion && draftVersion !== deployedVersion && `Its draft has version ${draftVersion}.`,
+    deployedVersion
+      ? `${name} is live on version ${deployedVersion}.`
+      : `The draft of ${name} has version ${draftVersion}.`,
+    deployedVersion &&
+      draftVersion &&
+      draftVersion !== deployedVersion &&
+      `Its draft has version ${draftVersion}.`,
     isHeld && `It stays pinned, with no more reminders of version ${declinedVersion}.`,
     agent.origin === 'shipped' && 'It ships with Retinue, and follows each release.',
     agent.origin === 'chat' && !agent.mayChange && 'Only an admin can change that.',
@@ -42,7 +47,12 @@ export function Decision({ upgrade, agent }: Props) {
           {mayStay && agent.draftVersion && (
             <Button
               busy={stay.isPending}
-              onClick={() => stay.mutate({ params: { id: agent.id, skillId: head.id }, body: { version: target } })}
+              onClick={() =>
+                stay.mutate({
+                  params: { id: agent.id, skillId: head.id },
+                  body: { version: target },
+                })
+              }
             >
               Stay on version {inUse}
             </Button>
@@ -52,7 +62,14 @@ export function Decision({ upgrade, agent }: Props) {
           </Button>
         </div>
       )}
-      {asked && <SwitchDialog skillId={head.id} agent={agent} version={asked} onClose={() => setAsked(undefined)} />}
+      {asked && (
+        <SwitchDialog
+          skillId={head.id}
+          agent={agent}
+          version={asked}
+          onClose={() => setAsked(undefined)}
+        />
+      )}
     </section>
   )
 }

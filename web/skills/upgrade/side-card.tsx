@@ -27,7 +27,10 @@ export function SideCard({ name, head, side, model }: Props) {
   const { change } = useAddress()
   const offered = useAll('GET /api/models').data ?? []
   const ids = new Set([...offered.map(({ id }) => id), model])
-  const models = [...ids].map((id) => ({ value: id, label: id === side.model ? `${id} (as set)` : id }))
+  const models = [...ids].map((id) => ({
+    value: id,
+    label: id === side.model ? `${id} (as set)` : id,
+  }))
   const title = name === 'from' ? 'From' : 'To'
   return (
     <fieldset className="card upgrade-side" aria-label={title}>
@@ -43,7 +46,9 @@ export function SideCard({ name, head, side, model }: Props) {
         label="Tried on model"
         options={models}
         value={model}
-        onChange={(id) => change({ [`${name}Model`]: id === side.model ? undefined : id, comparison: undefined })}
+        onChange={(id) =>
+          change({ [`${name}Model`]: id === side.model ? undefined : id, comparison: undefined })
+        }
       />
       {head.kind === 'operation' && <Production figures={side.production} />}
     </fieldset>

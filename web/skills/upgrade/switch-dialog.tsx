@@ -13,7 +13,11 @@ export const switchLabel = (agent: Agent, version: number) =>
 
 function Effects({ agent, version }: { agent: Agent; version: number }) {
   if (!agent.deployedVersion) {
-    return <p>Its draft gets version {version}. People get it when {agent.name} is next deployed.</p>
+    return (
+      <p>
+        Its draft gets version {version}. People get it when {agent.name} is next deployed.
+      </p>
+    )
   }
   return (
     <>
@@ -44,7 +48,8 @@ export function SwitchDialog({ skillId, agent, version, onClose }: Props) {
       onClose()
     },
     onError(error) {
-      if (hasCode(error, 'stale_revision') || hasCode(error, 'has_dependents')) void upgrade.refetch()
+      if (hasCode(error, 'stale_revision') || hasCode(error, 'has_dependents'))
+        void upgrade.refetch()
     },
   })
   const broken = upgrade.data?.brokenCallers ?? []

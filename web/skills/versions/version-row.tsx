@@ -8,7 +8,9 @@ type Props = { head: SkillHead; entry: SkillVersion; users: SkillUser[] }
 
 export function VersionRow({ head: { id, latestVersion }, entry, users }: Props) {
   const { version, note, authorName, createdAt } = entry
-  const pinning = users.filter((user) => [user.deployedVersion, user.draftVersion].includes(version))
+  const pinning = users.filter((user) =>
+    [user.deployedVersion, user.draftVersion].includes(version),
+  )
   // From the latest version, the only way is back.
   const target = version < latestVersion ? latestVersion : Math.max(1, version - 1)
   return (

@@ -25,10 +25,16 @@ function Versions({ detail }: { detail: SkillDetail }) {
   const { id, kind, scope, latestVersion } = detail
   const isBuilder = useSession().rights.includes('build')
   const versions = usePaged('GET /api/skills/:id/versions', { params: { id } })
-  const users = useAll('GET /api/skills/:id/agents', { params: { id }, options: { enabled: isBuilder } })
+  const users = useAll('GET /api/skills/:id/agents', {
+    params: { id },
+    options: { enabled: isBuilder },
+  })
   const hasComparisons = kind === 'operation' && (isBuilder || scope === 'user')
   const compareModels = hasComparisons && (
-    <ButtonLink size="small" href={`/skills/${id}/upgrade?from=${latestVersion}&to=${latestVersion}`}>
+    <ButtonLink
+      size="small"
+      href={`/skills/${id}/upgrade?from=${latestVersion}&to=${latestVersion}`}
+    >
       Compare models
     </ButtonLink>
   )
@@ -44,7 +50,12 @@ function Versions({ detail }: { detail: SkillDetail }) {
             {(entries) => (
               <ul className="boxed-list">
                 {entries.map((entry) => (
-                  <VersionRow key={entry.version} head={detail} entry={entry} users={users.data ?? []} />
+                  <VersionRow
+                    key={entry.version}
+                    head={detail}
+                    entry={entry}
+                    users={users.data ?? []}
+                  />
                 ))}
               </ul>
             )}

@@ -6,7 +6,13 @@ import { TrialForm } from '../../trial/trial-form.tsx'
 import { TrialResult } from '../../trial/trial-result.tsx'
 import type { Trial } from '../../trial/use-trial.ts'
 
-type Props = { trial: Trial; operation: OperationInput; sample?: SkillInput; agentId?: string; skillId?: string }
+type Props = {
+  trial: Trial
+  operation: OperationInput
+  sample?: SkillInput
+  agentId?: string
+  skillId?: string
+}
 
 /** Whether the last run was of the skill as it now stands. */
 export function isTried({ run }: Trial, operation: OperationInput) {
@@ -27,7 +33,13 @@ export function TestStep({ trial, operation, sample, agentId, skillId }: Props) 
       {result && !isTried(trial, operation) && (
         <Notice>You have changed the skill since this result.</Notice>
       )}
-      {result && <TrialResult key={result.runId} result={result} actions={skillId && <SaveAsCase runId={result.runId} skillId={skillId} look="small" />} />}
+      {result && (
+        <TrialResult
+          key={result.runId}
+          result={result}
+          actions={skillId && <SaveAsCase runId={result.runId} skillId={skillId} look="small" />}
+        />
+      )}
     </>
   )
 }

@@ -22,10 +22,16 @@ function Result({ title, result }: { title: string; result: CaseResult }) {
     <div className="upgrade-part">
       <h4 className="row">
         {title} <Status status={status} />
-        {Number(costUsd) > 0 && <span className="muted"><Usd amount={costUsd} /></span>}
+        {Number(costUsd) > 0 && (
+          <span className="muted">
+            <Usd amount={costUsd} />
+          </span>
+        )}
       </h4>
       {fault && <p className="small">{fault}</p>}
-      {ignored.length > 0 && <p className="muted small">This version does not take: {ignored.join(', ')}.</p>}
+      {ignored.length > 0 && (
+        <p className="muted small">This version does not take: {ignored.join(', ')}.</p>
+      )}
       <ul className="verdicts small">
         {verdicts.map(({ assertion, passed, fault }, index) => (
           // A result never changes, so the index is a sound key.

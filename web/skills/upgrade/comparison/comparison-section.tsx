@@ -36,7 +36,14 @@ function StartForm({ upgrade: { head, agent }, sides, caseCount }: Props & { cas
   return (
     <Form error={start.error} onSubmit={run}>
       <div className="comparison-start">
-        <TextField name="maxCostUsd" label="Cost cap in US dollars" inputMode="decimal" required value={cap} onChange={setCap} />
+        <TextField
+          name="maxCostUsd"
+          label="Cost cap in US dollars"
+          inputMode="decimal"
+          required
+          value={cap}
+          onChange={setCap}
+        />
         <Button type="submit" icon={Play} busy={start.isPending}>
           Run {countOf(caseCount, 'case')} on both sides
         </Button>
@@ -58,7 +65,10 @@ export function ComparisonSection({ upgrade, sides }: Props) {
 
   const addCase = <ButtonLink href={`/skills/${params.id}?tab=cases`}>Add a case</ButtonLink>
   return (
-    <Section title="Cases" description="The results and the cost per call on the skill’s example cases.">
+    <Section
+      title="Cases"
+      description="The results and the cost per call on the skill’s example cases."
+    >
       <Loaded query={cases}>
         {({ items }) =>
           items.length > 0 ? (

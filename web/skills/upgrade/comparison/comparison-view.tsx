@@ -17,7 +17,13 @@ function Score({ side, caseCount }: { side: SideResult; caseCount: number }) {
         {side.passed} of {caseCount} passed
       </strong>
       <p className="muted small">
-        {side.costPerCallUsd === null ? 'No cost to show' : <><Usd amount={side.costPerCallUsd} /> per call</>}
+        {side.costPerCallUsd === null ? (
+          'No cost to show'
+        ) : (
+          <>
+            <Usd amount={side.costPerCallUsd} /> per call
+          </>
+        )}
       </p>
     </div>
   )
@@ -32,7 +38,9 @@ function Standing({ upgrade, comparison }: { upgrade: Upgrade; comparison: Compa
 export function ComparisonView({ upgrade, id }: { upgrade: Upgrade; id: string }) {
   const query = useApi('GET /api/skills/:id/comparisons/:comparisonId', {
     params: { id: upgrade.head.id, comparisonId: id },
-    options: { refetchInterval: ({ state: { data } }) => (data && isUnderWay(data) ? pollMs : false) },
+    options: {
+      refetchInterval: ({ state: { data } }) => (data && isUnderWay(data) ? pollMs : false),
+    },
   })
   return (
     <Loaded query={query}>

@@ -23,7 +23,11 @@ export function Progress({ comparison }: { comparison: Comparison }) {
         {(heldUpBy && holdUps[heldUpBy]) ?? 'It goes on if you leave this page.'}
       </p>
       {runId && (
-        <Button size="small" busy={!cancel.isIdle && !cancel.isError} onClick={() => cancel.mutate({ params: { id: runId } })}>
+        <Button
+          size="small"
+          busy={!cancel.isIdle && !cancel.isError}
+          onClick={() => cancel.mutate({ params: { id: runId } })}
+        >
           Cancel
         </Button>
       )}

@@ -21,14 +21,19 @@ function AdoptModel({ skill, model }: { skill: Operation; model: string }) {
   const note = `Runs on ${model}, which passed every case.`
   const body = { ...skill, model, note, basedOn: skill.version }
   return (
-    <Button size="small" busy={save.isPending} onClick={() => save.mutate({ params: { id: skill.id }, body })}>
+    <Button
+      size="small"
+      busy={save.isPending}
+      onClick={() => save.mutate({ params: { id: skill.id }, body })}
+    >
       Make {model} its model
     </Button>
   )
 }
 
 function describeLead(best: SideResult, other: SideResult, caseCount: number): string {
-  if (other.passed < caseCount) return `${describeSide(other)} fails ${other.failed} of ${caseCount}.`
+  if (other.passed < caseCount)
+    return `${describeSide(other)} fails ${other.failed} of ${caseCount}.`
   const saving = 1 - Number(best.costPerCallUsd) / Number(other.costPerCallUsd)
   if (!(saving >= 0.005)) return 'So does the other side, at about the same cost.'
   return `It is the cheaper of the two, by ${Math.round(saving * 100)}% per call.`

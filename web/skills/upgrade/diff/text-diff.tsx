@@ -8,7 +8,9 @@ const contextLines = 2
 // A diff is drawn afresh from its texts, so in all of these lists the index is a sound key.
 
 function Changed({ pieces, side }: { pieces: Piece[]; side: 'old' | 'new' }) {
-  const own = pieces.filter((piece) => piece.value && !(side === 'old' ? piece.added : piece.removed))
+  const own = pieces.filter(
+    (piece) => piece.value && !(side === 'old' ? piece.added : piece.removed),
+  )
   const Mark = side === 'old' ? 'del' : 'ins'
   return (
     <pre dir="auto" data-side={own.length > 0 ? side : undefined}>
