@@ -1,36 +1,35 @@
-import { isDeepStrictEqual } from 'node:util'
 import { type Actor, RetinueError, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { findModel, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
 import { requireSkill, type Skill } from '../../skills/index.ts'
-import { Delegate } from '../delegation/schema.ts'
 import { findDeployedAgent, putDeployment, putVersion } from '../deployments/store.ts'
 import type { CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
 import { nameSome } from '../name-some.ts'
-import { type Agent, type AgentDefinition, AgentFields } from '../schema.ts'
+import { variableFaults } from '../packages/variable-states.ts'
+import type { Agent } from '../schema.ts'
 import { listBrokenCallers } from './list-broken-callers.ts'
 import type { SwitchVersionInput } from './schema.ts'
+import { differs, withVersion } from './with-version.ts'
 
 export const notPinned = (agent: Agent, skill: Pick<Skill, 'name'>) =>
   new RetinueError('wrong_status', `${agent.name} does not use ${skill.name}. Add it first.`)
 
-/** Whether deploying the draft would change anything. */
-function differs(draft: Agent, live: AgentDefinition): boolean {
-  const pinsOf = ({ skills }: Agent | AgentDefinition) => skills.map((s) => [s.id, s.version])
-  const edges = live.flow ? [] : live.delegates.map((edge) => Delegate.strip().parse(edge))
-  return !isDeepStrictEqual(
-    [AgentFields.parse(draft), pinsOf(draft)],
-    [AgentFields.parse({ ...live, delegates: edges }), pinsOf(live)],
-  )
-}
-
-async function refuseIfUnfit(deps: CheckingDeps, { tenantId }: TenantActor, skill: Skill) {
+async function refuseIfUnfit(
+  deps: CheckingDeps,
+  { tenantId }: TenantActor,
+  agentId: string,
+  skill: Skill,
+) {
+  const fields = await variableFaults(deps.table, { tenantId, agentId }, [skill])
   const model = skill.kind === 'operation' && skill.model
   if (model && !findModel(modelsUnder(deps.models, await readTerms(deps, tenantId)), model)) {
-    const detail = `Version ${skill.version} runs on ${model}, which is no longer offered. Save a version with another model.`
-    throw new RetinueError('deployment_refused', detail)
+    const message = `Version ${skill.version} runs on ${model}, which is no longer offered. Save a version with another model.`
+    fields.push({ field: 'version', message })
   }
+  if (fields.length === 0) return
+  const detail = fields.map(({ message }) => message).join(' ')
+  throw new RetinueError('deployment_refused', detail, { fields })
 }
 
 async function refuseIfBreaking(deps: CheckingDeps, actor: TenantActor, id: string, skill: Skill) {
@@ -73,12 +72,9 @@ export function switchVersion(
       return { changes: { skills, hasUndeployedChanges }, event }
     }
 
-    await refuseIfUnfit(deps, actor, skill)
+    await refuseIfUnfit(deps, actor, agentId, skill)
     if (!confirm) await refuseIfBreaking(deps, actor, agentId, skill)
-    const definition = {
-      ...deployed.definition,
-      skills: deployed.definition.skills.map((own) => (own === live ? skill : own)),
-    }
+    const definition = withVersion(deployed.definition, skill)
     const next = { ...deployed, version: draft.version + 1, definition }
     const hasUndeployedChanges = differs({ ...draft, skills }, definition)
     return {

@@ -65,7 +65,11 @@ export async function planOperation(
   const opened = await openDocuments(deps, actor, holder, ids.values())
   const documents = documentsByName(ids, opened)
   const attachments = opened.size > 0 ? [...opened.values()].map(attachmentOf) : undefined
-  const brief = { text: describeCall(skill, call.input, attachments), attachments }
+  const brief = {
+    text: describeCall(skill, call.input, attachments),
+    attachments,
+    given: call.input,
+  }
 
   const modelId = call.modelId ?? skill.model ?? holder.modelId
   const snapshot = snapshotOfSkill({ ...holder, modelId }, skill)
@@ -80,7 +84,7 @@ export async function planOperation(
 
   const bare = measureTask(models, snapshot, { text: '', attachments })
   if (bare.tokens + tokensIn(filledBytes(skill.template, texts)) <= bare.roomTokens) {
-    const input = { text: fillTemplate(skill.template, texts), attachments }
+    const input = { text: fillTemplate(skill.template, texts), attachments, given: call.input }
     return { snapshot, input, notices }
   }
   const split = planParts(skill, { texts, documents, modelId, bare })

@@ -1,6 +1,7 @@
+import { useLocation } from 'wouter'
 import type { Upgrade } from '../../../lib/studio/upgrades/schema.ts'
-import { hasCode, useAction, useApi } from '../../api/index.ts'
-import { FormDialog, Loaded, Notice, toast } from '../../ui/index.ts'
+import { ApiError, hasCode, useAction, useApi } from '../../api/index.ts'
+import { Button, FormDialog, Loaded, Notice, toast, toastError } from '../../ui/index.ts'
 import { skillReads } from '../skill-reads.ts'
 import { BrokenCallers } from './breaking-section.tsx'
 
@@ -32,6 +33,9 @@ function Effects({ agent, version }: { agent: Agent; version: number }) {
   )
 }
 
+const lacksVariables = (error: Error | null) =>
+  error instanceof ApiError && error.fields.some(({ field }) => field.startsWith('variables.'))
+
 type Props = { skillId: string; agent: Agent; version: number; onClose(): void }
 
 export function SwitchDialog({ skillId, agent, version, onClose }: Props) {
@@ -52,6 +56,12 @@ export function SwitchDialog({ skillId, agent, version, onClose }: Props) {
         void upgrade.refetch()
     },
   })
+  const [, navigate] = useLocation()
+  const toDraft = useAction('PUT /api/agents/:id/pins/:skillId', {
+    refreshes: skillReads,
+    onSuccess: () => navigate(`/build/${agent.id}`),
+    onError: toastError,
+  })
   const broken = upgrade.data?.brokenCallers ?? []
   const { revision } = upgrade.data?.agent ?? agent
   const body = { version, revision, confirm: broken.length > 0 }
@@ -66,6 +76,14 @@ export function SwitchDialog({ skillId, agent, version, onClose }: Props) {
       onClose={onClose}
     >
       <Effects agent={agent} version={version} />
+      {lacksVariables(action.error) && (
+        <Button
+          busy={toDraft.isPending}
+          onClick={() => toDraft.mutate({ params: { id: agent.id, skillId }, body: { version } })}
+        >
+          Put it in the draft, and set its variables
+        </Button>
+      )}
       <Loaded query={upgrade}>{() => body.confirm && <BrokenCallers callers={broken} />}</Loaded>
     </FormDialog>
   )
