@@ -14,12 +14,17 @@ export const relationsOf = (...targets: [type: string, path: string][]) =>
     )
     .join('')}</Relationships>`
 
-/** One sheet of `<row>` elements. Styles 1, 2 and 3 are a date, a date with its time, and a time. */
+/** A chart, then a sheet of `<row>` elements. Styles 1 to 4 are a date, a date with its time, a time and a percentage. */
 export const xlsxOf = (rows: string) =>
   zipOf({
-    'xl/workbook.xml': '<workbook><sheets><sheet name="Data" r:id="r0"/></sheets></workbook>',
-    'xl/_rels/workbook.xml.rels': relationsOf(['worksheet', 'sheet.xml'], ['styles', 'styles.xml']),
-    'xl/styles.xml': `<styleSheet><cellXfs>${[0, 14, 22, 21].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`,
+    'xl/workbook.xml':
+      '<workbook><sheets><sheet name="Chart" r:id="r2"/><sheet name="Data" r:id="r0"/></sheets></workbook>',
+    'xl/_rels/workbook.xml.rels': relationsOf(
+      ['worksheet', 'sheet.xml'],
+      ['styles', 'styles.xml'],
+      ['chartsheet', 'chart.xml'],
+    ),
+    'xl/styles.xml': `<styleSheet><cellXfs>${[0, 14, 22, 21, 10].map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`,
     'xl/sheet.xml': `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
   })
 

@@ -35,7 +35,7 @@ export function checkTextLength(chars: number) {
 export function checkPageCount(count: number) {
   if (count <= limits.documentPages) return
   throw tooLarge(
-    `A document may have ${inDigits(limits.documentPages)} pages or slides at most, and this has ${inDigits(count)}. Split it into several files.`,
+    `A document may have ${inDigits(limits.documentPages)} pages, slides or sheets at most, and this has ${inDigits(count)}. Split it into several files.`,
   )
 }
 

@@ -39,13 +39,19 @@ export async function unpackParts(file: Buffer): Promise<Parts> {
 /** Libraries unzip without limits, so they get an archive of just the parts that were checked. */
 export const repack = (parts: Parts) => zipSync(Object.fromEntries(parts), { level: 0 })
 
-/** Parses a part and lets go of it, so that a file cannot have one part read over and over. */
-export function takePart(parts: Parts, path: string): Element {
+/** Reads a part and lets go of it, so that a file cannot have one part read over and over. */
+export function takeText(parts: Parts, path: string): string {
   const part = parts.get(path)
   if (!part) throw damaged(`No part ${path}`)
   parts.delete(path)
-  return parseXml(decodeText(part))
+  return decodeText(part)
 }
+
+export const takePart = (parts: Parts, path: string) => parseXml(takeText(parts, path))
+
+/** The `r:id` of an element, under whatever prefix. */
+export const relationIdOf = ({ attributes }: Element) =>
+  Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1] ?? ''
 
 type Relation = { id: string; type: string; path: string }
 

@@ -3,7 +3,7 @@ import { type Element, findAll, localName } from '../markup/tree.ts'
 import { checkPageCount } from '../refusals.ts'
 import { chartText } from './chart-text.ts'
 import { lineOf, linesOf } from './drawing-text.ts'
-import { type Parts, relationsOf, takePart } from './parts.ts'
+import { type Parts, relationIdOf, relationsOf, takePart } from './parts.ts'
 
 const presentation = 'ppt/presentation.xml'
 const titles = ['title', 'ctrTitle']
@@ -64,10 +64,7 @@ export function readPptx(parts: Parts): string[] {
   const ids = list ? findAll(list, 'sldId') : []
   checkPageCount(ids.length)
 
-  const slides = ids.map(({ attributes }) => {
-    const [, id = ''] = Object.entries(attributes).find(([name]) => name.endsWith(':id')) ?? []
-    return readSlide(parts, paths.get(id) ?? '')
-  })
+  const slides = ids.map((id) => readSlide(parts, paths.get(relationIdOf(id)) ?? ''))
   if (slides.every(({ title, blocks }) => !title && blocks.length === 0)) return []
   return slides.map(({ title, blocks }, index) =>
     [`## Slide ${index + 1}${title && `: ${title}`}`, ...blocks].join('\n\n'),

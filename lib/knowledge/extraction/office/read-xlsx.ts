@@ -1,31 +1,12 @@
 import readWorkbook from 'read-excel-file/universal'
-import { decodeText } from '../decode-text.ts'
 import { tableText } from '../markup/table-text.ts'
-import { localName, walkMarkup } from '../markup/tree.ts'
-import { checkCellCount, checkTextLength } from '../refusals.ts'
-import { type Parts, repack } from './parts.ts'
+import { findAll } from '../markup/tree.ts'
+import { checkCellCount, checkPageCount, checkTextLength } from '../refusals.ts'
+import { type Parts, relationIdOf, relationsOf, repack, takePart, takeText } from './parts.ts'
 import { showNumber } from './show-number.ts'
+import { percentStylesOf, surveySheet } from './survey-sheet.ts'
 
-const columnOf = (address: string) =>
-  [...address.replace(/\d/g, '')].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0)
-
-/** The library fills a rectangle out to the farthest value, however few cells the file holds. */
-function cellsSpanned(sheet: string): number {
-  const span = { lastRow: 0, rows: 0, columns: 0 }
-  let address = ''
-  walkMarkup(sheet, 'xml', {
-    open(tag, { r = '' }) {
-      const name = localName(tag)
-      if (name === 'row') span.lastRow = Math.max(span.lastRow, Number(r) || 0)
-      if (name === 'c') address = r
-      if (name !== 'v' && name !== 'is') return
-      span.rows = Math.max(span.rows, span.lastRow, Number(address.replace(/\D/g, '')))
-      span.columns = Math.max(span.columns, columnOf(address))
-      checkCellCount(span.rows * span.columns)
-    },
-  })
-  return Math.max(span.rows * span.columns, span.lastRow)
-}
+const workbook = 'xl/workbook.xml'
 
 /** Excel counts days from here, so a time of day or a duration is a moment just after it. */
 const dayZero = Date.UTC(1899, 11, 30)
@@ -47,20 +28,45 @@ function showCell(value: unknown): string {
   return typeof value === 'boolean' ? String(value).toUpperCase() : String(value ?? '')
 }
 
+/** The sheets that have cells, which those that only show a chart have not. */
+function surveySheets(parts: Parts) {
+  const relations = relationsOf(parts, workbook)
+  const styles = relations.find(({ type }) => type === 'styles')
+  const percentStyles = styles ? percentStylesOf(takePart(parts, styles.path)) : new Set<number>()
+  const sheets = findAll(takePart(parts, workbook), 'sheet')
+  checkPageCount(sheets.length)
+
+  let cells = 0
+  return sheets.flatMap((sheet, at) => {
+    const relation = relations.find(({ id }) => id === relationIdOf(sheet))
+    if (relation?.type !== 'worksheet') return []
+    const { cellsSpanned, corrections } = surveySheet(takeText(parts, relation.path), percentStyles)
+    cells += cellsSpanned
+    checkCellCount(cells)
+    const { name, state = 'visible' } = sheet.attributes
+    return { number: at + 1, title: state === 'visible' ? name : `${name} (hidden)`, corrections }
+  })
+}
+
 /** Each sheet that holds something, as a table under its name. Formulas give their saved results. */
 export async function readXlsx(parts: Parts): Promise<string[]> {
-  let cells = 0
-  for (const part of parts.values()) {
-    if (part.includes('sheetData')) cells += cellsSpanned(decodeText(part))
-    checkCellCount(cells)
-  }
+  const archive = repack(parts)
+  const surveys = surveySheets(parts)
+  // The library's types lack `sheets`, without which it fails on a chart's sheet.
+  const options = { trim: true, sheets: surveys.map(({ number }) => number) }
+  const sheets = await readWorkbook(archive.buffer, options)
 
   let chars = 0
-  const sheets = await readWorkbook(repack(parts).buffer)
-  return sheets.flatMap(({ sheet, data }) => {
-    const table = tableText(data.map((row) => row.map(showCell)))
+  return surveys.flatMap(({ title, corrections }, at) => {
+    const grid = sheets[at]?.data.map((row) => row.map(showCell)) ?? []
+    for (const { row, column, text } of corrections) {
+      while (grid.length < row) grid.push([])
+      const cells = grid[row - 1] ?? []
+      cells[column - 1] = text
+    }
+    const table = tableText(grid)
     chars += table.length
     checkTextLength(chars)
-    return table ? `## ${sheet}\n\n${table}` : []
+    return table ? `## ${title}\n\n${table}` : []
   })
 }

@@ -1,6 +1,23 @@
-import type { StructuredTextItem } from 'unpdf'
+import type { PDFPageProxy } from 'unpdf/pdfjs'
 
-type Item = StructuredTextItem
+type Content = Awaited<ReturnType<PDFPageProxy['getTextContent']>>
+type TextItem = Extract<Content['items'][number], { str: string }>
+/** `x` runs along the item's own line and `y` across it, however the page is turned. */
+type Item = TextItem & { x: number; y: number; fontSize: number }
+
+function placed(item: TextItem): Item {
+  const [a = 1, b = 0, c = 0, d = 1, left = 0, bottom = 0] = item.transform
+  const angle = item.dir === 'ttb' ? -Math.PI / 2 : Math.atan2(b, a)
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)]
+  const width = item.dir === 'ttb' ? item.height : item.width
+  return {
+    ...item,
+    width,
+    x: left * cos + bottom * sin,
+    y: bottom * cos - left * sin,
+    fontSize: Math.hypot(c, d),
+  }
+}
 
 /** In parts of the font's size. */
 const narrowestSpace = 0.15
@@ -19,11 +36,11 @@ function separator(last: Item, next: Item, endsLine: boolean): string {
 }
 
 /** In the order in which the page was written, which keeps each column together. */
-export function pageText(items: Item[]): string {
+export function pageText({ items }: Content): string {
   const pieces: string[] = []
   let last: Item | undefined
   let endsLine = false
-  for (const item of items) {
+  for (const item of items.filter((item) => 'str' in item).map(placed)) {
     if (item.str) {
       pieces.push(last ? separator(last, item, endsLine) : '', item.str)
       last = item

@@ -3,18 +3,28 @@ import 'core-js/actual/array-buffer/transfer-to-fixed-length.js'
 import 'core-js/actual/iterator/index.js'
 import 'core-js/actual/set/intersection.js'
 import 'core-js/actual/url/parse.js'
-import { setImmediate } from 'node:timers/promises'
-import { extractFormFields, extractTextItems, getDocumentProxy } from 'unpdf'
+import { extractFormFields, getDocumentProxy } from 'unpdf'
 import { checkPageCount, checkTextLength, locked, unreadable } from '../refusals.ts'
 import { mendLigatures } from './mend-ligatures.ts'
 import { pageText } from './page-text.ts'
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>
 
-async function open(file: Buffer): Promise<Pdf> {
+/** Notes in `missing` the kinds of data that PDF.js asks for, none of which is shipped. */
+async function open(file: Buffer, missing: Set<string>): Promise<Pdf> {
+  class BinaryDataFactory {
+    fetch({ kind }: { kind: string }) {
+      missing.add(kind)
+      return Promise.reject(new Error(`No ${kind} is shipped.`))
+    }
+  }
   try {
     // PDF.js takes the bytes away from their owner, so it gets a copy. It decodes no image.
-    return await getDocumentProxy(new Uint8Array(file), { verbosity: 0, maxImageSize: 0 })
+    return await getDocumentProxy(new Uint8Array(file), {
+      verbosity: 0,
+      maxImageSize: 0,
+      BinaryDataFactory,
+    })
   } catch (error) {
     throw error instanceof Error && error.name === 'PasswordException' ? locked(error) : error
   }
@@ -31,14 +41,13 @@ async function readPages(pdf: Pdf): Promise<string[]> {
   checkPageCount(pdf.numPages)
   const pages: string[] = []
   let chars = 0
-  for (let page = 1; page <= pdf.numPages; page++) {
-    const { items } = await extractTextItems(pdf, { pages: [page] })
-    const text = await mendLigatures(pageText(items.flat()), await pdf.getPage(page))
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const page = await pdf.getPage(number)
+    const text = await mendLigatures(pageText(await page.getTextContent()), page)
+    page.cleanup()
     chars += text.length
     checkTextLength(chars)
     pages.push(text)
-    // PDF.js works in this thread, and would otherwise keep it until the last page.
-    await setImmediate()
   }
   // What was typed into a form is no part of its page's text.
   for (const { name, value, pageNumber } of await extractFormFields(pdf)) {
@@ -49,9 +58,16 @@ async function readPages(pdf: Pdf): Promise<string[]> {
 
 /** The text of each page. One that has none says so, lest a reader think that they saw it all. */
 export async function readPdf(file: Buffer): Promise<string[]> {
-  const pdf = await open(file)
+  const missing = new Set<string>()
+  const pdf = await open(file, missing)
   const pages = await readPages(pdf).finally(() => pdf.loadingTask.destroy())
 
+  // Without its character map, PDF.js drops a font's text and goes on.
+  if (missing.has('cMapUrl')) {
+    throw unreadable(
+      'This PDF has Chinese, Japanese or Korean text in a font whose character map it does not include. Print it to a new PDF, and upload that.',
+    )
+  }
   if (!pages.some(isLegible)) {
     const cause = pages.some(Boolean)
       ? "This PDF's fonts do not say which letters they draw, so its text would be garbled."

@@ -72,7 +72,7 @@ it('says which pages of a PDF have no text, and where each page starts', async (
     text: `First\n\n${note}\n\nThird`,
     pageStarts: [0, 7, 9 + note.length],
   })
-  expect(bytes.length).toBeGreaterThan(0)
+  expect(bytes).toEqual(pdfOf('First', '', 'Third'))
 })
 
 it('shows dates as dates, numbers without noise, and formulas as their results', async () => {
@@ -83,11 +83,14 @@ it('shows dates as dates, numbers without noise, and formulas as their results',
     '><f>0.1+0.2</f><v>0.30000000000000004</v>',
     't="b"><v>1</v>',
     't="inlineStr"><is><t>a|b &amp; c</t></is>',
+    's="4"><v>0.07</v>',
+    't="e"><f>1/0</f><v>#DIV/0!</v>',
+    '><f>A1</f><v/>',
   ]
-  const row = cells.map((cell, at) => `<c r="${'BCDEFZ'[at]}900" ${cell}</c>`).join('')
+  const row = cells.map((cell, at) => `<c r="${'BCDEFGHIZ'[at]}900" ${cell}</c>`).join('')
 
   expect(await textOf('a.xlsx', xlsxOf(`<row r="900">${row}</row>`))).toContain(
-    '## Data\n\n| 2024-02-29 | 2024-02-29 14:30:00 | 09:00:00 | 0.3 | TRUE | a\\|b & c |',
+    '## Data\n\n| 2024-02-29 | 2024-02-29 14:30:00 | 09:00:00 | 0.3 | TRUE | a\\|b & c | 7% | #DIV/0! | (not calculated) |',
   )
 })
 
@@ -162,6 +165,8 @@ it('gives the true type and the size of an image', async () => {
 })
 
 describe('a refusal names its cause', () => {
+  const chineseFont =
+    '/Type0 /Encoding /UniGB-UCS2-H /DescendantFonts [<< /Subtype /CIDFontType0 /FontDescriptor << /FontName /STSong >> >>]'
   const oldOffice = (stream: string) =>
     Buffer.concat([latin1('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1'), Buffer.from(stream, 'utf16le')])
 
@@ -179,6 +184,7 @@ describe('a refusal names its cause', () => {
     ['old.ppt', oldOffice('PowerPoint Document'), /\.pptx/],
     ['letter.doc', '{\\rtf1 Hello}', /RTF/],
     ['error.pdf', '<html>Not found</html>', /named \.pdf.*misnamed/],
+    ['chinese.pdf', pdfOf('AB').toString().replace('/Type1', chineseFont), /character map/],
     ['broken.png', pngOf(0, 0), /damaged/],
     ['song.mp3', latin1('ID3\x03\0\xff'), /not supported/],
     ['files.zip', zipOf({ 'a.txt': 'a' }), /zip archive.*not supported/],
