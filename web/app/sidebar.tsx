@@ -35,29 +35,35 @@ const destinations: Destination[] = [
   { label: 'Settings', icon: Settings, right: 'manage', paths: settings.map(({ path }) => path) },
 ]
 
+const isForEveryone = ({ right }: Destination) => right === 'use'
+
 export function Sidebar({ inboxCount }: { inboxCount: number }) {
   const { rights } = useSession()
   const [here, navigate] = useLocation()
   const isHere = (path: string) => here === path || here.startsWith(`${path}/`)
   useShortcut({ key: 'o', shift: true }, () => navigate('/'))
 
+  const allowed = destinations.filter(({ right }) => rights.includes(right))
+  const linkTo = ({ label, icon: Icon, paths }: Destination) => (
+    <Link
+      key={label}
+      href={paths[0] ?? '/'}
+      className="sidebar-link"
+      aria-current={paths.some(isHere) ? 'page' : undefined}
+    >
+      <Icon /> {label}
+      {paths[0] === '/inbox' && <InboxBadge count={inboxCount} />}
+    </Link>
+  )
+
   return (
     <>
       <TenantMenu />
       <nav aria-label="Main">
-        {destinations
-          .filter(({ right }) => rights.includes(right))
-          .map(({ label, icon: Icon, paths }) => (
-            <Link
-              key={label}
-              href={paths[0] ?? '/'}
-              className="sidebar-link"
-              aria-current={paths.some(isHere) ? 'page' : undefined}
-            >
-              <Icon /> {label}
-              {paths[0] === '/inbox' && <InboxBadge count={inboxCount} />}
-            </Link>
-          ))}
+        {allowed.filter(isForEveryone).map(linkTo)}
+        <div className="sidebar-tools">
+          {allowed.filter((each) => !isForEveryone(each)).map(linkTo)}
+        </div>
       </nav>
       <ThreadList />
       <AccountMenu />

@@ -21,7 +21,7 @@ function Choice({ agent, skill }: { agent: AgentDetail; skill: SkillHead }) {
   const title = skillTitle(skill)
   return (
     <li>
-      <SkillIcon kind={skill.kind} />
+      <SkillIcon kind={skill.kind} name={skill.name} />
       <div className="skill-choice">
         <strong>{title}</strong>{' '}
         <span className="muted small">
@@ -65,7 +65,7 @@ export function LibraryPicker({ agent, onClose }: { agent: AgentDetail; onClose(
           onChange={setKind}
         />
       </div>
-      <div className="skill-picker">
+      <div className="skill-picker" data-long>
         <Loaded query={library}>
           {(skills) =>
             skills.some(isShared) ? (

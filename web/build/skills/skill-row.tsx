@@ -16,7 +16,7 @@ export function SkillRow({ agentId, skill, readOnly, onRemove }: Props) {
   return (
     <li className="skill-row">
       <Link href={`/skills/${id}${isBehind ? `?version=${version}` : ''}`} className="agent-link">
-        <SkillIcon kind={kind} />
+        <SkillIcon kind={kind} name={name} />
         <strong className="truncate">
           {skillTitle(skill)}{' '}
           <span className="muted small">

@@ -7,6 +7,12 @@ import { LibraryPicker } from './library-picker.tsx'
 import { RemoveDialog } from './remove-dialog.tsx'
 import { SkillRow } from './skill-row.tsx'
 
+/** The editor comes back to this section. A frame later, as a new page first scrolls to its top. */
+function showIfAddressed(list: HTMLElement | null) {
+  if (location.hash !== '#skills') return
+  requestAnimationFrame(() => list?.scrollIntoView({ block: 'center' }))
+}
+
 export function SkillsSection({ agent, readOnly }: { agent: AgentDetail; readOnly: boolean }) {
   const [isPicking, setIsPicking] = useState(false)
   const [removing, setRemoving] = useState<Skill>()
@@ -19,7 +25,7 @@ export function SkillsSection({ agent, readOnly }: { agent: AgentDetail; readOnl
       title="Skills"
       description="Operations and packages, each at a version that changes only when you say."
     >
-      <div className="row-list">
+      <div ref={showIfAddressed} className="row-list">
         {skills.length > 0 && (
           <ul className="boxed-list">
             {skills.map((skill) => (

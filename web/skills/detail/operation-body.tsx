@@ -15,7 +15,12 @@ function ParameterRow({ parameter }: { parameter: Parameter }) {
   const label = parameterTypes.find(({ value }) => value === type)?.label ?? type
   const shown = typeof usual === 'boolean' ? yesOrNo(usual) : usual
   return (
-    <TermRow {...parameter} type={label} choices={values}>
+    <TermRow
+      {...parameter}
+      mark={parameter.required ? 'Required' : undefined}
+      type={label}
+      choices={values}
+    >
       {shown !== null && shown !== '' && (
         <p className="muted small truncate">By default: {shown}</p>
       )}

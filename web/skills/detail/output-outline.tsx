@@ -11,7 +11,13 @@ function Fields({ shape }: { shape: Shape }) {
   return (
     <ul className="boxed-list">
       {shape.fields.map(({ shape, ...field }) => (
-        <TermRow key={field.name} {...field} type={labelOfShape(shape)} choices={shape.choices}>
+        <TermRow
+          key={field.name}
+          {...field}
+          mark={field.required ? undefined : 'Optional'}
+          type={labelOfShape(shape)}
+          choices={shape.choices}
+        >
           <Fields shape={shape} />
         </TermRow>
       ))}

@@ -35,9 +35,11 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
           Promote
         </Button>
       )}
-      <Button icon={Copy} onClick={() => setDialog('copy')}>
-        Copy
-      </Button>
+      {!mayEdit && (
+        <Button icon={Copy} onClick={() => setDialog('copy')}>
+          Copy
+        </Button>
+      )}
       {mayEdit && editedKinds.includes(kind) && (
         <ButtonLink href={`/skills/${id}/edit`} variant="primary" icon={Pencil}>
           Edit
@@ -45,6 +47,11 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
       )}
       {(mayEdit || seesCosts) && (
         <Menu label="More actions">
+          {mayEdit && (
+            <MenuItem icon={Copy} onSelect={() => setDialog('copy')}>
+              Copy
+            </MenuItem>
+          )}
           {seesCosts && (
             <MenuItem icon={Wallet} onSelect={() => navigate(costsPathOf(detail))}>
               See what it costs

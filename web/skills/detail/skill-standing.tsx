@@ -26,7 +26,7 @@ export function SkillStanding({ detail }: { detail: SkillDetail }) {
   const { kind, name, scope, updatedAt, latestVersion } = detail
   return (
     <div className="row skill-standing">
-      <SkillIcon kind={kind} />
+      <SkillIcon kind={kind} name={name} />
       <code>{name}</code>
       <Badge>{kinds[kind].label}</Badge>
       <Badge>{scope === 'platform' ? 'Shipped, read-only' : scopeLabels[scope]}</Badge>

@@ -7,10 +7,12 @@ import { EditorGuard } from './editor-guard.tsx'
 import { agentPathOf } from './errand.ts'
 import { StepBody } from './step-body.tsx'
 import { panelId, StepTabs, tabIdOf } from './step-tabs.tsx'
-import { steps as allSteps } from './steps.ts'
+import { steps as allSteps, type StepId } from './steps.ts'
 import { type Editor, type Subject, useEditor } from './use-editor.ts'
 
 const formId = 'skill-form'
+
+const testStates = { untried: 'open', outdated: 'open', failed: 'faulty', passed: 'done' } as const
 
 function StepButtons({ editor: { steps, save } }: { editor: Editor }) {
   const { current, previous } = steps
@@ -41,13 +43,16 @@ export function SkillEditor(subject: Subject) {
   const editor = useEditor(subject)
   const { steps, save } = editor
   if (save.data)
-    return <Redirect to={agent ? agentPathOf(agent) : `/skills/${save.data.id}`} replace />
+    return (
+      <Redirect to={agent ? `${agentPathOf(agent)}#skills` : `/skills/${save.data.id}`} replace />
+    )
 
   const step = allSteps.find(({ id }) => id === steps.current) ?? allSteps[0]
+  const stateOf = (id: StepId) => (id === 'test' ? testStates[editor.verdict] : steps.stateOf(id))
   const body = <StepBody editor={editor} subject={subject} />
   return (
     <div className="skill-editor">
-      <StepTabs current={step.id} stateOf={steps.stateOf} onChoose={steps.choose} />
+      <StepTabs current={step.id} stateOf={stateOf} onChoose={steps.choose} />
       <div
         ref={steps.panel}
         id={panelId}

@@ -12,15 +12,20 @@ import { type StepId, stepOfField } from './steps.ts'
 import { useNameCheck } from './use-name-check.ts'
 import { useSave } from './use-save.ts'
 import { useSteps } from './use-steps.ts'
+import { verdictOf } from './verdict-of.ts'
 
 export type Subject = {
   /** What the form starts from. It may be read again, and the edits then lie over the new one. */
-  start: OperationInput & Pick<Operation, 'sample'>
+  start: OperationInput & Pick<Operation, 'sample' | 'code'>
   scope: SkillForm['scope']
   /** The skill that gets a version. Without it, a new skill is made. */
   base?: SkillHead
   agent: AgentDetail | null
 }
+
+const partsOfCode = ['prompt', 'parameters', 'output']
+const codeWarning =
+  'Until now code did this work on tables, exactly and at no cost. With these changes a model will do it.'
 
 function stepOfError(error: Error | null): StepId {
   const [fault] = error instanceof ApiError ? error.fields : []
@@ -32,12 +37,16 @@ export function useEditor({ start, scope, base, agent }: Subject) {
   const { values: form, isDirty, change } = useEdits(saved)
   const operation = operationOf(form, start.output)
   const save = useSave(base, agent)
+  const trial = useTrial()
   const name = useNameCheck(form, !base, agent)
 
   const faults = findFaults(form, operation)
   if (name.fault) faults.push({ field: 'name', message: name.fault })
   const steps = useSteps(faults, base !== undefined)
+  const changes = base && changedParts(operationOf(saved, start.output), operation)
   const warnings = templateWarnings(operation).map(({ message }) => message)
+  if (name.warning) warnings.push(name.warning)
+  if (start.code && changes?.some((part) => partsOfCode.includes(part))) warnings.push(codeWarning)
 
   return {
     form,
@@ -46,15 +55,16 @@ export function useEditor({ start, scope, base, agent }: Subject) {
     faults,
     steps,
     save,
-    trial: useTrial(),
+    trial,
+    verdict: verdictOf(trial, operation),
     nameWarning: name.warning,
-    warnings: name.warning ? [name.warning, ...warnings] : warnings,
-    changes: base && changedParts(operationOf(saved, start.output), operation),
+    warnings,
+    changes,
     /** Why the server refused to save, if this is the step to mend it at. */
     refusal: stepOfError(save.error) === steps.current ? save.error : null,
-    change(changes: Partial<SkillForm>) {
+    change(edits: Partial<SkillForm>) {
       if (save.isError) save.reset()
-      change(changes)
+      change(edits)
     },
     submit() {
       if (faults[0]) return steps.showFault(stepOfField(faults[0].field))

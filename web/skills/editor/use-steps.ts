@@ -6,18 +6,23 @@ import { type StepId, stepOfField, steps } from './steps.ts'
 
 const allSteps = steps.map(({ id }) => id)
 
-/** Which step is open. A step's faults stay out of sight until someone has been past it. */
+/** Which step is open, and which of its faults are shown. */
 export function useSteps(faults: FieldError[], startsComplete: boolean) {
   const [current, setCurrent] = useState<StepId>('name')
-  const [passed, setPassed] = useState<StepId[]>(startsComplete ? allSteps.slice(0, -2) : [])
+  const [passed, setPassed] = useState(startsComplete ? allSteps.slice(0, -2) : [])
+  // Only faults that someone has tried to go past, so that a row is not red as soon as it is added.
+  const [revealed, setRevealed] = useState<string[]>([])
   const panel = useRef<HTMLDivElement>(null)
   const faultsAt = (step: StepId) => faults.filter(({ field }) => stepOfField(field) === step)
-  const pass = (...more: StepId[]) => setPassed((before) => [...new Set([...before, ...more])])
+  const reveal = (step: StepId) => setRevealed(faultsAt(step).map(({ field }) => field))
+  const shownFaults = faultsAt(current).filter(({ field }) => revealed.includes(field))
 
   function choose(step: StepId) {
     if (step === current) return
     const earlier = allSteps.slice(0, allSteps.indexOf(step))
-    pass(...earlier.filter((id) => id !== 'test'))
+    if (earlier.length > passed.length) setPassed(earlier)
+    if (passed.includes(step)) reveal(step)
+    else setRevealed([])
     setCurrent(step)
   }
 
@@ -36,12 +41,13 @@ export function useSteps(faults: FieldError[], startsComplete: boolean) {
   function showFault(step: StepId) {
     flushSync(() => {
       choose(step)
-      pass(step)
+      reveal(step)
     })
     focusOn('[aria-invalid=true], .mismatches button')
   }
 
   function stateOf(step: StepId): StepState {
+    if (step === current) return shownFaults.length > 0 ? 'faulty' : 'open'
     if (!passed.includes(step)) return 'open'
     return faultsAt(step).length > 0 ? 'faulty' : 'done'
   }
@@ -57,7 +63,7 @@ export function useSteps(faults: FieldError[], startsComplete: boolean) {
     enter,
     showFault,
     stateOf,
-    shownFaults: passed.includes(current) ? faultsAt(current) : [],
+    shownFaults,
     goOn() {
       if (faultsAt(current).length > 0) showFault(current)
       else if (next) enter(next)

@@ -1,16 +1,7 @@
 import type { SkillHead } from '../../../lib/skills/library/schema.ts'
+import { families, familyOf } from '../families.ts'
 
 export type Viewer = { id: string; tenantName: string }
-
-/** Shipped operations, by the first part of their names. */
-const families = new Map([
-  ['summarise', 'Summarising'],
-  ['write', 'Writing'],
-  ['research', 'Research'],
-  ['check', 'Fact checking'],
-  ['data', 'Data'],
-  ['scribe', 'Meetings'],
-])
 
 const shipped = {
   operation: 'Other operations',
@@ -21,12 +12,19 @@ const shipped = {
 const own = 'Your own'
 const offered = 'Offered by colleagues'
 const tenant = 'tenant'
-const order = [own, offered, tenant, ...families.values(), ...Object.values(shipped)]
+const order = [
+  own,
+  offered,
+  tenant,
+  ...families.map(({ title }) => title),
+  ...Object.values(shipped),
+]
 
-function groupOf({ scope, ownerId, kind, name }: SkillHead, viewer: Viewer): string {
+function groupOf(head: SkillHead, viewer: Viewer): string {
+  const { scope, ownerId, kind } = head
   if (scope === 'user') return ownerId === viewer.id ? own : offered
   if (scope === 'tenant') return tenant
-  return (kind === 'operation' && families.get(name.split('.')[0] ?? '')) || shipped[kind]
+  return familyOf(head)?.title ?? shipped[kind]
 }
 
 /** Nearest first: one's own, the organisation's, and then what ships, by the work that it does. */

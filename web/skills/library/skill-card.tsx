@@ -9,7 +9,7 @@ export function SkillCard({ skill }: { skill: SkillHead }) {
   const { id, kind, name, description, scope, latestVersion, offered, switchedOff } = skill
   return (
     <li className="skill-card">
-      <SkillIcon kind={kind} />
+      <SkillIcon kind={kind} name={name} />
       <div>
         <h3 className="truncate">
           <Link href={`/skills/${id}`}>{skillTitle(skill)}</Link>

@@ -2,6 +2,7 @@ import './trial.css'
 import type { ReactNode } from 'react'
 import type { TrialResult as Result } from '../../../lib/runs/trials/schema.ts'
 import { Fold } from '../../build/controls/fold.tsx'
+import { DownloadMenu } from '../../downloads/download-menu.tsx'
 import { formatDuration } from '../../runs/format.ts'
 import { Badge, CopyButton, Notice, Usd } from '../../ui/index.ts'
 import { OutputView } from './output-view.tsx'
@@ -46,7 +47,10 @@ export function TrialResult({ result, label = 'Result', actions }: Props) {
           </Figure>
           {repairs > 0 && <Figure name="Repairs">{repairs}</Figure>}
         </dl>
-        <div className="row">{actions}</div>
+        <div className="row">
+          {!error && <DownloadMenu runId={result.runId} />}
+          {actions}
+        </div>
       </div>
       {error ? (
         <Notice tone="danger">{error.detail}</Notice>

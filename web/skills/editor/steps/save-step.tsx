@@ -3,15 +3,14 @@ import { skillTitle } from '../../../chat/skills/skill-input.ts'
 import { Notice, TextArea } from '../../../ui/index.ts'
 import { FactList } from '../../fact-list.tsx'
 import { runningFacts } from '../../running-facts.ts'
-import type { Trial } from '../../trial/use-trial.ts'
 import { shapeOf } from '../output/output-form.ts'
 import { labelOfShape, outputLabels } from '../output/shape-types.ts'
 import type { SkillForm, StepProps } from '../skill-form.ts'
-import { isTried } from './test-step.tsx'
+import type { Verdict } from '../verdict-of.ts'
 
 type Props = StepProps & {
   operation: OperationInput
-  trial: Trial
+  verdict: Verdict
   warnings: string[]
   /** For a new version, the parts that differ from the last. */
   changes?: string[]
@@ -27,13 +26,14 @@ function describeOutput({ output }: SkillForm) {
     : label
 }
 
-function describeTest(trial: Trial, operation: OperationInput) {
-  if (!trial.run.data) return 'Not run'
-  if (!isTried(trial, operation)) return 'Not run since your last change'
-  return trial.run.data.error ? 'Failed' : 'Ran, and the output fits'
+const verdicts: Record<Verdict, string> = {
+  untried: 'Not run',
+  outdated: 'Not run since your last change',
+  failed: 'Failed',
+  passed: 'Ran, and the output fits',
 }
 
-export function SaveStep({ form, change, operation, trial, warnings, changes }: Props) {
+export function SaveStep({ form, change, operation, verdict, warnings, changes }: Props) {
   const facts = {
     Skill: form.name && (
       <>
@@ -44,7 +44,7 @@ export function SaveStep({ form, change, operation, trial, warnings, changes }: 
     Parameters: namesOf(form.parameters) || 'None',
     Output: describeOutput(form),
     ...runningFacts(operation),
-    Test: describeTest(trial, operation),
+    Test: verdicts[verdict],
     Changed: changes && (changes.join(', ') || 'Nothing so far'),
   }
   return (

@@ -5,21 +5,18 @@ import { SaveAsCase } from '../../cases/save-as-case.tsx'
 import { TrialForm } from '../../trial/trial-form.tsx'
 import { TrialResult } from '../../trial/trial-result.tsx'
 import type { Trial } from '../../trial/use-trial.ts'
+import type { Verdict } from '../verdict-of.ts'
 
 type Props = {
   trial: Trial
+  verdict: Verdict
   operation: OperationInput
   sample?: SkillInput
   agentId?: string
   skillId?: string
 }
 
-/** Whether the last run was of the skill as it now stands. */
-export function isTried({ run }: Trial, operation: OperationInput) {
-  return JSON.stringify(run.variables?.body.skill) === JSON.stringify(operation)
-}
-
-export function TestStep({ trial, operation, sample, agentId, skillId }: Props) {
+export function TestStep({ trial, verdict, operation, sample, agentId, skillId }: Props) {
   const result = trial.run.data
   const run = (input: SkillInput) =>
     trial.run.mutate({
@@ -30,9 +27,7 @@ export function TestStep({ trial, operation, sample, agentId, skillId }: Props) 
   return (
     <>
       <TrialForm trial={trial} parameters={operation.parameters} sample={sample} onRun={run} />
-      {result && !isTried(trial, operation) && (
-        <Notice>You have changed the skill since this result.</Notice>
-      )}
+      {verdict === 'outdated' && <Notice>You have changed the skill since this result.</Notice>}
       {result && (
         <TrialResult
           key={result.runId}

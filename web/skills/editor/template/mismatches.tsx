@@ -3,7 +3,7 @@ import type { ReactNode } from 'react'
 import { templateWarnings } from '../../../../lib/skills/placeholders/schema.ts'
 import { Button, Notice } from '../../../ui/index.ts'
 import { parameterFor, type StepProps } from '../skill-form.ts'
-import { mismatchesOf } from './read-template.ts'
+import { mismatchesOf, renamePlaceholder } from './read-template.ts'
 
 const mostShown = 10
 
@@ -18,6 +18,10 @@ export function Mismatches({ form, change }: StepProps) {
   const { template, parameters } = form
   const { unknown, unused } = mismatchesOf(form)
   const misspelt = templateWarnings(form).filter(({ field }) => field === 'template')
+  // One of each is what a typing mistake leaves, or a parameter that was renamed.
+  const [meant] = unknown.length === 1 && unused.length === 1 ? unused : []
+  const replace = (from: string, to: string) =>
+    change({ template: renamePlaceholder(template, from, to) })
   const declare = (name: string) => change({ parameters: [...parameters, parameterFor(name)] })
   const append = (name: string) =>
     change({ template: `${template.trimEnd()}\n\n{{${name}}}`.trimStart() })
@@ -28,14 +32,21 @@ export function Mismatches({ form, change }: StepProps) {
         <Mismatch
           key={name}
           action={
-            <Button
-              size="small"
-              icon={Plus}
-              aria-label={`Make it a parameter: ${name}`}
-              onClick={() => declare(name)}
-            >
-              Make it a parameter
-            </Button>
+            <div className="row">
+              {meant && (
+                <Button size="small" onClick={() => replace(name, meant)}>
+                  Replace with {meant}
+                </Button>
+              )}
+              <Button
+                size="small"
+                icon={Plus}
+                aria-label={`Make it a parameter: ${name}`}
+                onClick={() => declare(name)}
+              >
+                Make it a parameter
+              </Button>
+            </div>
           }
         >
           <code>{`{{${name}}}`}</code> is not a parameter yet.

@@ -1,5 +1,5 @@
 import { placeholder, placeholdersOf } from '../../../../lib/skills/placeholders/schema.ts'
-import type { OperationInput } from '../../../../lib/skills/schema.ts'
+import { type OperationInput, Parameter } from '../../../../lib/skills/schema.ts'
 
 /** A stretch of a template. One with a `name` is a placeholder. */
 export type Piece = { start: number; text: string; name?: string }
@@ -16,15 +16,24 @@ export function piecesOf(template: string): Piece[] {
   return pieces
 }
 
+export const isParameterName = (name: string) => Parameter.shape.name.safeParse(name).success
+
+/** The names that can stand in a placeholder. One that is still being typed may not. */
+export const namesOf = (parameters: Parameter[]) =>
+  [...new Set(parameters.map(({ name }) => name))].filter(isParameterName)
+
 /** Where the template and the parameters disagree. */
 export function mismatchesOf(skill: Pick<OperationInput, 'template' | 'parameters'>) {
   const used = placeholdersOf(skill.template)
-  const declared = new Set(skill.parameters.map(({ name }) => name).filter(Boolean))
+  const declared = new Set(namesOf(skill.parameters))
   return {
     unknown: [...used].filter((name) => !declared.has(name)),
     unused: [...declared].filter((name) => !used.has(name)),
   }
 }
+
+export const renamePlaceholder = (template: string, from: string, to: string) =>
+  template.replace(placeholder, (text, name) => (name === from ? `{{${to}}}` : text))
 
 const longestOpening = 80
 

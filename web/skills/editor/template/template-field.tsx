@@ -3,6 +3,7 @@ import { useId, useRef } from 'react'
 import { useFault } from '../../../ui/index.ts'
 import { parameterFor, type StepProps } from '../skill-form.ts'
 import { MarkedTemplate } from './marked-template.tsx'
+import { namesOf } from './read-template.ts'
 import { SuggestionList } from './suggestion-list.tsx'
 import { useSuggestions } from './use-suggestions.ts'
 
@@ -14,7 +15,7 @@ export function TemplateField({ form, change }: StepProps) {
   const id = useId()
   const field = useRef<HTMLTextAreaElement>(null)
   const fault = useFault('template')
-  const names = [...new Set(parameters.map(({ name }) => name).filter(Boolean))]
+  const names = namesOf(parameters)
 
   function insert(name: string) {
     field.current?.focus()

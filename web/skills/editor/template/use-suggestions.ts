@@ -1,6 +1,5 @@
 import { type KeyboardEvent, useState } from 'react'
-import { Parameter } from '../../../../lib/skills/schema.ts'
-import { openingAt } from './read-template.ts'
+import { isParameterName, openingAt } from './read-template.ts'
 
 export type Suggestion = { name: string; isNew: boolean }
 
@@ -8,7 +7,7 @@ function suggestionsFor(typed: string, names: string[]): Suggestion[] {
   const known = names
     .filter((name) => name.toLowerCase().includes(typed.toLowerCase()))
     .map((name) => ({ name, isNew: false }))
-  const canBeNew = !names.includes(typed) && Parameter.shape.name.safeParse(typed).success
+  const canBeNew = !names.includes(typed) && isParameterName(typed)
   return canBeNew ? [...known, { name: typed, isNew: true }] : known
 }
 

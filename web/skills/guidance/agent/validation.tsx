@@ -15,7 +15,9 @@ export function Validation({ agentId }: { agentId: string }) {
             data-tone={totalTokens > recommendedTokens ? 'warning' : 'accent'}
           >
             <div aria-hidden>
-              <span style={{ width: `${Math.min(100, (100 * totalTokens) / recommendedTokens)}%` }} />
+              <span
+                style={{ width: `${Math.min(100, (100 * totalTokens) / recommendedTokens)}%` }}
+              />
             </div>
             <p className="muted small" role="status">
               About {figure(totalTokens)} of the recommended {figure(recommendedTokens)} tokens
