@@ -6,7 +6,7 @@ import { FormDialog, toast } from '../../ui/index.ts'
 import { skillReads } from '../skill-reads.ts'
 
 export function PromoteDialog({ skill, onClose }: { skill: SkillHead; onClose(): void }) {
-  const { tenant } = useSession()
+  const { id, tenant } = useSession()
   const promote = useAction('POST /api/skills/:id/promote', {
     refreshes: skillReads,
     onSuccess({ warnings }) {
@@ -27,9 +27,9 @@ export function PromoteDialog({ skill, onClose }: { skill: SkillHead; onClose():
       <p className="muted">
         It becomes a skill of {tenant.name}, with its versions and cases, and every builder can edit
         it.{' '}
-        {skill.offered
-          ? 'Its owner keeps a copy.'
-          : 'It leaves your chats until it is on an agent that you use.'}
+        {skill.ownerId === id
+          ? 'It leaves your chats until it is on an agent that you use.'
+          : 'Its owner keeps a personal copy.'}
       </p>
     </FormDialog>
   )
