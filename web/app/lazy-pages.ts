@@ -84,3 +84,15 @@ export const NewGuidancePage = page(
   'NewGuidancePage',
   () => import('../skills/guidance/editor/guidance-editor.tsx'),
 )
+export const CataloguePage = page(
+  'CataloguePage',
+  () => import('../skills/catalogue/catalogue-page.tsx'),
+)
+export const ConfigurePage = page(
+  'ConfigurePage',
+  () => import('../skills/catalogue/configure-page.tsx'),
+)
+export const ImportPage = page(
+  'ImportPage',
+  () => import('../skills/packages/import/import-page.tsx'),
+)

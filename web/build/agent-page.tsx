@@ -7,6 +7,7 @@ import { useSession } from '../app/session.ts'
 import { chatPathOf } from '../chat/chat-path.ts'
 import { RunButton } from '../runs/run-button.tsx'
 import { GuidanceSection } from '../skills/guidance/agent/guidance-section.tsx'
+import { VariablesSection } from '../skills/packages/variables/variables-section.tsx'
 import { Button, ButtonLink, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { AgentStatus, isDeployed } from './agent-status.tsx'
@@ -87,6 +88,7 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
         {(!agent.flow || agent.skills.length > 0) && (
           <SkillsSection agent={agent} readOnly={readOnly} />
         )}
+        <VariablesSection agent={agent} readOnly={readOnly} />
         <GuidanceSection agent={agent} readOnly={readOnly} />
         {isDeployed(agent) && <AssignmentsSection agent={agent} />}
         <PublishingSection agent={agent} readOnly={readOnly} />

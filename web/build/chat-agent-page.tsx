@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import type { AgentDetail } from '../../lib/agents/schema.ts'
 import { api, hasCode, refresh, useAll } from '../api/index.ts'
 import { GuidanceSection } from '../skills/guidance/agent/guidance-section.tsx'
+import { VariablesSection } from '../skills/packages/variables/variables-section.tsx'
 import { Button, Form, Loaded, Notice, Page, toast } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { AssignmentsSection } from './assignments/assignments-section.tsx'
@@ -53,6 +54,7 @@ function Settings({ agent }: { agent: AgentDetail }) {
       </Form>
       <div className="form-sections">
         <SkillsSection agent={agent} readOnly={false} />
+        <VariablesSection agent={agent} readOnly={false} />
         <GuidanceSection agent={agent} readOnly={false} />
         {agent.skills.length > 0 && <AssignmentsSection agent={agent} />}
       </div>

@@ -1,7 +1,8 @@
+import { Store } from 'lucide-react'
 import { Redirect } from 'wouter'
 import { blankFields } from '../../lib/agents/schema.ts'
 import { useAction } from '../api/index.ts'
-import { Button, Form, Page } from '../ui/index.ts'
+import { Button, ButtonLink, Form, Page } from '../ui/index.ts'
 import { AgentFields } from './agent-fields.tsx'
 import { UnsavedGuard } from './unsaved-guard.tsx'
 import { agentReads, tidyEdits, useEdits } from './use-draft-agent.ts'
@@ -17,6 +18,11 @@ export function NewAgentPage() {
     <Page
       title="New agent"
       description="It starts as a draft. You can then give it skills, and deploy it."
+      actions={
+        <ButtonLink href="/skills/catalogue" icon={Store}>
+          Start from the catalogue
+        </ButtonLink>
+      }
       back={{ href: '/build', label: 'Build' }}
     >
       <Form

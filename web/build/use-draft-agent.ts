@@ -19,6 +19,7 @@ export const agentReads = [
   'GET /api/agents/:id',
   'GET /api/agents/:id/versions',
   'GET /api/agents/:id/dependents',
+  'GET /api/agents/:id/variables',
   'GET /api/agents/:id/schemas',
   'GET /api/agents/:id/validate-schemas',
   'GET /api/delegates',

@@ -10,8 +10,11 @@ const Block = memo(
   (before, after) => before.source === after.source,
 )
 
-function Blocks({ text }: { text: string }) {
-  const tokens = Lexer.lex(text, { gfm: true, breaks: true })
+/** `breaks` keeps the ends of lines, as a chat does. A file that was wrapped by hand has it off. */
+type Props = { text: string; breaks?: boolean }
+
+function Blocks({ text, breaks = true }: Props) {
+  const tokens = Lexer.lex(text, { gfm: true, breaks })
   // A link's definition can arrive after the block that uses it.
   const definitions = JSON.stringify(tokens.links)
   return tokens.map((token, index) => (
@@ -21,11 +24,11 @@ function Blocks({ text }: { text: string }) {
 }
 
 /** Untrusted Markdown as React elements. No part of the text is ever treated as HTML. */
-export const Markdown = memo(({ text }: { text: string }) => (
+export const Markdown = memo(({ text, breaks }: Props) => (
   <div className="markdown" dir="auto">
     {/* Nesting thousands deep overflows the lexer's stack. */}
     <ErrorBoundary fallback={<p className="markdown-plain">{text}</p>} resetOn={text}>
-      <Blocks text={text} />
+      <Blocks text={text} breaks={breaks} />
     </ErrorBoundary>
   </div>
 ))

@@ -94,8 +94,7 @@ export async function setVariables(
   await untilUncontended(async () => {
     const before = await readValues(deps.table, ref)
     if (revision !== undefined && revision !== before.revision) {
-      const detail =
-        'Someone else has changed these variables. Reload, then make your change again.'
+      const detail = 'Someone else has changed these variables. Look at them, then save again.'
       throw new RetinueError('stale_revision', detail)
     }
     const values = await valuesAfter(deps, ref, skill, { stored: before.values, given })

@@ -10,6 +10,10 @@ export const VariableState = Variable.extend({
 })
 export type VariableState = z.infer<typeof VariableState>
 
+/** Those that are required, and have neither a value nor a default. */
+export const missingIn = (states: Omit<VariableState, 'value'>[]) =>
+  states.filter((state) => state.required && !state.isSet && !state.default)
+
 /** The variables of one of an agent's packages. */
 export const PackageVariables = z.object({
   skillId: z.string(),

@@ -1,7 +1,7 @@
 import type { MainTable } from '../../aws/index.ts'
 import type { FieldError, TenantId } from '../../kernel/index.ts'
 import { isPackage, type Package, type Skill, type Variable } from '../../skills/index.ts'
-import type { PackageVariables, VariableState } from './schema.ts'
+import { missingIn, type PackageVariables, type VariableState } from './schema.ts'
 import { readValues, type StoredValue } from './variable-store.ts'
 
 type AgentRef = { tenantId: TenantId; agentId: string }
@@ -28,12 +28,10 @@ export const missingVariables = (
   packageName: string,
   states: Omit<VariableState, 'value'>[],
 ): FieldError[] =>
-  states
-    .filter((state) => state.required && !state.isSet && !state.default)
-    .map(({ name }) => ({
-      field: `variables.${name}`,
-      message: `${packageName} needs a value for its variable ${name}. Give it one.`,
-    }))
+  missingIn(states).map(({ name }) => ({
+    field: `variables.${name}`,
+    message: `${packageName} needs a value for its variable ${name}. Give it one.`,
+  }))
 
 /** The required variables of these skills that the agent has no value for. */
 export async function variableFaults(table: MainTable, agent: AgentRef, skills: Skill[]) {

@@ -10,7 +10,7 @@ import { TermRow } from './term-row.tsx'
 
 const yesOrNo = (value: boolean) => (value ? 'Yes' : 'No')
 
-function ParameterRow({ parameter }: { parameter: Parameter }) {
+export function ParameterRow({ parameter }: { parameter: Parameter }) {
   const { type, values, default: usual = null } = parameter
   const label = parameterTypes.find(({ value }) => value === type)?.label ?? type
   const shown = typeof usual === 'boolean' ? yesOrNo(usual) : usual

@@ -1,16 +1,13 @@
-import { ArrowUpFromLine, Copy, Pencil, Plus, Trash2, Wallet } from 'lucide-react'
+import { ArrowUpFromLine, Bot, Copy, Pencil, Plus, Trash2, Wallet } from 'lucide-react'
 import { useState } from 'react'
 import { useLocation } from 'wouter'
-import type { SkillDetail, SkillKind } from '../../../lib/skills/library/schema.ts'
+import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
 import { useSession } from '../../app/session.ts'
 import { Button, ButtonLink, Menu, MenuItem } from '../../ui/index.ts'
 import { AddToAgentDialog } from './add-to-agent-dialog.tsx'
 import { CopyDialog } from './copy-dialog.tsx'
 import { DeleteDialog } from './delete-dialog.tsx'
 import { PromoteDialog } from './promote-dialog.tsx'
-
-/** The kinds that `/skills/:id/edit` has an editor for. */
-const editedKinds: SkillKind[] = ['operation', 'guidance']
 
 const costsPathOf = ({ kind, name }: SkillDetail) =>
   `/costs/${kind === 'guidance' ? 'skills/guidance' : 'skills'}/${encodeURIComponent(name)}`
@@ -30,6 +27,11 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
           Add to an agent
         </Button>
       )}
+      {rights.includes('build') && scope !== 'user' && kind === 'package' && (
+        <ButtonLink href={`/skills/${id}/configure`} icon={Bot}>
+          Create an agent
+        </ButtonLink>
+      )}
       {mayPromote && (
         <Button icon={ArrowUpFromLine} onClick={() => setDialog('promote')}>
           Promote
@@ -40,7 +42,7 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
           Copy
         </Button>
       )}
-      {mayEdit && editedKinds.includes(kind) && (
+      {mayEdit && (
         <ButtonLink href={`/skills/${id}/edit`} variant="primary" icon={Pencil}>
           Edit
         </ButtonLink>

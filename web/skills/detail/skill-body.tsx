@@ -1,5 +1,6 @@
 import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
 import { GuidanceBody } from '../guidance/guidance-body.tsx'
+import { PackageBody } from '../packages/package-body.tsx'
 import { OperationBody } from './operation-body.tsx'
 
 /** The sections that say what a version holds, which differ by kind. */
@@ -11,6 +12,6 @@ export function SkillBody({ detail }: { detail: SkillDetail }) {
     case 'guidance':
       return <GuidanceBody skill={skill} />
     case 'package':
-      return null
+      return <PackageBody skill={skill} />
   }
 }

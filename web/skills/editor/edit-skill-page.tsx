@@ -5,6 +5,7 @@ import { useApi } from '../../api/index.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { Loaded, Notice, Page } from '../../ui/index.ts'
 import { EditGuidance } from '../guidance/editor/guidance-editor.tsx'
+import { EditPackage } from '../packages/editor/package-editor.tsx'
 import { agentPathOf, useErrand } from './errand.ts'
 import { SkillEditor } from './skill-editor.tsx'
 
@@ -13,7 +14,7 @@ function EditSkill({ detail, agent }: { detail: SkillDetail; agent: AgentDetail 
   const own = { href: `/skills/${id}`, label: skillTitle(detail) }
   if (!detail.mayEdit || scope === 'platform') return <Redirect to={own.href} replace />
   if (skill.kind === 'guidance') return <EditGuidance skill={skill} />
-  if (skill.kind !== 'operation') return <Redirect to={own.href} replace />
+  if (skill.kind === 'package') return <EditPackage skill={skill} />
 
   const pinned = agent?.skills.find((pin) => pin.id === id)?.version ?? latestVersion
   return (

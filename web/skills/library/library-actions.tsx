@@ -25,9 +25,11 @@ export function LibraryActions() {
         <MenuItem icon={BookOpenText} onSelect={() => navigate('/skills/new/guidance')}>
           New guidance
         </MenuItem>
-        <MenuItem icon={Upload} onSelect={() => navigate('/skills/import')}>
-          Import a package
-        </MenuItem>
+        {isBuilder && (
+          <MenuItem icon={Upload} onSelect={() => navigate('/skills/import')}>
+            Import a package
+          </MenuItem>
+        )}
       </Menu>
     </>
   )

@@ -7,6 +7,7 @@ import {
   listPackageFiles,
   openPackage,
   type Package,
+  type PackageFileText,
   type Parameter,
   requirePackageFile,
   type SkillInput,
@@ -50,10 +51,13 @@ function requireOffered(packages: Package[], name: string): Package {
 
 /** The note commits with the call's result, so the package owns the next call in any process. */
 function noteLoaded(journal: Journal, skill: Package): void {
-  const booked = bookedAs(skill)
-  const others = (journal.run.notes.packages ?? []).filter(({ id }) => id !== booked.id)
-  journal.note({ packages: [...others, booked] })
+  const owner = bookedAs(skill)
+  const others = (journal.run.notes.packages ?? []).filter(({ id }) => id !== owner.id)
+  journal.note({ packages: [...others, owner] })
 }
+
+const hasLoaded = ({ run }: Journal, skill: Package) =>
+  run.notes.packages?.some(({ id }) => id === bookedAs(skill).id)
 
 const loadTool = (packages: Package[]) => ({
   name: loadToolName,
@@ -75,6 +79,11 @@ const loadTool = (packages: Package[]) => ({
   },
 })
 
+function contentOf({ text, sizeBytes }: PackageFileText): string {
+  if (text !== null) return text || 'The file is empty.'
+  return `This is a binary file of ${sizeBytes} bytes, which you cannot read. A builder can get it by exporting the skill.`
+}
+
 const readTool = (packages: Package[]) => ({
   name: readToolName,
   description: 'Reads a file of a skill that you have loaded.',
@@ -90,16 +99,10 @@ const readTool = (packages: Package[]) => ({
     const { name, path, offset } = parseInput(ReadArguments, args)
     const skill = requireOffered(packages, name)
     const { folder } = await openPackage(deps.blobs, journal.run.tenantId, skill)
-    const { text, sizeBytes } = requirePackageFile(folder, path)
-    const binary = `This is a binary file of ${sizeBytes} bytes, which you cannot read. A builder can get it by exporting the skill.`
-    const page = pageOf(
-      text === '' ? 'The file is empty.' : (text ?? binary),
-      offset,
-      roomBytes,
-      readToolName,
-    )
+    const content = contentOf(requirePackageFile(folder, path))
+    const page = pageOf(content, offset, roomBytes, readToolName)
     // It may have been loaded in an earlier turn, and is at work again in this one.
-    if (!journal.run.notes.packages?.some(({ id }) => id === skill.id)) noteLoaded(journal, skill)
+    if (!hasLoaded(journal, skill)) noteLoaded(journal, skill)
     return page
   },
 })
