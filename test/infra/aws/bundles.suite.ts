@@ -5,6 +5,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
 import { openFirstTenant } from '../../../infra/deploy/open-first-tenant.ts'
 import { runKey } from '../../../lib/runs/records/run-entity.ts'
 import { readCsv } from '../../support/books.ts'
+import { describeSamples } from '../../support/samples.ts'
 import { clientOf, textOf } from '../../support/stack-client.ts'
 import { givenTenantAt } from '../../support/stack-tenant.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../support/triggers.ts'
@@ -117,6 +118,62 @@ describe('the bundled functions', () => {
 
     expect((await owner.get(messages)).body.items[0].text).toBe(text)
     expect([...deployment.aws.objects.keys()].join()).toContain(`/blobs/${id}/`)
+  })
+
+  /** Plays Lambda's queue for the latest job. */
+  async function extractLatest() {
+    const { name, type, event } = deployment.aws.invocations.at(-1)
+    expect(type).toBe('Event')
+    await deployment.functions[name].invoke(event)
+  }
+
+  it('take every byte of a multipart file through the gateway, and give it back', async () => {
+    const { owner } = await givenTenant()
+    const bytes = Buffer.from(Array.from({ length: 512 }, (_, index) => index % 256))
+
+    const { id } = (await owner.upload('/api/documents', '報告 é.bin', bytes)).body
+    await extractLatest()
+    const { headers, body } = await owner.download(`/api/documents/${id}/file`)
+
+    expect(body).toEqual(bytes)
+    expect(headers.get('Content-Disposition')).toContain(encodeURIComponent('報告 é.bin'))
+    expect((await owner.get(`/api/documents/${id}`)).body.error.code).toBe('unreadable_document')
+  })
+
+  it('sign a form for the bucket, and make a document of what it took', async () => {
+    const { id: tenantId, slug, owner } = await givenTenant()
+    const upload = (await owner.post('/api/uploads', { name: 'a.txt', sizeBytes: 6 })).body
+    const finish = () => owner.post(`/api/uploads/${upload.id}/finish`)
+    const key = `${tenantId}/uploads/${upload.id}/file`
+    const { conditions } = JSON.parse(Buffer.from(upload.fields.Policy, 'base64'))
+
+    expect(conditions).toEqual(expect.arrayContaining([['content-length-range', 6, 6], { key }]))
+    expect((await finish()).body.code).toBe('wrong_status')
+    deployment.aws.objects.set(`/blobs/${key}`, Buffer.from('Hello.'))
+    const { id } = (await finish()).body
+    await extractLatest()
+
+    expect((await owner.get(`/api/documents/${id}/text`)).body).toBe('Hello.')
+    await owner.delete(`/api/documents/${id}`)
+    expect([...deployment.aws.objects.keys()].join()).not.toContain(tenantId)
+    expect((await owner.get(`/t/${slug}`)).headers.get('Content-Security-Policy')).toContain(
+      "connect-src 'self' https://blobs.s3.us-east-1.amazonaws.com;",
+    )
+  })
+
+  describeSamples('documents', 'with no node_modules to lean on', (folder) => {
+    it.each(['arabic.pdf', 'lists-and-table.docx', 'two-sheets.xlsx', 'slides.pptx'])(
+      'read %s',
+      async (name) => {
+        const { owner } = await givenTenant()
+        const bytes = await readFile(join(folder, name))
+
+        const { id } = (await owner.upload('/api/documents', name, bytes)).body
+        await extractLatest()
+
+        expect((await owner.get(`/api/documents/${id}`)).body).toMatchObject({ status: 'ready' })
+      },
+    )
   })
 
   it('stream an export through the gateway', async () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import validate from 'asl-validator'
 import { Template } from 'aws-cdk-lib/assertions'
 import { describe, expect, it } from 'vitest'
+import { limits } from '../../../lib/kernel/index.ts'
 import { functionNames, template } from './synthesis.ts'
 
 function codeOf(functionName) {
@@ -40,6 +41,22 @@ describe('the stack', () => {
     expect(codeOf('ApiFunction').includes('/v2/email/outbound-emails')).toBe(true)
     expect(codeOf('ChatFunction').includes('/v2/email/outbound-emails')).toBe(false)
     expect(readdirSync(template.codeFolderOf('ChatFunction'))).not.toContain('web')
+  })
+
+  it('carries the parsers of documents in the extract function alone', () => {
+    const hasParsers = (name) => /PasswordException/.test(codeOf(name))
+
+    expect(functionNames.filter(hasParsers)).toEqual(['ExtractFunction'])
+  })
+
+  it('gives an extraction more time and memory than its reader, and leaves retries to the sweep', () => {
+    const { Timeout, MemorySize } = template.resources.ExtractFunction.Properties
+
+    expect(Timeout).toBeGreaterThan(limits.extractionSeconds)
+    expect(MemorySize * 2 ** 20).toBeGreaterThan(limits.extractionMemoryBytes)
+    expect(template.ofType('AWS::Lambda::EventInvokeConfig')).toContainEqual(
+      expect.objectContaining({ FunctionName: 'ExtractFunction', MaximumRetryAttempts: 0 }),
+    )
   })
 
   it('gives the functions that wait for a model or stream an export 15 minutes', () => {

@@ -66,22 +66,41 @@ describe('the roles', () => {
     )
   })
 
-  it.each(functionNames)('let %s use the data and the workflow', (name) => {
-    const machine = template.resources[name].Properties.Environment.Variables.RETINUE_STATE_MACHINE
-
-    expect(template.grantsOf(name)).toEqual(
-      expect.arrayContaining([
-        { action: 'dynamodb:ConditionCheckItem', on: 'Table.Arn' },
-        { action: 'dynamodb:BatchWriteItem', on: 'Table.Arn' },
-        { action: 'dynamodb:Query', on: 'Table.Arn/index/list' },
-        { action: 'dynamodb:Query', on: 'Table.Arn/index/due' },
-        { action: 's3:ListBucket', on: 'Blobs.Arn' },
-        { action: 's3:DeleteObject', on: 'Blobs.Arn/*' },
-        { action: 'states:StartExecution', on: machine },
-        { action: 'states:SendTaskSuccess', on: machine },
-      ]),
-    )
+  it('let only the API and the sweep start an extraction, and invoke nothing else', () => {
+    expect(usersOf('lambda')).toEqual(['ApiFunction', 'SweepFunction'])
+    for (const name of usersOf('lambda')) {
+      expect(grantsOn('lambda', name)).toEqual([
+        { action: 'lambda:InvokeFunction', on: 'ExtractFunction.Arn' },
+      ])
+    }
   })
+
+  it("give the function that opens users' files nothing but the data and its logs", () => {
+    const services = template.grantsOf('ExtractFunction').map(({ action }) => action.split(':')[0])
+
+    expect(new Set(services)).toEqual(new Set(['dynamodb', 's3', 'logs']))
+  })
+
+  it.each(functionNames.filter((name) => name !== 'ExtractFunction'))(
+    'let %s use the data and the workflow',
+    (name) => {
+      const machine =
+        template.resources[name].Properties.Environment.Variables.RETINUE_STATE_MACHINE
+
+      expect(template.grantsOf(name)).toEqual(
+        expect.arrayContaining([
+          { action: 'dynamodb:ConditionCheckItem', on: 'Table.Arn' },
+          { action: 'dynamodb:BatchWriteItem', on: 'Table.Arn' },
+          { action: 'dynamodb:Query', on: 'Table.Arn/index/list' },
+          { action: 'dynamodb:Query', on: 'Table.Arn/index/due' },
+          { action: 's3:ListBucket', on: 'Blobs.Arn' },
+          { action: 's3:DeleteObject', on: 'Blobs.Arn/*' },
+          { action: 'states:StartExecution', on: machine },
+          { action: 'states:SendTaskSuccess', on: machine },
+        ]),
+      )
+    },
+  )
 
   it('let only the sweeper scan, and only for keys', () => {
     const scansOf = (name) => template.grantsOf(name).filter(({ action }) => /Scan/.test(action))

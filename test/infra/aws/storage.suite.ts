@@ -1,7 +1,7 @@
 import { DescribeTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb'
 import { describe, expect, it } from 'vitest'
 import { streamedEntityNames } from '../../../functions/events/stream.ts'
-import { database, template } from './synthesis.ts'
+import { database, publicUrl, template } from './synthesis.ts'
 
 const { Table: table, Blobs: bucket } = template.resources
 
@@ -42,6 +42,12 @@ describe('the stored data', () => {
     const kept = { DeletionPolicy: 'Retain', UpdateReplacePolicy: 'Retain' }
     expect(table).toMatchObject({ ...kept, Properties: { DeletionProtectionEnabled: true } })
     expect(bucket).toMatchObject(kept)
+  })
+
+  it("takes posts from the site's own pages, and no others", () => {
+    expect(bucket.Properties.CorsConfiguration.CorsRules).toMatchObject([
+      { AllowedOrigins: [publicUrl], AllowedMethods: ['POST'] },
+    ])
   })
 
   it('is never public, and never sent in the clear', () => {

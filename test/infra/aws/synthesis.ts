@@ -13,7 +13,7 @@ export const operatorToken = 'the-operators-token'
 export const publicUrl = 'https://retinue.example.com'
 export const profileArn =
   'arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/a1b2c3d4e5f6'
-export const functionNames = ['Chat', 'Api', 'Tasks', 'Stream', 'Sweep', 'Watch'].map(
+export const functionNames = ['Chat', 'Api', 'Tasks', 'Stream', 'Sweep', 'Watch', 'Extract'].map(
   (n) => `${n}Function`,
 )
 
@@ -45,5 +45,6 @@ export const template = await readTemplate(join(folder, 'cdk.out'), {
   MailSender: 'retinue@example.com',
   Table: database.tableName,
   Blobs: 'blobs',
+  'Blobs.RegionalDomainName': 'blobs.s3.us-east-1.amazonaws.com',
   'EdgeDistribution.DomainName': new URL(publicUrl).host,
 })

@@ -65,3 +65,13 @@ it('fails when S3 answers success but keeps some of the objects', async () => {
 
   await expect(blobs.deleteFolder('ten_a', 'run')).rejects.toThrow('S3 kept 1')
 })
+
+it("signs a form for the bucket's regional origin, which is the one that pages may reach", async () => {
+  const client = new S3Client({ region: 'us-east-1', ignoreConfiguredEndpointUrls: true })
+  const terms = { sizeBytes: 5, validSeconds: 60 }
+
+  const { url, fields } = await s3Blobs(client, 'bucket').uploadForm('ten_a', 'uploads/1', terms)
+
+  expect(url).toBe('https://bucket.s3.us-east-1.amazonaws.com/')
+  expect(fields.key).toBe('ten_a/uploads/1')
+})

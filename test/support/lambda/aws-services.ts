@@ -9,9 +9,18 @@ const transactionActions = {
   ConditionCheck: 'ConditionCheckItem',
 }
 
+function s3ActionsOf({ method, url, headers }) {
+  if (headers['x-amz-copy-source']) return ['s3:GetObject', 's3:PutObject']
+  if (url.includes('list-type=')) return ['s3:ListBucket']
+  return [{ GET: 's3:GetObject', PUT: 's3:PutObject', POST: 's3:DeleteObject' }[method]]
+}
+
+const noSuchKey = [404, '<Error><Code>NoSuchKey</Code></Error>']
+
 /** The IAM actions that a request needs. */
 function actionsOf(service, request, body) {
-  if (service === 's3') return [request.method === 'PUT' ? 's3:PutObject' : 's3:GetObject']
+  if (service === 's3') return s3ActionsOf(request)
+  if (service === 'lambda') return ['lambda:InvokeFunction']
   if (service === 'ses') return ['ses:SendEmail']
 
   const operation = request.headers['x-amz-target'].split('.')[1]
@@ -28,6 +37,7 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall }
   const objects = new Map()
   const executions = []
   const mails = []
+  const invocations = []
 
   const services = {
     async dynamodb({ headers }, body) {
@@ -35,11 +45,34 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall }
       const reply = await fetch(databaseEndpoint, { method: 'POST', headers: passed, body })
       return [reply.status, Buffer.from(await reply.arrayBuffer())]
     },
-    s3({ method, url }, body) {
-      const [path] = url.split('?')
+    s3({ method, url, headers }, body) {
+      const [path, query] = url.split('?')
+      const prefix = new URLSearchParams(query).get('prefix')
+      const source = headers['x-amz-copy-source']
+      if (prefix) {
+        const keys = [...objects.keys()].filter((key) => key.startsWith(path + prefix))
+        const listed = keys.map(
+          (key) => `<Contents><Key>${key.slice(path.length)}</Key></Contents>`,
+        )
+        return [200, `<ListBucketResult>${listed.join('')}</ListBucketResult>`]
+      }
+      if (method === 'POST') {
+        for (const [, key] of String(body).matchAll(/<Key>(.*?)</g)) objects.delete(path + key)
+        return [200, '<DeleteResult></DeleteResult>']
+      }
+      if (source) {
+        if (!objects.has(`/${source}`)) return noSuchKey
+        objects.set(path, objects.get(`/${source}`))
+        return [200, '<CopyObjectResult></CopyObjectResult>']
+      }
       if (method === 'PUT') objects.set(path, body)
-      if (!objects.has(path)) return [404, '<Error><Code>NoSuchKey</Code></Error>']
+      if (!objects.has(path)) return noSuchKey
       return [200, method === 'GET' ? objects.get(path) : '']
+    },
+    lambda({ url, headers }, body) {
+      const type = headers['x-amz-invocation-type']
+      invocations.push({ name: url.split('/')[3], type, event: JSON.parse(body) })
+      return [202, '']
     },
     states({ headers }, body) {
       if (headers['x-amz-target'].endsWith('.StartExecution')) executions.push(JSON.parse(body))
@@ -76,6 +109,7 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall }
     objects,
     executions,
     mails,
+    invocations,
     stop() {
       server.closeAllConnections()
       server.close()
