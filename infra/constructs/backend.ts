@@ -19,7 +19,7 @@ type Props = {
   exportName?: string
   timeout: Duration
   memoryMb?: number
-  /** It may use the table and the bucket, and no more. */
+  /** It gets none of the shared access, only what it is granted by name. */
   isConfined?: true
   table: MainTable
   bucket: BlobBucket
@@ -41,9 +41,11 @@ export class Backend extends Construct {
     const role = new Role(this, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') })
     const logGroup = new ExpiringLogs(this, 'Logs')
     logGroup.grantWrite(role)
-    table.grantItemAccess(role)
-    bucket.grantBlobAccess(role)
-    if (!props.isConfined) workflow.grantStartAndWake(role)
+    if (!props.isConfined) {
+      table.grantItemAccess(role)
+      bucket.grantBlobAccess(role)
+      workflow.grantStartAndWake(role)
+    }
 
     this.function = new LambdaFunction(this, 'Function', {
       code: props.code,

@@ -31,12 +31,12 @@ export class BlobBucket extends Bucket {
   }
 
   /** Old versions are out of reach, so no function can destroy a blob for good. */
-  grantBlobAccess({ grantPrincipal }: IGrantable) {
+  grantBlobAccess({ grantPrincipal }: IGrantable, keyPattern = '*') {
     grantPrincipal.addToPrincipalPolicy(
       new PolicyStatement({
         // Without ListBucket, a missing object is reported as denied rather than as missing.
         actions: ['s3:GetObject', 's3:PutObject', 's3:DeleteObject', 's3:ListBucket'],
-        resources: [this.bucketArn, this.arnForObjects('*')],
+        resources: [this.bucketArn, this.arnForObjects(keyPattern)],
       }),
     )
   }

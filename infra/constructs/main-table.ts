@@ -62,6 +62,17 @@ export class MainTable extends Table {
     )
   }
 
+  /** To read and update single items, in the partitions that match. */
+  grantUpdatesIn({ grantPrincipal }: IGrantable, partitionPattern: string) {
+    grantPrincipal.addToPrincipalPolicy(
+      new PolicyStatement({
+        actions: ['dynamodb:GetItem', 'dynamodb:UpdateItem'],
+        resources: [this.tableArn],
+        conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [partitionPattern] } },
+      }),
+    )
+  }
+
   /** For migrations, which must find what no list holds. It shows keys, and nothing else. */
   grantKeyScan({ grantPrincipal }: IGrantable) {
     grantPrincipal.addToPrincipalPolicy(

@@ -87,6 +87,8 @@ export class RetinueStack extends Stack {
     grantModels(chat.function, offering.entries, modelKeysVersion)
     grantModels(tasks.function, offering.entries, modelKeysVersion)
     table.grantKeyScan(sweep.function)
+    table.grantUpdatesIn(extract.function, 'T#*#DOCUMENT#*')
+    bucket.grantBlobAccess(extract.function, '*/documents/*')
     grantHostSecret(api.function)
     grantMail(api.function, mailSender)
     grantMail(stream.function, mailSender)

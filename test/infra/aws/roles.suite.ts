@@ -75,10 +75,18 @@ describe('the roles', () => {
     }
   })
 
-  it("give the function that opens users' files nothing but the data and its logs", () => {
+  it("give the function that opens users' files nothing but documents and its logs", () => {
     const services = template.grantsOf('ExtractFunction').map(({ action }) => action.split(':')[0])
 
     expect(new Set(services)).toEqual(new Set(['dynamodb', 's3', 'logs']))
+    const condition = { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': ['T#*#DOCUMENT#*'] } }
+    expect(grantsOn('dynamodb', 'ExtractFunction')).toEqual([
+      { action: 'dynamodb:GetItem', on: 'Table.Arn', condition },
+      { action: 'dynamodb:UpdateItem', on: 'Table.Arn', condition },
+    ])
+    expect(new Set(grantsOn('s3', 'ExtractFunction').map(({ on }) => on))).toEqual(
+      new Set(['Blobs.Arn', 'Blobs.Arn/*/documents/*']),
+    )
   })
 
   it.each(functionNames.filter((name) => name !== 'ExtractFunction'))(

@@ -171,7 +171,7 @@ export function Composer(props: Props) {
           >
             Skills <kbd aria-hidden>/</kbd>
           </Button>
-          <p className="muted small truncate" aria-live="polite">
+          <p className="muted" aria-live="polite">
             {isWaitingForFiles && 'Sends when the files are ready'}
             {files.hasFailed && 'To send, remove what failed'}
           </p>
