@@ -59,6 +59,7 @@ it('guides a member through a personal skill, and loses nothing to a link or a s
   await page.getByRole('link', { name: 'Inbox' }).click()
   await button(page.getByRole('dialog'), 'Cancel').click()
   await step(page, 'Save').click()
+  await page.getByLabel('Keep the test').check()
   await button(page, 'Save skill').click()
   await page.getByLabel('Use it in my chats').waitFor()
   const path = `/api/skills/${page.url().split('/').at(-1)}`
@@ -74,6 +75,7 @@ it('guides a member through a personal skill, and loses nothing to a link or a s
   await button(page, 'Save skill').click()
   await page.getByRole('heading', { name: 'Sort ticket', exact: true }).waitFor()
 
+  expect((await member.get(`${path}/cases`)).body.items).toMatchObject([{ name: 'First test' }])
   expect((await member.get(path)).body).toMatchObject({
     scope: 'user',
     skill: {

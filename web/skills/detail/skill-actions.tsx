@@ -18,7 +18,7 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
   const [, navigate] = useLocation()
   const [dialog, setDialog] = useState<'add' | 'copy' | 'promote' | 'delete'>()
   const close = () => setDialog(undefined)
-  const seesCosts = rights.includes('finance')
+  const seesCosts = rights.includes('finance') && scope !== 'user'
 
   return (
     <>

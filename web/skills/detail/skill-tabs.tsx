@@ -36,7 +36,7 @@ export function SkillTabs({ detail }: { detail: SkillDetail }) {
     {
       id: 'try',
       label: 'Try it',
-      content: skill.kind === 'operation' && <TrySection skill={skill} trial={trial} />,
+      content: <TrySection skill={skill} trial={trial} />,
     },
     {
       id: 'cases',

@@ -1,12 +1,21 @@
-import type { Operation, SkillInput } from '../../../lib/skills/schema.ts'
+import type { Parameter, Skill, SkillInput } from '../../../lib/skills/schema.ts'
 import { newIdempotencyKey } from '../../api/index.ts'
 import { SaveAsCase } from '../cases/save-as-case.tsx'
 import { TrialForm } from '../trial/trial-form.tsx'
 import { TrialResult } from '../trial/trial-result.tsx'
 import type { Trial } from '../trial/use-trial.ts'
 
-export function TrySection({ skill, trial }: { skill: Operation; trial: Trial }) {
-  const { id: skillId, version, parameters, sample } = skill
+/** Guidance and a package show in how an agent answers. */
+const message: Parameter = {
+  name: 'message',
+  type: 'string',
+  required: true,
+  description: 'The Chat Agent answers it, with this skill added.',
+}
+
+export function TrySection({ skill, trial }: { skill: Skill; trial: Trial }) {
+  const { id: skillId, version } = skill
+  const operation = skill.kind === 'operation' ? skill : undefined
   const result = trial.run.variables?.body.version === version ? trial.run.data : undefined
   const run = (input: SkillInput) =>
     trial.run.mutate({
@@ -22,12 +31,17 @@ export function TrySection({ skill, trial }: { skill: Operation; trial: Trial })
           This runs version {version} outside any chat. The call is paid for like any other.
         </p>
       </div>
-      <TrialForm trial={trial} parameters={parameters} sample={sample} onRun={run} />
+      <TrialForm
+        trial={trial}
+        parameters={operation?.parameters ?? [message]}
+        sample={operation?.sample}
+        onRun={run}
+      />
       {result && (
         <TrialResult
           key={result.runId}
           result={result}
-          actions={<SaveAsCase runId={result.runId} look="small" />}
+          actions={operation && <SaveAsCase runId={result.runId} look="small" />}
         />
       )}
     </section>

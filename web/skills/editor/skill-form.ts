@@ -13,6 +13,7 @@ export type SkillForm = Pick<
   model: string | null
   longDocuments: NonNullable<OperationInput['longDocuments']>
   note: string
+  keepsCase: boolean
 }
 
 /** What each step is given. */
@@ -39,6 +40,7 @@ export const formOf = (skill: OperationInput, scope: SkillForm['scope']): SkillF
   model: skill.model ?? null,
   longDocuments: skill.longDocuments ?? 'refuse',
   note: '',
+  keepsCase: false,
 })
 
 export const operationOf = (form: SkillForm, savedOutput: Output): OperationInput => ({

@@ -38,6 +38,7 @@ export function useEditor({ start, scope, base, agent }: Subject) {
   const operation = operationOf(form, start.output)
   const save = useSave(base, agent)
   const trial = useTrial()
+  const verdict = verdictOf(trial, operation)
   const name = useNameCheck(form, !base, agent)
 
   const faults = findFaults(form, operation)
@@ -56,7 +57,7 @@ export function useEditor({ start, scope, base, agent }: Subject) {
     steps,
     save,
     trial,
-    verdict: verdictOf(trial, operation),
+    verdict,
     nameWarning: name.warning,
     warnings,
     changes,
@@ -68,7 +69,8 @@ export function useEditor({ start, scope, base, agent }: Subject) {
     },
     submit() {
       if (faults[0]) return steps.showFault(stepOfField(faults[0].field))
-      const draft = { operation, scope: form.scope, note: form.note }
+      const caseRunId = form.keepsCase && verdict === 'passed' ? trial.run.data?.runId : undefined
+      const draft = { operation, scope: form.scope, note: form.note, caseRunId }
       save.mutate(draft, { onError: (error) => steps.choose(stepOfError(error)) })
     },
   }

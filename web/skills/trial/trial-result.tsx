@@ -36,7 +36,7 @@ export function TrialResult({ result, label = 'Result', actions }: Props) {
   return (
     <section ref={bringIntoView} className="card stack trial-result" aria-label={label}>
       <div className="trial-figures">
-        <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Output fits'}</Badge>
+        <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Succeeded'}</Badge>
         <dl>
           <Figure name="Cost">
             <Usd amount={costUsd} />

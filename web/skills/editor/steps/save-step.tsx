@@ -1,6 +1,6 @@
 import type { OperationInput } from '../../../../lib/skills/schema.ts'
 import { skillTitle } from '../../../chat/skills/skill-input.ts'
-import { Notice, TextArea } from '../../../ui/index.ts'
+import { Checkbox, Notice, TextArea } from '../../../ui/index.ts'
 import { FactList } from '../../fact-list.tsx'
 import { runningFacts } from '../../running-facts.ts'
 import { shapeOf } from '../output/output-form.ts'
@@ -55,6 +55,14 @@ export function SaveStep({ form, change, operation, verdict, warnings, changes }
         </Notice>
       ))}
       <FactList facts={facts} />
+      {!changes && verdict === 'passed' && (
+        <Checkbox
+          label="Keep the test as its first example case"
+          hint="Later versions can then be checked against it. Whoever can read the skill can read its input."
+          checked={form.keepsCase}
+          onChange={(keepsCase) => change({ keepsCase })}
+        />
+      )}
       <TextArea
         name="note"
         label="Note on this version (optional)"
