@@ -1,6 +1,7 @@
 import { LambdaClient } from '@aws-sdk/client-lambda'
+import { S3Client } from '@aws-sdk/client-s3'
 import { SESv2Client } from '@aws-sdk/client-sesv2'
-import { sesMailer } from '../../lib/aws/index.ts'
+import { s3Blobs, s3UploadForm, sesMailer } from '../../lib/aws/index.ts'
 import { bundleLayout } from '../aws/bundle-layout.ts'
 import { bundledWebAssets } from '../aws/bundled-web-assets.ts'
 import { connectDeps } from '../aws/connect-deps.ts'
@@ -11,8 +12,11 @@ import { streamApp } from '../aws/stream-app.ts'
 import { createApiApp } from './app.ts'
 
 const environment = readEnvironment(process.env)
+const s3 = new S3Client()
+const bucket = environment.RETINUE_BUCKET
 const deps = {
   ...(await connectDeps(environment)),
+  blobs: s3Blobs(s3, bucket, s3UploadForm(s3, bucket)),
   mailer: sesMailer(new SESv2Client(), environment.RETINUE_MAIL_SENDER),
   hostSecret: parameterHostSecret(environment.RETINUE_HOST_SECRET_PATH),
   extractions: lambdaExtractions(new LambdaClient(), environment.RETINUE_EXTRACT_FUNCTION),

@@ -1,6 +1,6 @@
 // The program of a reader process: it is sent files, and answers each with what it holds.
 import { RetinueError } from '../../lib/kernel/index.ts'
-// Not through the index, which would load the table's client into every reader.
+// It is not in the index, so that no other bundle reads the parsers, nor this one the table's client.
 import { extract } from '../../lib/knowledge/extraction/extract.ts'
 import type { ReaderReply } from './reader-processes.ts'
 import { startWatchdog } from './watchdog.ts'

@@ -7,10 +7,12 @@ import {
   paginateListObjectsV2,
   type S3Client,
 } from '@aws-sdk/client-s3'
-import { createPresignedPost } from '@aws-sdk/s3-presigned-post'
 import type { Blobs } from './blobs.ts'
 
-export function s3Blobs(client: S3Client, Bucket: string): Blobs {
+const noForms: Blobs['uploadForm'] = () =>
+  Promise.reject(new Error('This function signs no forms.'))
+
+export function s3Blobs(client: S3Client, Bucket: string, uploadForm = noForms): Blobs {
   return {
     async put(tenantId, path, Body) {
       await client.send(new PutObjectCommand({ Bucket, Key: `${tenantId}/${path}`, Body }))
@@ -40,13 +42,7 @@ export function s3Blobs(client: S3Client, Bucket: string): Blobs {
       }
     },
 
-    uploadForm: (tenantId, path, { sizeBytes, validSeconds }) =>
-      createPresignedPost(client, {
-        Bucket,
-        Key: `${tenantId}/${path}`,
-        Conditions: [['content-length-range', sizeBytes, sizeBytes]],
-        Expires: validSeconds,
-      }),
+    uploadForm,
 
     async deleteFolder(tenantId, folder) {
       const pages = paginateListObjectsV2({ client }, { Bucket, Prefix: `${tenantId}/${folder}/` })

@@ -17,7 +17,6 @@ export {
   writeDownload,
 } from './downloads/write-download.ts'
 export { decodeText } from './extraction/decode-text.ts'
-export { extract } from './extraction/extract.ts'
 export {
   createLibrary,
   deleteLibrary,

@@ -7,7 +7,7 @@ import {
   S3Client,
 } from '@aws-sdk/client-s3'
 import { beforeEach, expect, it } from 'vitest'
-import { s3Blobs } from '../../../lib/aws/index.ts'
+import { s3Blobs, s3UploadForm } from '../../../lib/aws/index.ts'
 import { givenMockClient } from '../../support/mock-client.ts'
 
 const s3 = givenMockClient(S3Client)
@@ -70,7 +70,7 @@ it("signs a form for the bucket's regional origin, which is the one that pages m
   const client = new S3Client({ region: 'us-east-1', ignoreConfiguredEndpointUrls: true })
   const terms = { sizeBytes: 5, validSeconds: 60 }
 
-  const { url, fields } = await s3Blobs(client, 'bucket').uploadForm('ten_a', 'uploads/1', terms)
+  const { url, fields } = await s3UploadForm(client, 'bucket')('ten_a', 'uploads/1', terms)
 
   expect(url).toBe('https://bucket.s3.us-east-1.amazonaws.com/')
   expect(fields.key).toBe('ten_a/uploads/1')

@@ -1,7 +1,8 @@
 import { strFromU8, unzipSync } from 'fflate'
 import { describe, expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
-import { describeDownloads, extract, writeDownload } from '../../../../lib/knowledge/index.ts'
+import { extract } from '../../../../lib/knowledge/extraction/extract.ts'
+import { describeDownloads, writeDownload } from '../../../../lib/knowledge/index.ts'
 import { showOutput } from '../../../../lib/skills/index.ts'
 
 const resultOf = (output: unknown) => ({ output, markdown: showOutput(output) })

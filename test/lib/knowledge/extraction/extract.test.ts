@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
-import { extract } from '../../../../lib/knowledge/index.ts'
+import { extract } from '../../../../lib/knowledge/extraction/extract.ts'
 import {
   docxOf,
   pdfOf,
