@@ -40,6 +40,47 @@ describe.each(['openai', 'bedrock'])('a paid call over %s', (protocol) => {
     expect(await budget()).toMatchObject({ spentUsd: '0.000603', heldUsd: '0' })
   })
 
+  const closed = (properties, required) => ({
+    type: 'object',
+    properties,
+    required,
+    additionalProperties: false,
+  })
+  const outputSchema = closed({ score: { type: 'integer' }, note: { type: 'string' } }, ['score'])
+  const asking = (schema) => ({
+    prompt: { system: '', tools: [], messages: [user(text('Rate it.'))], outputSchema: schema },
+  })
+  const schemasSeenBy = ({ requests }) => requests.map((request) => request.outputSchema)
+
+  it('learns from one free refusal that a model takes no output schema', async () => {
+    const { server, call, budget } = await given()
+    const error = {
+      openai:
+        "Invalid parameter: 'response_format' of type 'json_schema' is not supported with this model.",
+      bedrock:
+        'The model returned the following errors: output_config.format: Extra inputs are not permitted',
+    }[protocol]
+    const usage = { input: 100, output: 0 }
+    server.script((request) =>
+      request.outputSchema ? { status: 400, error } : { text: '{}', usage },
+    )
+
+    await call(asking(outputSchema))
+    await call(asking(closed({ other: { type: 'string' } }, ['other'])))
+
+    expect(schemasSeenBy(server)).toEqual([outputSchema, undefined, undefined])
+    expect(await budget()).toMatchObject({ spentUsd: '0.0006', heldUsd: '0' })
+  })
+
+  it('goes on sending other schemas after one is refused', async () => {
+    const { server, call } = await given()
+    const open = { type: 'object', properties: { a: { type: 'string' } }, required: ['a'] }
+
+    for (const schema of [open, open, outputSchema]) await call(asking(schema))
+
+    expect(schemasSeenBy(server)).toEqual([open, undefined, undefined, outputSchema])
+  })
+
   it('returns tool calls under their own names, whatever the wire allows', async () => {
     const { server, call } = await given()
     const names = ['a', 'b'].map((last) => `crm.eu__${'x'.repeat(70)}${last}`)
