@@ -1,10 +1,10 @@
 import { type Actor, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { copyCases } from '../cases/copy-cases.ts'
 import type { Skill } from '../schema.ts'
-import { requireHead, requireSkill, usualScopeFor } from './access.ts'
+import { requireSkill, usualScopeFor } from './access.ts'
 import type { SavingDeps } from './deps.ts'
 import { saveSkill } from './save-skill.ts'
-import type { CopySkillInput, SavedScope } from './schema.ts'
+import type { CopySkillInput, SavedScope, SkillHead } from './schema.ts'
 import { findByPrefix, readShelf } from './shelf-store.ts'
 
 /** Leaves room for `-copy-` and a number. */
@@ -28,23 +28,28 @@ async function freeNameAfter(
   return free
 }
 
+type Original = { head: SkillHead; skill: Skill }
 type Changes = { scope: SavedScope; name?: string; displayName?: string }
 
 /** A package's files need no copying: the copy names the same folder. */
-export function saveCopy(deps: SavingDeps, actor: TenantActor, skill: Skill, changes: Changes) {
+export function saveCopy(
+  deps: SavingDeps,
+  actor: TenantActor,
+  { head, skill }: Original,
+  changes: Changes,
+) {
   const { scope, ...names } = changes
   const note = `Copied from ${skill.name}, version ${skill.version}.`
-  const alongside = async (copy: Skill) =>
-    copyCases(deps, actor, (await requireHead(deps, actor, skill.id)).head, copy.id)
+  const alongside = (copy: Skill) => copyCases(deps, actor, head, copy.id)
   return saveSkill(deps, actor, { scope, note, content: { ...skill, ...names }, alongside })
 }
 
 /** A skill of its own from one version of another, which it does not follow afterwards. */
 export async function copySkill(deps: SavingDeps, actor: Actor, id: string, input: CopySkillInput) {
   requireRight(actor, 'use')
-  const { skill } = await requireSkill(deps, actor, id, input.version)
+  const { head, skill } = await requireSkill(deps, actor, id, input.version)
   const { scope = usualScopeFor(actor), displayName = skill.displayName } = input
   const name = input.name ?? (await freeNameAfter(deps, actor, scope, skill.name))
 
-  return saveCopy(deps, actor, skill, { scope, name, displayName })
+  return saveCopy(deps, actor, { head, skill }, { scope, name, displayName })
 }

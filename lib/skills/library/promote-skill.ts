@@ -48,7 +48,12 @@ export async function promoteSkill(
 
   const owner = await findActor(deps, actor.tenantId, promoted.ownerId ?? actor.id)
   if (owner && before.offered) {
-    const copy = await saveCopy(deps, owner, promoted.skill, { scope: 'user' })
+    const copy = await saveCopy(
+      deps,
+      owner,
+      { head: before, skill: promoted.skill },
+      { scope: 'user' },
+    )
     if (before.switchedOff) await setPersonalSkill(deps, owner, copy.id, { switchedOff: true })
   }
   return promoted

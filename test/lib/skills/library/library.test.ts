@@ -30,6 +30,8 @@ const invoke = (client, agent, name = 'check.text') =>
   client.post(`/api/agents/${agent.id}/skills/${name}/invoke`, { input: { text: 'this' } })
 const namesIn = async (client, query) =>
   (await ok(client.get(`/api/skill-library?${query}`))).items.map(({ name }) => name)
+const casesOf = async (client, id: string) =>
+  (await ok(client.get(`/api/skills/${id}/cases`))).items.map(({ name }) => name)
 const chatAgentOf = async (client) => (await ok(client.get('/api/agents'))).items[0]
 
 describe('versions', () => {
@@ -143,6 +145,7 @@ describe('the library', () => {
       scope: 'tenant',
       skill: { template: skill.template },
     })
+    expect(await casesOf(owner, copy.id)).toEqual(await casesOf(owner, skill.id))
     expect((await ok(owner.post(`${shipped}/copy`, {}))).name).toBe(`${skill.name}-copy-2`)
     expect((await ok(owner.post(`/api/skills/${copy.id}/versions`, copy.skill))).changed).toBe(
       false,
@@ -320,6 +323,9 @@ describe('personal skills', () => {
     const promote = (client, body = {}) => client.post(`${skill.path}/promote`, body)
 
     expect((await promote(admin)).status).toBe(404)
+    await ok(
+      member.post(`${skill.path}/cases`, { name: 'Plain', input: { text: 'Hi' }, assertions: [] }),
+    )
     await ok(member.patch(skill.path, { offered: true }))
     await ok(skill.next({ template: 'Review {{text}}' }))
     expect(await namesIn(admin, 'scope=user')).toEqual(['check.text'])
@@ -334,6 +340,9 @@ describe('personal skills', () => {
       mayEdit: true,
     })
     expect(await namesIn(admin, 'scope=user')).toEqual([])
+    const [kept] = (await ok(member.get('/api/skill-library?scope=user'))).items
+    expect(await casesOf(member, kept.id)).toEqual(['Plain'])
+    expect(await casesOf(builder, skill.id)).toEqual(['Plain'])
     expect((await ok(invoke(member, await chatAgentOf(member)))).output).toContain('Review this')
   })
 
