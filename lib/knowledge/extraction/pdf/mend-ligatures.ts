@@ -35,9 +35,9 @@ export async function mendLigatures(text: string, page: PDFPageProxy): Promise<s
   if (text.search(arabicWords) < 0) return text
   const mended = new Map<string, string>()
   const pieces = await drawnPieces(page)
-  // A word may end with its piece, or go on in the next few.
-  const runs = pieces.flatMap((_, at) => [1, 2, 3, 4].map((n) => pieces.slice(at, at + n).flat()))
-  for (const glyphs of runs.flatMap(wordsOf)) {
+  // A word may end with its piece, or go on in the next.
+  const pairs = pieces.map((piece, at) => [...piece, ...(pieces[at + 1] ?? [])])
+  for (const glyphs of [...pieces, ...pairs].flatMap(wordsOf)) {
     const spoiled = glyphs.map((letters) => [...letters].reverse().join('')).join('')
     // A spelling that is also on the page in its own right is left alone.
     if (mended.get(spoiled) !== spoiled) mended.set(spoiled, glyphs.join(''))
