@@ -5,6 +5,7 @@ import type { UploadedFile } from './route.ts'
 
 /** Room for the boundaries and headers around the file, so that one of exactly the limit fits. */
 const envelopeBytes = 64 * 1024
+const mostDiscardedBytes = 256 * 2 ** 20
 
 const tooLarge = (mostBytes: number) =>
   new RetinueError(
@@ -17,9 +18,21 @@ const noFile = (cause?: unknown) => {
   return Object.assign(invalidInput([{ field: 'file', message }]), { cause })
 }
 
+/** `fetch` reads no reply until it has sent all, so hanging up would show it only a broken pipe. */
+async function letSenderFinish(c: Context) {
+  if (Number(c.req.header('Content-Length')) > mostDiscardedBytes) return
+  let sizeBytes = 0
+  for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
+    sizeBytes += chunk.length
+    if (sizeBytes > mostDiscardedBytes) return
+  }
+}
+
 async function readForm(c: Context, mostBytes: number): Promise<FormData> {
-  const body = await readBytes(c, mostBytes + envelopeBytes).catch((error) => {
-    throw hasCode(error, 'too_large') ? tooLarge(mostBytes) : error
+  const body = await readBytes(c, mostBytes + envelopeBytes).catch(async (error) => {
+    if (!hasCode(error, 'too_large')) throw error
+    await letSenderFinish(c)
+    throw tooLarge(mostBytes)
   })
   const headers = { 'Content-Type': c.req.header('Content-Type') ?? '' }
   try {

@@ -171,7 +171,7 @@ describe('a file', () => {
 
     const notForm = await owner.post('/api/documents', { file: 'text' })
     const empty = await owner.upload('/api/documents', 'a.txt', '')
-    const large = await owner.upload('/api/documents', 'a.txt', Buffer.alloc(sizeBytes))
+    const large = await owner.upload('/api/documents', 'a.txt', Buffer.alloc(70 * 2 ** 20))
     const announced = await owner.post('/api/uploads', { name: 'a.txt', sizeBytes })
 
     expect(notForm.body).toMatchObject({ status: 400, detail: expect.stringMatching(/multipart/) })
