@@ -4,6 +4,8 @@ import type { ToolSpec } from '../../../lib/models/index.ts'
 
 const Scalar = z.enum(['string', 'number', 'integer', 'boolean', 'null'])
 
+const Scalars = Scalar.or(z.array(Scalar).min(1)).catch('string')
+
 const Schema = z
   .object({
     type: z.unknown(),
@@ -27,7 +29,7 @@ export function toGrammarSchema(jsonSchema: unknown): GbnfJsonSchema {
   if (schema.enum) return { description, enum: schema.enum }
   if (choices) return { description, oneOf: choices.map(toGrammarSchema) }
   if (type === 'array') return { description, type, items: toGrammarSchema(items) }
-  if (type !== 'object') return { description, type: Scalar.catch('string').parse(type) }
+  if (type !== 'object') return { description, type: Scalars.parse(type) }
   if (!properties) return { description, type, additionalProperties: true }
 
   const fields = Object.entries(properties).map(([name, field]) => [name, toGrammarSchema(field)])

@@ -3,6 +3,7 @@ import {
   createEmbeddedModels,
   defaultOffering,
 } from '../../../../infra/local/embedded-model/index.ts'
+import { describeOutput, providerSchemaOf, readOutput } from '../../../../lib/skills/index.ts'
 import { givenDatabase } from '../../../support/database.ts'
 import {
   assistant,
@@ -62,6 +63,27 @@ describe.skipIf(!modelName)('the real model in RETINUE_TEST_MODEL', { timeout: 6
     const result = user(toolResult(content.at(-1).id, 'Snow, 17 degrees below zero'))
     const answer = await call({ ...prompt, messages: [...messages, assistant(...content), result] })
     expect(textOf(answer)).toContain('17')
+  })
+
+  it.each([
+    ['Name two cities in Italy.', { type: 'list', schema: { type: 'string' } }],
+    ['Is Rome in Italy? Explain.', { type: 'boolean' }],
+    [
+      'Tell me of Rome.',
+      {
+        type: 'structured',
+        schema: { properties: { country: { type: ['string', 'null'] } }, required: ['country'] },
+      },
+    ],
+  ])('answers "%s" in the shape of its output', async (question, output) => {
+    const { call } = given()
+    const asked = { system: describeOutput(output), tools: [], messages: [user(text(question))] }
+
+    const reply = await call({ prompt: { ...asked, outputSchema: providerSchemaOf(output) } })
+    console.log(reply.content, reply.stopReason)
+
+    expect(reply.stopReason).toBe('end')
+    expect(readOutput(output, textOf(reply))).toHaveProperty('value')
   })
 
   it('stops when cancelled, and then keeps to its output cap', async () => {
