@@ -13,13 +13,16 @@ export async function listAgentNames(deps: StoreDeps, tenantId: TenantId, cursor
   return { items: items.map(({ id, name }) => ({ id, name })), next }
 }
 
-/** Of every agent's skills and the library's, each once and in order. */
+/** Of every skill that can own a call, each once and in order. */
 export async function listSkillNames(deps: StoreDeps, tenantId: TenantId): Promise<string[]> {
-  const names = new Set(await listBookedNames(deps, tenantId))
+  const library = await listBookedNames(deps, tenantId)
+  const names = new Set(library.names)
   let cursor: string | undefined
   do {
     const { items, next } = await pageDrafts(deps, tenantId, cursor)
-    for (const { name } of items.flatMap(({ skills }) => skills)) names.add(name)
+    for (const { id, name } of items.flatMap(({ skills }) => skills)) {
+      if (!library.guidanceIds.has(id)) names.add(name)
+    }
     cursor = next ?? undefined
   } while (cursor)
   return [...names].sort()

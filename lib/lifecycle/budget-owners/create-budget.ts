@@ -32,7 +32,7 @@ async function requireOwner(deps: BudgetOwnerDeps, tenantId: TenantId, { kind, i
     case 'skill':
       return (await listSkillNames(deps, tenantId)).includes(id)
         ? undefined
-        : refuse(`No agent has a skill named ${id}.`)
+        : refuse(`No agent has a skill named ${id}, of a kind that makes calls of its own.`)
     case 'run':
       return (
         (await findRootAgentName(deps, tenantId, id)) ??

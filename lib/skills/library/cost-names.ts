@@ -1,5 +1,6 @@
 import type { TenantId } from '../../kernel/index.ts'
 import type { SkillOwner } from '../../money/index.ts'
+import { shippedSkills } from '../shipped/index.ts'
 import type { StoreDeps } from './deps.ts'
 import { readShelf, tenantShelf } from './shelf-store.ts'
 
@@ -15,8 +16,17 @@ export function bookedAs(skill: SkillOwner & { isPersonal?: boolean }): SkillOwn
   return { id, name, version }
 }
 
-/** The names that the library's skills are booked under, whether or not an agent pins them. */
+/**
+ * The names that the library's skills are booked under, whether or not an agent pins them, and the
+ * ids of its guidance, which owns no call.
+ */
 export async function listBookedNames({ table }: StoreDeps, tenantId: TenantId) {
   const entries = await readShelf(table, tenantId, tenantShelf)
-  return [allPersonalSkills.name, ...entries.map(({ head }) => head.name)]
+  const heads = entries.map(({ head }) => head)
+  const owners = heads.filter(({ kind }) => kind !== 'guidance')
+  const guidance = [...shippedSkills, ...heads].filter(({ kind }) => kind === 'guidance')
+  return {
+    names: [allPersonalSkills, ...owners].map(({ name }) => name),
+    guidanceIds: new Set(guidance.map(({ id }) => id)),
+  }
 }

@@ -209,6 +209,9 @@ it("shows guidance's share of each prompt beside the costs, through corrections 
   })
   expect(await checkSkillStats(deps, desk.id)).toEqual([])
 
+  const budget = { scope: { kind: 'skill', id: guidance[0].name }, limitUsd: '1' }
+  expect(await owner.post('/api/budgets', budget)).toMatchObject(problem(400, 'invalid_input'))
+
   const days = { from: page.from, to: page.to }
   const [stat] = await listGuidanceStats(deps.table, desk.id, days)
   const spoilt = { ...stat, sums: { ...stat.sums, amount: 1n } }
@@ -236,14 +239,14 @@ it('books personal guidance as one share, without its names', async () => {
 describe('a shipped skill that is named in the Chat Agent', () => {
   const tool = 'skill__summarise_executive'
 
-  it('is run by the agent that has it', async () => {
+  it('is run on the text of the message', async () => {
     const member = await (await givenTenant()).as('member')
     const thread = await givenThread(member)
     model.script((request) => {
-      if (request.lastText.includes('<document>')) return { text: 'Approve it.' }
+      if (/<document>.*The plan is sound/s.test(request.lastText)) return { text: 'Approve it.' }
       const [result] = resultsIn(request)
       if (result) return { text: `In short: ${result.text}` }
-      return { toolCalls: [{ name: tool, input: { document: 'The plan is sound.' } }] }
+      return { toolCalls: [{ name: tool, input: { document: '@message' } }] }
     })
 
     const events = await thread.say('Use the executive summary skill on this: The plan is sound.')

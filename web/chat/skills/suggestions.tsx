@@ -36,6 +36,6 @@ export function Suggestions({ skills, onPick, onMore }: Props) {
 export const CommandHint = ({ skill }: { skill: UsableSkill }) => (
   <p className="skill-suggestions small" role="status">
     <Sparkles /> <strong>{skillTitle(skill)}</strong>
-    <span className="muted truncate">runs on what follows its name</span>
+    <span className="muted truncate">runs on this text</span>
   </p>
 )

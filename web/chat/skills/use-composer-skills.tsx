@@ -95,7 +95,10 @@ export function useComposerSkills({ agentId, material, keep, focus, onRequest }:
   function toggle() {
     setWasOpened(true)
     focus()
-    palette.toggle()
+    // With a slash in the field, what is typed next searches the list.
+    if (draft === '') keep({ text: '/', attachments })
+    else if (draft === '/' && palette.list) keep({ text: '', attachments })
+    else palette.toggle()
   }
 
   return {

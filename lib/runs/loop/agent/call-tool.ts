@@ -2,12 +2,14 @@ import { limits, parseInput, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
 import { clip } from '../../clip.ts'
+import { taskOf } from '../../records/task.ts'
 import { answerCall } from '../children/answer-call.ts'
 import { beginChild, isRefusal } from '../children/begin-child.ts'
 import { clearedSnapshotOf } from '../cleared-snapshot.ts'
 import type { Workspace } from '../workspace.ts'
 import { acceptStandingOffer } from './accept-offer.ts'
 import { attachmentsOf, withNamedAttachments, withReferences } from './attachments.ts'
+import { withMessage } from './message-mark.ts'
 import { refuseRepetition } from './repetition.ts'
 import { shareOfContext } from './share-of-context.ts'
 import { toolsOf } from './tools.ts'
@@ -43,7 +45,8 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
       return answerCall(journal, call.id, text)
     }
     const attachments = attachmentsOf(workspace)
-    const asked = errandFor(withReferences(attachments, parameters, args))
+    const referring = withReferences(attachments, parameters, args)
+    const asked = errandFor(withMessage(taskOf(journal.steps), parameters, referring))
     const errand = withNamedAttachments(attachments, asked)
     await beginChild(workspace, { callId: call.id, position, errand, edge })
   } catch (error) {

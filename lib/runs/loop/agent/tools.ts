@@ -22,6 +22,7 @@ import { excerptOf, showBrief } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import type { Workspace } from '../workspace.ts'
+import { messageMark } from './message-mark.ts'
 import { packageTools } from './packages/tools.ts'
 import { readAttachmentTool } from './read-attachment.ts'
 
@@ -126,7 +127,11 @@ const ownSkillTool = (skill: Operation): Tool => ({
 
 const requestedSkillTool = (skill: UsableSkill): Tool => ({
   name: skillToolName(skill.name),
-  description: `The skill "${skill.displayName ?? skill.name}". When the person asks for it, call it rather than do the work yourself. ${skill.description}`,
+  description: [
+    `The skill "${skill.displayName ?? skill.name}". ${skill.description}`,
+    'When the person asks for it, call it rather than do the work yourself.',
+    `For a document that is pasted in their latest message, give ${messageMark} and do not copy it.`,
+  ].join(' '),
   inputSchema: inputSchemaOf(skill),
   parameters: skill.parameters,
   errandFor: (input) => ({ to: 'skill', agentId: skill.agentId, name: skill.name, input }),
