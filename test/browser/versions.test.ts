@@ -5,6 +5,7 @@ import { givenStack } from '../support/stack.ts'
 import { givenBrowser } from './support/browser.ts'
 import { button } from './support/chat.ts'
 import { inspect } from './support/inspect.ts'
+import { step } from './support/skills.ts'
 
 const stack = await givenStack()
 const browser = await givenBrowser()
@@ -16,7 +17,6 @@ it('takes a skill from creation through a second version to a rollback', async (
   const page = await browser.signIn(tenant.signInUrl)
   const dialog = page.getByRole('dialog')
   const link = (name: string) => page.getByRole('link', { name, exact: true })
-  const step = (name: string) => page.getByRole('tab', { name })
   stack.model.script(({ lastText }) => ({ text: lastText.includes('Shout') ? 'HELP' : 'Urgent' }))
 
   async function promptInProduction() {
@@ -35,17 +35,17 @@ it('takes a skill from creation through a second version to a rollback', async (
   await page.goto(`${tenant.chatUrl}/skills/new?agent=${agent.id}`)
   await page.getByLabel('Title').fill('Ticket')
   await page.getByLabel('What it does').fill('Rates a ticket.')
-  await step('Template').click()
+  await step(page, 'Template').click()
   await page.getByLabel('Prompt').fill('Rate {{ticket}}')
   await button(page, 'Make it a parameter: ticket').click()
-  await step('Save').click()
+  await step(page, 'Save').click()
   await button(page, 'Save skill').click()
   await page.getByRole('link', { name: /^Ticket v1/ }).click()
   await deploy(owner, agent)
   expect(await promptInProduction()).toBe('Rate a leak')
 
   await link('Edit').click()
-  await step('Test').click()
+  await step(page, 'Test').click()
   await page.getByLabel('Ticket', { exact: true }).fill('a fire')
   await button(page, 'Run test').click()
   await button(page, 'Save as a case').click()
@@ -54,10 +54,10 @@ it('takes a skill from creation through a second version to a rollback', async (
   await inspect(page, 'save-as-case')
   await button(dialog, 'Save case').click()
   await dialog.waitFor({ state: 'detached' })
-  await step('Template').click()
+  await step(page, 'Template').click()
   await page.getByLabel('Prompt', { exact: true }).fill('Shout about {{ticket}}')
-  await step('Save').click()
-  await button(page, 'Save version 2').click()
+  await step(page, 'Save').click()
+  await button(page, 'Save skill').click()
   await link('Versions').click()
   await link('Triage (live)').waitFor()
   await inspect(page, 'versions')

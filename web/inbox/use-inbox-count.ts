@@ -21,7 +21,7 @@ export const useMarkRead = (onError?: (error: Error) => void) =>
 
 /** Seeing what a notification leads to reads it, whichever way the person got there. */
 export function useReadOnSight(shownPath: string) {
-  const seen = useUnread().data?.newest.filter(({ path }) => path === shownPath) ?? []
+  const seen = useUnread().data?.newest.filter(({ path }) => path.split('?')[0] === shownPath) ?? []
   const { mutate } = useMarkRead()
   const ids = seen.map(({ id }) => id).join(' ')
   useEffect(() => {

@@ -18,7 +18,7 @@ function retyping({ path, before, after }: Pair): BreakingChange {
   const subject = path.join('.')
   const change = `was ${describeShape(before)}, and is now ${describeShape(after)}.`
   return subject
-    ? { kind: 'field_retyped', subject, message: `The output's ${subject} ${change}` }
+    ? { kind: 'field_retyped', subject, message: `The output's field ${subject} ${change}` }
     : { kind: 'output_retyped', subject, message: `The output ${change}` }
 }
 
@@ -29,11 +29,19 @@ function* fieldChanges({ path, before, after }: Pair): Generator<BreakingChange,
     const subject = [...path, name].join('.')
     const kept = after.declared?.get(name)
     if (!kept) {
-      yield { kind: 'field_removed', subject, message: `The output no longer has ${subject}.` }
+      yield {
+        kind: 'field_removed',
+        subject,
+        message: `The output no longer has the field ${subject}.`,
+      }
       continue
     }
     if (before.required?.includes(name) && !after.required?.includes(name)) {
-      yield { kind: 'field_optional', subject, message: `The output may now lack ${subject}.` }
+      yield {
+        kind: 'field_optional',
+        subject,
+        message: `The output may now lack the field ${subject}.`,
+      }
     }
     shared.push({ path: [...path, name], before: shapeOf(), after: kept() })
   }

@@ -20,7 +20,7 @@ export async function retryRun(deps: RunDeps, actor: Actor, runId: string, input
   if (failed.kind === 'request') {
     throw new RetinueError('wrong_status', 'A request cannot be retried. Have the agent ask again.')
   }
-  await requireUsableAgent(deps, actor, failed.agentId)
+  if (failed.mode === 'live') await requireUsableAgent(deps, actor, failed.agentId)
   await admitRequest(deps, actor)
 
   const caps = input.maxCostUsd === undefined ? [] : [{ id: runId, limitUsd: input.maxCostUsd }]

@@ -1,4 +1,4 @@
-import { RetinueError, type TenantActor } from '../../kernel/index.ts'
+import { hasRight, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { formatUsd, readTerms } from '../../money/index.ts'
 import { textOf } from '../../threads/index.ts'
 import type { InlineHost, RunDeps } from '../deps.ts'
@@ -29,6 +29,8 @@ export async function runTrial(
     const { code, detail, budget } = outcome.error
     throw new RetinueError(code, detail, { budget })
   }
+  // With guidance or a package it holds the agent's instructions, which are for builders to read.
+  const seesSystem = trial.skill.kind === 'operation' || hasRight(actor, 'build')
   const ending =
     outcome.status === 'succeeded'
       ? { output: outcome.output, truncated: outcome.truncated, error: null }
@@ -36,7 +38,7 @@ export async function runTrial(
   return {
     runId: plan.id,
     model: plan.snapshot.modelId,
-    system: plan.snapshot.system,
+    system: seesSystem ? plan.snapshot.system : '',
     prompt: plan.input.text,
     rawOutput: reply ? textOf(reply) : null,
     ...ending,

@@ -44,6 +44,7 @@ async function originOf(deps: RunDeps, { run, isOwn, ancestorIds }: ReadableRun)
     agent: run.chain.at(-1) ?? { id: run.agentId, name: run.name },
     path: ancestors.map(({ id, name }) => ({ id, name })),
     trigger: job?.trigger ?? null,
+    page: job?.page ?? null,
     threadId: (isOwn && (job?.threadId ?? turn?.threadId)) || null,
     sharedBy: isOwn ? null : (names.get(principalId) ?? ''),
   }

@@ -84,6 +84,7 @@ export const RunView = RunState.extend({
   path: z.array(Named).describe('The runs above it that the caller may read, from the top.'),
   trigger: Named.nullable(),
   threadId: z.string().nullable(),
+  page: z.string().nullable().describe("Where its results are shown, under the tenant's chat URL."),
   sharedBy: z.string().nullable().describe("The name of whoever's run it is, if not the caller's."),
   nodes: z.array(NodeProgress).nullable().describe("A flow's progress."),
 })

@@ -27,7 +27,7 @@ function fitTo({ parameters }: Operation, input: SkillInput) {
 
 const describeSide = ({ version, model }: Side) => `version ${version} on ${model}`
 
-function pageOf(skillId: string, [left, right]: [Side, Side], agentId: string | undefined) {
+function upgradePathOf(skillId: string, [left, right]: [Side, Side], agentId: string | undefined) {
   const query = new URLSearchParams({
     ...(agentId && { agent: agentId }),
     ...{ from: String(left.version), fromModel: left.model },
@@ -78,7 +78,7 @@ export async function startComparison(
     ...{ agent, request, maxCostUsd, skills: [left, right] },
     name: `Comparison of ${head.name}`,
     text: `Run the cases of ${head.name}: ${sides.map(describeSide).join(' beside ')}.`,
-    page: pageOf(skillId, sides, agentId),
+    page: upgradePathOf(skillId, sides, agentId),
     trials: trialsOf(eachCase(deps, actor, head)),
     async writesFor({ id: runId, createdAt }) {
       const id = comparisonIdOf({ id: runId, createdAt })

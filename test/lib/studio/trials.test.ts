@@ -46,6 +46,26 @@ describe('a trial', () => {
     expect(await checkSkillStats(stack.deps, tenantId)).toEqual([])
   })
 
+  it("shows a member neither an agent's instructions nor a skill that is switched off", async () => {
+    const tenant = await stack.givenTenant()
+    const member = await tenant.as('member')
+    stack.model.script()
+    const skillId = 'skl_summarise_executive'
+    const agent = await givenAgent(tenant.owner, 'Briefer')
+    await ok(tenant.owner.put(`/api/agents/${agent.id}/pins/${skillId}`, {}))
+    const assignment = { scope: 'tenant', switchedOff: ['summarise.executive'] }
+    await ok(tenant.owner.post(`/api/agents/${agent.id}/deploy`, assignment))
+    const [guidance] = (await ok(member.get('/api/skill-library?kind=guidance'))).items
+    const attempt = (request) => member.post('/api/skills/try', { agentId: agent.id, ...request })
+
+    const preview = await ok(attempt({ skillId: guidance.id, input: { message: 'Hi' } }))
+
+    expect(stack.model.requests.at(-1).system).toContain(`## Skill: ${guidance.displayName}`)
+    expect(preview).toMatchObject({ output: 'You said: Hi', system: '' })
+    const refusal = await attempt({ skillId, input: { document: 'Text' } })
+    expect(refusal).toMatchObject(problem(403, 'forbidden'))
+  })
+
   it('spends nothing on bad input, a repeat, a private skill or a spent budget', async () => {
     const tenant = await stack.givenTenant()
     const { owner } = tenant

@@ -46,6 +46,11 @@ export function SkillFigures({ detail }: { detail: SkillCostDetail }) {
       </Figure>
       <Figure title="Calls" amount={skill.calls.toLocaleString('en')}>
         {describeOutcomes(skill)}
+        {Number(skill.trialUsd) > 0 && (
+          <>
+            . Tests and cases are not counted, and cost <Usd amount={skill.trialUsd} />
+          </>
+        )}
       </Figure>
       <Figure title="Failure rate" amount={describeShare(skill.failureRate)}>
         Of the calls that succeeded or failed

@@ -13,7 +13,7 @@ const kinds = {
 
 /** What the run is, and where it came from. */
 export function RunOrigin({ view }: { view: RunView }) {
-  const { kind, agent, path, trigger, threadId, sharedBy } = view
+  const { kind, agent, path, trigger, threadId, page, sharedBy } = view
   const mayOpenTrigger = useSession().rights.includes('build') && sharedBy === null
   const [top] = path
   return (
@@ -32,6 +32,7 @@ export function RunOrigin({ view }: { view: RunView }) {
           From <Link href={`/c/${threadId}`}>a chat</Link>
         </span>
       )}
+      {page && <Link href={page}>See the results</Link>}
       {trigger && (
         <span>
           Started by{' '}

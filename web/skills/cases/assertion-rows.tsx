@@ -1,5 +1,4 @@
 import '../../build/build.css'
-import './cases.css'
 import { limits } from '../../../lib/kernel/limits.ts'
 import type { Assertion } from '../../../lib/skills/cases/schema.ts'
 import type { Output } from '../../../lib/skills/schema.ts'
@@ -57,12 +56,13 @@ export function AssertionRows({ output, rows, onChange }: Props) {
       </p>
       <RowList
         noun="assertion"
+        boxed
         rows={rows}
         blank={rows.length < limits.assertionsPerCase ? blank : undefined}
         onChange={onChange}
       >
         {(row, replace, index) => (
-          <div className="assertion-row">
+          <>
             {fields.length > 0 && (
               <Select
                 name={`assertions.${index}.field`}
@@ -90,7 +90,7 @@ export function AssertionRows({ output, rows, onChange }: Props) {
               value={row.value}
               onChange={(value) => replace({ ...row, value })}
             />
-          </div>
+          </>
         )}
       </RowList>
     </fieldset>

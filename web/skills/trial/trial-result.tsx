@@ -12,8 +12,8 @@ const bringIntoView = (element: HTMLElement | null) => {
   element?.scrollIntoView({ block: 'nearest' })
 }
 
-const ExactText = ({ title, text }: { title: string; text: string }) => (
-  <section className="trial-part" aria-label={title}>
+const ExactText = ({ title, of, text }: { title: string; of: string; text: string }) => (
+  <section className="trial-part" aria-label={title + of}>
     <header>
       <h3>{title}</h3>
       <CopyButton text={text} label={`Copy the ${title.toLowerCase()}`} />
@@ -29,12 +29,14 @@ const Figure = ({ name, children }: { name: string; children: ReactNode }) => (
   </div>
 )
 
-type Props = { result: Result; label?: string; actions?: ReactNode }
+/** `side` tells it from another result on the same page. */
+type Props = { result: Result; side?: string; actions?: ReactNode }
 
-export function TrialResult({ result, label = 'Result', actions }: Props) {
+export function TrialResult({ result, side, actions }: Props) {
+  const of = side ? ` of ${side}` : ''
   const { prompt, rawOutput, output, error, repairs, costUsd, durationMs } = result
   return (
-    <section ref={bringIntoView} className="card stack trial-result" aria-label={label}>
+    <section ref={bringIntoView} className="card stack trial-result" aria-label={`Result${of}`}>
       <div className="trial-figures">
         <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Succeeded'}</Badge>
         <dl>
@@ -55,7 +57,7 @@ export function TrialResult({ result, label = 'Result', actions }: Props) {
       {error ? (
         <Notice tone="danger">{error.detail}</Notice>
       ) : (
-        <section className="trial-part" aria-label="Checked output">
+        <section className="trial-part" aria-label={`Checked output${of}`}>
           <header>
             <h3>Checked output</h3>
           </header>
@@ -66,8 +68,8 @@ export function TrialResult({ result, label = 'Result', actions }: Props) {
         <Notice tone="warning">The answer reached the model’s limit, and was cut off.</Notice>
       )}
       <div className="trial-texts">
-        {prompt && <ExactText title="Filled prompt" text={prompt} />}
-        {rawOutput && <ExactText title="Raw output" text={rawOutput} />}
+        {prompt && <ExactText title="Filled prompt" of={of} text={prompt} />}
+        {rawOutput && <ExactText title="Raw output" of={of} text={rawOutput} />}
       </div>
       {result.system && (
         <Fold title="System prompt" summary="What the model was told beside the prompt">

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { Upgrade } from '../../../lib/studio/upgrades/schema.ts'
 import { useAction } from '../../api/index.ts'
-import { Button, toastError } from '../../ui/index.ts'
+import { Badge, Button, countOf, toastError } from '../../ui/index.ts'
 import { skillReads } from '../skill-reads.ts'
 import { SwitchDialog, switchLabel, versionInUse } from './switch-dialog.tsx'
 
@@ -27,7 +27,7 @@ function describeStanding({ upgrade: { head }, agent }: Props) {
 
 /** Where the agent stands, and the ways on from there. */
 export function Decision({ upgrade, agent }: Props) {
-  const { head, from, to } = upgrade
+  const { head, from, to, brokenCallers } = upgrade
   const [asked, setAsked] = useState<number>()
   const stay = useAction('POST /api/agents/:id/pins/:skillId/stay', {
     refreshes: skillReads,
@@ -42,6 +42,9 @@ export function Decision({ upgrade, agent }: Props) {
   return (
     <section className="card upgrade-decision" aria-label="Decision">
       <p role="status">{describeStanding({ upgrade, agent })}</p>
+      {isOffered && brokenCallers.length > 0 && (
+        <Badge tone="danger">Would break {countOf(brokenCallers.length, 'coordinator')}</Badge>
+      )}
       {agent.mayChange && target !== undefined && (
         <div className="row">
           {mayStay && agent.draftVersion && (

@@ -30,7 +30,7 @@ function Outcome({ trial, isOperation }: { trial: Trial; isOperation: boolean })
       {trial.error && <Notice tone="danger">{trial.error.message}</Notice>}
       {result && (
         <TrialResult
-          label={`Result of ${title}`}
+          side={title}
           result={result}
           actions={isOperation && <SaveAsCase runId={result.runId} look="icon" />}
         />

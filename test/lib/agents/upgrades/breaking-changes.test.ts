@@ -165,7 +165,7 @@ describe('a flow', () => {
     const { output } = giving({ score: text })
 
     expect(reasonsFor({ output }, { from: 'rate.why' })).toEqual([
-      'Ask: It reads rate.why. The output no longer has why.',
+      'Ask: It reads rate.why. The output no longer has the field why.',
     ])
     expect(reasonsFor({ output }, { from: 'rate.score' })).toEqual([])
   })

@@ -48,7 +48,8 @@ export function Verdict({ upgrade, comparison }: { upgrade: Upgrade; comparison:
   const [best, other] = cheapestPassing === 0 ? sides : [sides[1], sides[0]]
   const { skill, model: usualModel } = cheapestPassing === 0 ? upgrade.from : upgrade.to
   // A new version made from an older one would undo those that came after it.
-  const isNewModel = best.model !== usualModel && best.version === upgrade.head.latestVersion
+  const isLatest = [best, skill].every(({ version }) => version === upgrade.head.latestVersion)
+  const isNewModel = isLatest && best.model !== usualModel
   const adopt = isNewModel && upgrade.mayEdit && skill.kind === 'operation' && (
     <AdoptModel skill={skill} model={best.model} />
   )
