@@ -53,7 +53,7 @@ describe('a trial', () => {
     const skillId = 'skl_summarise_executive'
     const agent = await givenAgent(tenant.owner, 'Briefer')
     await ok(tenant.owner.put(`/api/agents/${agent.id}/pins/${skillId}`, {}))
-    const assignment = { scope: 'tenant', switchedOff: ['summarise.executive'] }
+    const assignment = { scope: 'tenant', disabledSkills: ['summarise.executive'] }
     await ok(tenant.owner.post(`/api/agents/${agent.id}/deploy`, assignment))
     const [guidance] = (await ok(member.get('/api/skill-library?kind=guidance'))).items
     const attempt = (request) => member.post('/api/skills/try', { agentId: agent.id, ...request })
