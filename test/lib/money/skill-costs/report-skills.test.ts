@@ -151,7 +151,7 @@ it('gives the innermost skill the cost, and includes it once in each skill aroun
     [aPin('extract'), '0.04'],
     [aPin('review', 2), '0.08'],
   ]
-  let run = { path: [], withinSkills: [] }
+  let run = { path: [], withinSkills: [], notes: {} }
   for (const [depth, [skill, usd]] of chain.entries()) {
     const id = `run_${depth}`
     run = { ...run, id, path: [...run.path, id] }
