@@ -45,9 +45,11 @@ function Settings({ agent }: { agent: AgentDetail }) {
       <StaleNotice action={save} />
       {isOvertaken && <OvertakenNotice />}
       {agent.hasUndeployedChanges && !isDirty && (
-        <Notice tone="warning" action={applyNow}>
-          Some of these settings are saved but not yet in use.
-        </Notice>
+        <div className="pinned-notice">
+          <Notice tone="warning" action={applyNow}>
+            Some of these settings are saved but not yet in use.
+          </Notice>
+        </div>
       )}
       <Form id={formId} error={withoutStale(save).error} onSubmit={() => save.mutate(edits)}>
         <AgentFields kind="chatAgent" ownId={agent.id} values={values} change={change} />

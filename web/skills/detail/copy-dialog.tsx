@@ -12,7 +12,7 @@ export function CopyDialog({ detail, onClose }: { detail: SkillDetail; onClose()
   const { skill } = detail
   const [, navigate] = useLocation()
   const isBuilder = useSession().rights.includes('build')
-  const [title, setTitle] = useState(skillTitle(skill))
+  const [title, setTitle] = useState(`${skillTitle(skill)} (copy)`)
   const [name, setName] = useState('')
   const [scope, setScope] = useState<SavedScope>(isBuilder ? 'tenant' : 'user')
   const copy = useAction('POST /api/skills/:id/copy', {

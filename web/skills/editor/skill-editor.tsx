@@ -4,7 +4,7 @@ import { Redirect } from 'wouter'
 import { withoutStale } from '../../build/stale-notice.tsx'
 import { Button, Form } from '../../ui/index.ts'
 import { EditorGuard } from './editor-guard.tsx'
-import { agentPathOf } from './errand.ts'
+import { wayBackTo } from './errand.ts'
 import { StepBody } from './step-body.tsx'
 import { panelId, StepTabs, tabIdOf } from './step-tabs.tsx'
 import { steps as allSteps, type StepId } from './steps.ts'
@@ -43,9 +43,7 @@ export function SkillEditor(subject: Subject) {
   const editor = useEditor(subject)
   const { steps, save } = editor
   if (save.data)
-    return (
-      <Redirect to={agent ? `${agentPathOf(agent)}#skills` : `/skills/${save.data.id}`} replace />
-    )
+    return <Redirect to={agent ? wayBackTo(agent) : `/skills/${save.data.id}`} replace />
 
   const step = allSteps.find(({ id }) => id === steps.current) ?? allSteps[0]
   const stateOf = (id: StepId) => (id === 'test' ? testStates[editor.verdict] : steps.stateOf(id))

@@ -35,6 +35,7 @@ type Props = { result: Result; side?: string; actions?: ReactNode }
 export function TrialResult({ result, side, actions }: Props) {
   const of = side ? ` of ${side}` : ''
   const { prompt, rawOutput, output, error, repairs, costUsd, durationMs } = result
+  const wasByCode = rawOutput === null && !error
   return (
     <section ref={bringIntoView} className="card stack trial-result" aria-label={`Result${of}`}>
       <div className="trial-figures">
@@ -44,9 +45,7 @@ export function TrialResult({ result, side, actions }: Props) {
             <Usd amount={costUsd} />
           </Figure>
           <Figure name="Time">{formatDuration(durationMs)}</Figure>
-          <Figure name="Model">
-            {rawOutput === null && !error ? 'None was needed' : result.model}
-          </Figure>
+          <Figure name="Model">{wasByCode ? 'None was needed' : result.model}</Figure>
           {repairs > 0 && <Figure name="Repairs">{repairs}</Figure>}
         </dl>
         <div className="row">
@@ -68,10 +67,10 @@ export function TrialResult({ result, side, actions }: Props) {
         <Notice tone="warning">The answer reached the model’s limit, and was cut off.</Notice>
       )}
       <div className="trial-texts">
-        {prompt && <ExactText title="Filled prompt" of={of} text={prompt} />}
+        {!wasByCode && <ExactText title="Filled prompt" of={of} text={prompt} />}
         {rawOutput && <ExactText title="Raw output" of={of} text={rawOutput} />}
       </div>
-      {result.system && (
+      {!wasByCode && result.system && (
         <Fold title="System prompt" summary="What the model was told beside the prompt">
           <SkillText>{result.system}</SkillText>
         </Fold>

@@ -1,6 +1,6 @@
 import type { FieldError } from '../../../../lib/kernel/index.ts'
 import { Output } from '../../../../lib/skills/schema.ts'
-import { blankShape, readShape, type Shape, tidyChoices, writeShape } from './shape.ts'
+import { blankShape, readShape, type Shape, writeShape } from './shape.ts'
 
 /** Both shapes are held, so that trying another type of output loses no fields. */
 export type OutputForm = {
@@ -53,7 +53,7 @@ export function outputOf(form: OutputForm, saved: Output): Output {
 
 /** The server cannot find these: in a schema, the second of two equal names replaces the first. */
 export function* shapeFaults(shape: Shape, path: string): Generator<FieldError> {
-  if (shape.type === 'choice' && tidyChoices(shape.choices).length === 0) {
+  if (shape.type === 'choice' && !shape.choices.some((line) => line.trim())) {
     yield { field: `${path}.choices`, message: 'List the values to choose from.' }
   }
   if (shape.type !== 'object') return

@@ -1,4 +1,5 @@
 import type { Output } from '../../../../lib/skills/schema.ts'
+import { choicesOf } from '../../../build/parameters/tidy-parameters.ts'
 
 type Schema = NonNullable<Output['schema']>
 
@@ -72,9 +73,6 @@ export function readShape(saved: unknown): Shape {
   return shape ? { ...shape, isList, saved } : { ...blankShape('other'), saved }
 }
 
-export const tidyChoices = (lines: string[]) =>
-  [...new Set(lines.map((line) => line.trim()))].filter(Boolean)
-
 function writeField({ description, shape }: Field): unknown {
   const schema = writeShape(shape)
   if (!isSchema(schema)) return schema
@@ -84,7 +82,7 @@ function writeField({ description, shape }: Field): unknown {
 
 function writeSingle({ type, choices, fields }: Shape, saved: unknown): Schema {
   const kept = isSchema(saved) ? saved : {}
-  if (type === 'choice') return { type: 'string', ...kept, enum: tidyChoices(choices) }
+  if (type === 'choice') return { type: 'string', ...kept, enum: choicesOf({ values: choices }) }
   if (type !== 'object' || (fields.length === 0 && !kept.properties)) return { type, ...kept }
   return {
     type,
