@@ -57,7 +57,7 @@ it('imports a package, declares a variable, and chats with an agent made of it',
   await page.getByLabel('TEAM', { exact: true }).fill('Red')
   await button(page, 'Create agent').click()
   await page.getByRole('main').getByRole('link', { name: 'Settings' }).click()
-  await button(page, 'Set values for greeter').click()
+  await button(page, 'Set values for Greeter').click()
   await page.getByLabel('TEAM', { exact: true }).fill('Blue')
   await page.getByRole('dialog').getByRole('button', { name: 'Save' }).click()
   await page.getByText('Variables saved.').waitFor()

@@ -98,7 +98,10 @@ function DelegatesSection(props: Props) {
 }
 
 const InputsSection = ({ values, change }: Props) => (
-  <Section title="Inputs" description="Typed fields for its Run form, and for agents that call it.">
+  <Section
+    title="Inputs"
+    description="Typed fields for its Run form, and for agents that call it. Its packages add their own."
+  >
     <ParameterRows noun="input" rows={values.inputs} onChange={(inputs) => change({ inputs })} />
   </Section>
 )

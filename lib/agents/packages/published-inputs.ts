@@ -9,15 +9,13 @@ const loosened = (input: Parameter): Parameter => ({
   default: undefined,
 })
 
+type Parts = Pick<AgentDefinition, 'inputs' | 'skills' | 'flow' | 'offersSpecialists'>
+
 /** The agent's own typed inputs, then its packages' as far as there is room. The first of a name stands. */
-export function publishedInputs({
-  inputs,
-  skills,
-  flow,
-}: Pick<AgentDefinition, 'inputs' | 'skills' | 'flow'>): Parameter[] {
+export function publishedInputs({ inputs, skills, flow, offersSpecialists }: Parts): Parameter[] {
   if (flow) return inputs
   const packages = skills.filter(isPackage)
-  const hasOnePurpose = packages.length === 1 && !skills.some(isOperation)
+  const hasOnePurpose = packages.length === 1 && !skills.some(isOperation) && !offersSpecialists
   const declared = packages.flatMap((skill) => skill.inputs)
 
   const all = [...inputs, ...(hasOnePurpose ? declared : declared.map(loosened))]

@@ -3,6 +3,7 @@ import { formatUsd, readTerms } from '../../money/index.ts'
 import { textOf } from '../../threads/index.ts'
 import type { InlineHost, RunDeps } from '../deps.ts'
 import { identifyRun } from '../idempotency.ts'
+import { systemOf } from '../loop/agent/packages/offered.ts'
 import { costWithParts, stepsOf } from '../records/step.ts'
 import { runAndWait } from '../run-and-wait.ts'
 import { planTrial, type Trial } from './plan-trial.ts'
@@ -38,7 +39,7 @@ export async function runTrial(
   return {
     runId: plan.id,
     model: plan.snapshot.modelId,
-    system: seesSystem ? plan.snapshot.system : '',
+    system: seesSystem ? systemOf(plan.snapshot) : '',
     prompt: plan.input.text,
     rawOutput: reply ? textOf(reply) : null,
     ...ending,

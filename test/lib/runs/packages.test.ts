@@ -170,21 +170,17 @@ describe('cost', () => {
     const other = await givenPackage(owner, { name: 'other' })
     const thread = await givenThread(owner, await givenAgentWith(owner, [greeter, other]))
     playInTurn(
-      ...[
-        [load(), 1],
-        [load('other'), 20],
-        [{ text: 'One.' }, 300],
-      ],
+      [load(), 1],
+      [load('other'), 20],
+      [{ text: 'One.' }, 300],
       [{ text: 'Two.' }, 4000],
-      ...[
-        [read('a.md'), 50_000],
-        [{ text: 'Three.' }, 600],
-      ],
+      [read('a.md'), 500],
+      [{ text: 'Three.' }, 600],
     )
 
     for (const text of ['1', '2', '3']) await thread.say(text)
 
-    expect(await costsOf(owner)).toEqual({ null: '0.054001', greeter: '0.00062', other: '0.0003' })
+    expect(await costsOf(owner)).toEqual({ null: '0.004501', greeter: '0.00062', other: '0.0003' })
     expect(await figuresOf(owner)).toMatchObject({
       calls: 2,
       succeeded: 2,

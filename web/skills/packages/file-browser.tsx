@@ -7,6 +7,7 @@ import { useApi } from '../../api/index.ts'
 import { formatSize } from '../../documents/format-size.ts'
 import { Badge, Dialog, Loaded, Notice } from '../../ui/index.ts'
 import { SkillText } from '../trial/skill-text.tsx'
+import { PackageText } from './package-text.tsx'
 import { notYet } from './wording.ts'
 
 const icons = { text: FileText, script: FileCode, binary: File }
@@ -14,17 +15,20 @@ const icons = { text: FileText, script: FileCode, binary: File }
 /** A browser lays out a longer text too slowly. */
 const mostShownChars = 200_000
 
-function FileContent({ file: { text, kind } }: { file: PackageFileText }) {
+function FileContent({ file: { path, text, kind } }: { file: PackageFileText }) {
   if (text === null) {
     return <Notice>This is a binary file, which agents cannot read. The export has it.</Notice>
   }
+  const shown = text.slice(0, mostShownChars) || 'The file is empty.'
+  // Frontmatter would be taken for a heading.
+  const isProse = path.endsWith('.md') && !text.startsWith('---')
   return (
     <div className="stack">
       {kind === 'script' && <Notice>{notYet.scripts}</Notice>}
       {text.length > mostShownChars && (
         <Notice>This is only its start. Agents read all of it, and the export has it.</Notice>
       )}
-      <SkillText>{text.slice(0, mostShownChars) || 'The file is empty.'}</SkillText>
+      {isProse ? <PackageText text={shown} /> : <SkillText>{shown}</SkillText>}
     </div>
   )
 }

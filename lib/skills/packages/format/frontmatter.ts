@@ -46,11 +46,14 @@ export async function parseYaml(yaml: string, what: string) {
   }
 }
 
-const bareDescriptionWithColon = /^description: +(\p{L}[^\n]*: [^\n]*)$(?!\n[ \t]+\S)/mu
+/** A value that stands on one line, with no quotes or block sign before it. */
+const bareValue = /^(description|argument-hint): +([\p{L}[].*)$(?!\n[ \t]+\S)/gmu
 
-/** Many published skills have "description: Use when: …", which their own agents accept. */
+/** Published skills have "description: Use when: …" and "argument-hint: [a] [b]", which are no YAML. */
+function quoteIfMeantAsText(line: string, key: string, value: string): string {
+  const isText = key === 'description' ? /^\p{L}.*: /u.test(value) : /\] *\S/.test(value)
+  return isText ? `${key}: ${JSON.stringify(value)}` : line
+}
+
 export const parseFrontmatter = (yaml: string) =>
-  parseYaml(
-    yaml.replace(bareDescriptionWithColon, (_, text) => `description: ${JSON.stringify(text)}`),
-    'The frontmatter of SKILL.md',
-  )
+  parseYaml(yaml.replace(bareValue, quoteIfMeantAsText), 'The frontmatter of SKILL.md')

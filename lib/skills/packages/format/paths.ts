@@ -37,33 +37,32 @@ function findSkillMd(paths: string[]): string {
   return first
 }
 
-/** On macOS and Windows, names that differ only in case are one file. */
+/** On macOS and Windows, names that differ only in case are one. Nor can a file be a folder too. */
 function refuseClashes(paths: string[]): void {
-  const keyOf = (path: string) => path.normalize().toLowerCase()
-  const keys = paths.map(keyOf)
-  const clash = paths.find((path, index) => {
-    const key = keyOf(path)
-    return keys.indexOf(key) < index || keys.some((other) => other.startsWith(`${key}/`))
-  })
+  const keys = paths.map((path) => `${path.normalize().toLowerCase()}/`)
+  const clash = paths.find((_, index) =>
+    keys.some((key, other) => other !== index && key.startsWith(keys[index] ?? '')),
+  )
   if (clash) throw refusal(`The zip has ${quoted(clash)} twice. Remove or rename one of them.`)
+}
+
+function pathWithin(root: string, path: string): string {
+  if (!path.startsWith(root)) {
+    throw refusal(`${quoted(path)} is outside the skill's folder. Zip ${quoted(root)} alone.`)
+  }
+  if (path.length - root.length > limits.packagePathChars) {
+    throw refusal(`${quoted(path)}… is over ${limits.packagePathChars} characters. Shorten it.`)
+  }
+  return path.slice(root.length)
 }
 
 /** The files by their paths from the folder that holds SKILL.md. */
 export function placeFiles(files: [path: string, bytes: Uint8Array][]): Folder {
-  const paths = files.map(([path]) => path)
-  refuseClashes(paths)
-  const skillMd = findSkillMd(paths)
+  const skillMd = findSkillMd(files.map(([path]) => path))
   const root = skillMd.slice(0, -skillMdPath.length)
-
-  const folder: Folder = new Map()
-  for (const [path, bytes] of files) {
-    if (!path.startsWith(root)) {
-      throw refusal(`${quoted(path)} is outside the skill's folder. Zip ${quoted(root)} alone.`)
-    }
-    if (path.length - root.length > limits.packagePathChars) {
-      throw refusal(`${quoted(path)}… is over ${limits.packagePathChars} characters. Shorten it.`)
-    }
-    folder.set(path === skillMd ? skillMdPath : path.slice(root.length), bytes)
-  }
-  return folder
+  const placed = files.map(
+    ([path, bytes]) => [path === skillMd ? skillMdPath : pathWithin(root, path), bytes] as const,
+  )
+  refuseClashes(placed.map(([path]) => path))
+  return new Map(placed)
 }

@@ -42,7 +42,7 @@ export async function writeSkillMd(wanted: SkillMd, earlier: Uint8Array = blankS
 
   const { document } = await parseFrontmatter(splitSkillMdFile(earlier).yaml)
   for (const key of ['name', 'description'] as const) {
-    if (differs(key)) document.set(key, document.createNode(wanted[key]))
+    if (differs(key)) document.set(key, wanted[key])
   }
   if (differs('tools') && wanted.tools.length === 0) document.delete(toolsKey)
   else if (differs('tools')) document.set(toolsKey, wanted.tools.join(' '))

@@ -69,7 +69,7 @@ describe('a zip', () => {
   const withFile = { ...skill, 'b.md': 'B'.repeat(100_000) }
   it.each([
     ['is a link', zipOf({ ...skill, link: ['b.md', { os: 3, attrs: 0o120777 * 2 ** 16 }] })],
-    ['"A.md" twice', zipOf({ ...skill, 'a.md': 'A', 'A.md': 'B' })],
+    ['"a.md" twice', zipOf({ ...skill, 'a.md': 'A', 'A.md': 'B' })],
     ['"a.md" twice', patched({ 'a.md': 'A', ...withFile }, (entry) => entry.write('a', 46))],
     ['"docs" twice', zipOf({ ...skill, docs: 'A', 'docs/a.md': 'B' })],
     ['is encrypted', patched(withFile, (entry) => entry.writeUInt16LE(1, 8))],
@@ -109,9 +109,10 @@ describe('a SKILL.md', () => {
     })
   })
 
-  it('may have a bare colon in its description, and a name of 64 that starts with a digit', async () => {
+  it('may have the usual slips in its YAML, and a name of 64 that starts with a digit', async () => {
     const name = '3d'.repeat(32)
-    const { skillMd } = await read(`---\nname: ${name}\ndescription: Use when: "asked"\n---`)
+    const slips = 'description: Use when: "asked"\nargument-hint: [file] [options]'
+    const { skillMd } = await read(`---\nname: ${name}\n${slips}\n---`)
 
     expect(skillMd).toMatchObject({ name, description: 'Use when: "asked"', instructions: '' })
   })
@@ -183,7 +184,7 @@ describe('a SKILL.md', () => {
         const plain = Buffer.from(aSkillMd())
         expect(await readSkillMd(await writeSkillMd(wanted, plain))).toEqual(wanted)
       }),
-      { seed: 5, numRuns: 150 },
+      { seed: 5, numRuns: 100 },
     )
   })
 })

@@ -36,7 +36,7 @@ const Row = ({ row, path, change }: RowProps) => (
         onChange={(description) => change({ description: description || undefined })}
       />
     </div>
-    <div className="row">
+    <div className="row package-flags">
       <Checkbox
         label="Required"
         checked={row.required}
