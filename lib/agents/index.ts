@@ -102,7 +102,7 @@ export {
 export { chatAgentId } from './shipped/index.ts'
 export { systemPromptOf } from './system-prompt.ts'
 export { requireAgentForTrial } from './upgrades/agent-for-trial.ts'
-export { breakingChanges } from './upgrades/breaking-changes.ts'
+export { breakingChangesOf } from './upgrades/breaking-changes.ts'
 export { listBrokenCallers } from './upgrades/list-broken-callers.ts'
 export { type BrokenCaller, StayPinnedInput, SwitchVersionInput } from './upgrades/schema.ts'
 export { stayPinned } from './upgrades/stay-pinned.ts'

@@ -61,7 +61,7 @@ export const limits = {
   unpackedPackageBytes: 20 * MB,
   filesPerPackage: 500,
   packagePathChars: 255,
-  frontmatterChars: 64_000,
+  frontmatterChars: 32_000,
   packageDescriptionChars: 4096,
   packageInstructionChars: 1_000_000,
   variablesPerPackage: 20,

@@ -1,4 +1,10 @@
-import type { OperationSummary, Parameter } from '../../skills/index.ts'
+import {
+  isOperation,
+  isPackage,
+  type OperationSummary,
+  type Parameter,
+  type Skill,
+} from '../../skills/index.ts'
 import { mustBeGiven } from '../flows/checks/node-faults.ts'
 import { outputChanges } from './output-changes.ts'
 import type { BreakingChange } from './schema.ts'
@@ -27,7 +33,7 @@ function* changesToParameter(before: Parameter, after: Parameter): Changes {
   }
 }
 
-function* parameterChanges(before: Parameter[], after: Parameter[]): Changes {
+export function* parameterChanges(before: Parameter[], after: Parameter[]): Changes {
   for (const old of before) {
     const { name: subject } = old
     const kept = after.find(({ name }) => name === subject)
@@ -57,3 +63,11 @@ export const breakingChanges = (before: Contract, after: Contract): BreakingChan
   ...callerChanges(before, after),
   ...outputChanges(before.output, after.output),
 ]
+
+/** The same for any kind. A package's inputs are its parameters, and guidance has none. */
+export function breakingChangesOf(before: Skill, after: Skill): BreakingChange[] {
+  if (isOperation(before) && isOperation(after)) return breakingChanges(before, after)
+  return isPackage(before) && isPackage(after)
+    ? [...parameterChanges(before.inputs, after.inputs)]
+    : []
+}

@@ -14,7 +14,9 @@ export type Swap = { agentId: string; before: Operation; after: Operation }
 
 type Edge = Pick<Delegate, 'skills' | 'parameters'>
 
-function reasonOnEdge(edge: Edge, { before, after }: Swap, change: BreakingChange) {
+type Signatures = Record<'before' | 'after', Pick<Operation, 'parameters'>>
+
+export function reasonOnEdge(edge: Edge, { before, after }: Signatures, change: BreakingChange) {
   const { kind, subject, message } = change
   const isFixed =
     Object.hasOwn(edge.parameters, subject) &&

@@ -74,7 +74,7 @@ export function switchVersion(
 
     await refuseIfUnfit(deps, actor, agentId, skill)
     if (!confirm) await refuseIfBreaking(deps, actor, agentId, skill)
-    const definition = withVersion(deployed.definition, skill)
+    const definition = withVersion(deployed, skill)
     const next = { ...deployed, version: draft.version + 1, definition }
     const hasUndeployedChanges = differs({ ...draft, skills }, definition)
     return {

@@ -1,6 +1,6 @@
 import {
   type BrokenCaller,
-  breakingChanges,
+  breakingChangesOf,
   eachSkillUser,
   getAgent,
   listBrokenCallers,
@@ -18,7 +18,6 @@ import { modelsUnder } from '../../models/index.ts'
 import { readLifetimes, readTerms } from '../../money/index.ts'
 import type { RunDeps } from '../../runs/index.ts'
 import {
-  isOperation,
   mayEditSkill,
   mayKeepCases,
   requireSkill,
@@ -86,6 +85,6 @@ export async function getUpgrade(
     },
     to: { skill: to, text: after.text, model: modelFor(to), production: production[1] ?? null },
     files: fileChanges(before.files, after.files),
-    breakingChanges: isOperation(from) && isOperation(to) ? breakingChanges(from, to) : [],
+    breakingChanges: breakingChangesOf(from, to),
   }
 }

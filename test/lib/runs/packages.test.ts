@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { countedAtOnce } from '../../support/budgets.ts'
 import { givenClock } from '../../support/clock.ts'
+import { agentNode, givenFlow, inTurn } from '../../support/flows.ts'
 import {
   aSkill,
   ended,
@@ -160,6 +161,22 @@ describe('typed inputs', () => {
       { properties: { guest: { type: 'string' } }, required: ['task'] },
     ])
     expect(seen()[1].lastText).toBe('Go.\n\nguest: Ada')
+  })
+
+  it('name the coordinators that a version with another required one would break', async () => {
+    const { owner } = await givenTenant()
+    const { id } = await givenPackage(owner)
+    const host = await givenAgentWith(owner, [{ id }])
+    await givenAgent(owner, 'Lead', { delegates: [immediately(host)] })
+    await givenFlow(owner, inTurn(agentNode('greet', host)))
+    await givenPackage(owner, { more })
+
+    const upgrade = await ok(owner.get(`/api/skills/${id}/upgrade?agentId=${host.id}`))
+
+    expect(upgrade.breakingChanges).toMatchObject([
+      { kind: 'parameter_required', subject: 'guest' },
+    ])
+    expect(upgrade.brokenCallers.map(({ name }) => name).sort()).toEqual(['Lead', 'Pipeline'])
   })
 })
 

@@ -57,7 +57,7 @@ function UpgradeView({ upgrade }: { upgrade: Upgrade }) {
         <SideCard name="to" head={head} side={to} model={sides[1].model} />
       </div>
       {differs && <ChangesSection upgrade={upgrade} />}
-      {differs && head.kind === 'operation' && <BreakingSection upgrade={upgrade} />}
+      {differs && head.kind !== 'guidance' && <BreakingSection upgrade={upgrade} />}
       {upgrade.mayKeepCases && <ComparisonSection upgrade={upgrade} sides={sides} />}
       <PreviewSection upgrade={upgrade} sides={sides} />
     </Page>

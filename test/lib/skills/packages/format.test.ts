@@ -143,7 +143,7 @@ describe('a SKILL.md', () => {
     ['aliases', aSkillMd({ more: bomb })],
     ['aliases', declaring('inputs', bomb)],
     ['not valid YAML', aSkillMd({ more: `deep: ${'['.repeat(5000)}\n` })],
-    ['64,000 characters', aSkillMd({ more: `long: ${'a'.repeat(64_000)}\n` })],
+    ['32,000 characters', aSkillMd({ more: `long: ${'a'.repeat(32_000)}\n` })],
     ['A secret takes no default', declaring('variables', '[{name: A, secret: true, default: 1}]')],
     ['Two variables', declaring('variables', '[{name: A}, {name: A}]')],
     ['Give a domain alone', declaring('egress', 'https://example.com/a')],

@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest'
 import { readValues } from '../../../../lib/agents/packages/variable-store.ts'
 import { unseal } from '../../../../lib/aws/sealed.ts'
 import { limits } from '../../../../lib/kernel/index.ts'
-import { eventually, givenAgent, givenThread, ok } from '../../../support/journeys.ts'
+import { givenDocument } from '../../../support/documents.ts'
+import { ended, eventually, givenAgent, givenThread, ok } from '../../../support/journeys.ts'
 import {
   aSkillMd,
   bytesByPath,
@@ -154,9 +155,11 @@ describe('the catalogue', () => {
     expect((await ok(member.get(`/api/agents/${agent.id}/skills`))).items).toMatchObject([
       { name: 'contract-review', kind: 'package', version: 1, inputs },
     ])
-    expect(await member.post('/api/runs', { agentId: agent.id, text: 'Go.' })).toMatchObject(
-      problem(400, 'invalid_input'),
-    )
+    const run = (input) => member.post('/api/runs', { agentId: agent.id, input })
+    expect(await run({ concerns: 'Price' })).toMatchObject(problem(400, 'invalid_input'))
+    const document = await givenDocument(member, 'terms.txt', 'It renews for ever.')
+    await ended(member, (await ok(run({ contract: { documentId: document.id } }))).id)
+    expect(model.requests.at(-1).lastText).toContain('It renews for ever.')
   })
 })
 
