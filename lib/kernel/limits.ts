@@ -77,6 +77,9 @@ export const limits = {
   markupElements: 500_000,
   markupDepth: 256,
   imagePixels: 8000,
+  tableChars: 16_000_000,
+  tableCells: 1_000_000,
+  computedBytes: 4 * MB,
   docxChars: 300_000,
 
   documentBytes: 50 * MB,

@@ -1,11 +1,14 @@
-import { decodeText, undecodable } from './decode-text.ts'
+import { decodeText } from './decode-text.ts'
 import type { TextFormat } from './identify.ts'
-import { unsupported } from './refusals.ts'
+import { unreadable, unsupported } from './refusals.ts'
 
 function decodePlainText(bytes: Uint8Array): string {
   const text = decodeText(bytes)
-  // Binary data and UTF-16 without its mark can pass as UTF-8, but no text holds a null.
-  if (text.includes('\0')) throw undecodable()
+  if (text.includes('\0')) {
+    throw unreadable(
+      'This file has null characters, so it is binary data, or text in the UTF-16 encoding without a byte order mark. Save it as UTF-8 text, and upload it again.',
+    )
+  }
   return text
 }
 

@@ -1,4 +1,4 @@
-import { readJson } from '../../kernel/index.ts'
+import { hasCode, RetinueError, readJson } from '../../kernel/index.ts'
 import { filledRows, tableOfRows } from './find-header.ts'
 import { checkTableSize, nameColumns, type Table } from './table.ts'
 
@@ -49,18 +49,31 @@ export function tablesOfValue(value: unknown): Table[] {
 const startsAsJson = /^\s*(\[\s*(\]\s*$|\{\s*["}]|\[\s*["\d]|"|[-\d.]+\s*(,|\]\s*$))|\{\s*")/
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi
 
+/** With a comment, JSON is still meant as JSON, and a model must not read it instead. */
+const commentLines = /^[ \t]*(\/\/|\/\*).*$/gm
+
+function parse(text: string): unknown {
+  try {
+    return readJson(text, 'The data')
+  } catch (error) {
+    if (!hasCode(error, 'invalid_input')) throw error
+    const advice = 'Check that it is complete, and has no comment, trailing comma, NaN or Infinity.'
+    throw new RetinueError('invalid_input', `${error.message} ${advice}`, { cause: error })
+  }
+}
+
 /** A long id would lose its last digits as a JavaScript number, so it is read as text. */
 function readExactly(text: string): unknown {
-  const value = readJson(text, 'The data')
+  const value = parse(text)
   if (!/\d{16}/.test(text)) return value
   const keepDigits = (token: string) =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `"${token}"` : token
-  return readJson(text.replace(stringOrNumber, keepDigits), 'The data')
+  return parse(text.replace(stringOrNumber, keepDigits))
 }
 
 /** JSON, or an object on each line. Undefined for other text; broken JSON is refused. */
 export function readJsonTables(text: string): Table[] | undefined {
-  if (!startsAsJson.test(text)) return undefined
+  if (!startsAsJson.test(text.slice(0, 2000).replace(commentLines, ''))) return undefined
   const lines = text
     .split('\n')
     .map((line) => line.trim())

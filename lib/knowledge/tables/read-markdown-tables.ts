@@ -1,6 +1,6 @@
 import { filledRows, tableOfRows } from './find-header.ts'
 import { cellsOfLine } from './markdown-table.ts'
-import type { Table } from './table.ts'
+import { checkTableSize, type Table } from './table.ts'
 
 const isRule = (line: string) =>
   line.includes('|') &&
@@ -11,6 +11,7 @@ const isRule = (line: string) =>
 export function readMarkdownTables(text: string): Table[] {
   const lines = text.split('\n')
   const tables: Table[] = []
+  let cells = 0
   let name: string | undefined
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at] ?? ''
@@ -19,6 +20,8 @@ export function readMarkdownTables(text: string): Table[] {
 
     const grid = [cellsOfLine(line)]
     for (at++; lines[at + 1]?.includes('|'); at++) grid.push(cellsOfLine(lines[at + 1] ?? ''))
+    cells += grid.length * grid.reduce((widest, row) => Math.max(widest, row.length), 0)
+    checkTableSize(cells, 1)
     const rows = filledRows(grid)
     if (rows.length > 0) tables.push(tableOfRows(rows, { name }))
   }

@@ -28,9 +28,9 @@ export const foldName = (name: string) =>
 export const quoted = (text: string) => `"${text.replace(/^(.{60}).+/su, '$1…')}"`
 
 export function checkTableSize(rows: number, columns: number) {
-  if (rows * columns <= limits.documentCells) return
-  const most = limits.documentCells.toLocaleString('en-US')
-  throw new RetinueError('too_large', `A table may have ${most} cells at most. Split it.`)
+  if (rows * columns <= limits.tableCells) return
+  const most = limits.tableCells.toLocaleString('en-US')
+  throw new RetinueError('too_large', `The data may have ${most} cells at most. Split it.`)
 }
 
 export function nameColumns(titles: string[]): string[] {

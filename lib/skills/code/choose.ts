@@ -17,13 +17,19 @@ export function tablesIn(args: Arguments, parameter: string): Table[] {
   }
 }
 
-/** The one that `sheet` names, by name or by number. Only a single table needs no naming. */
-export function chooseTable(tables: Table[], args: Arguments): Table {
+function findTable(tables: Table[], wanted: string, suits: (table: Table) => boolean) {
+  const onlyOf = (some: Table[]) => (some.length === 1 ? some[0] : undefined)
+  if (!wanted) return onlyOf(tables) ?? onlyOf(tables.filter(suits))
+  const named = tables.filter(({ name = '' }) => foldName(name) === foldName(wanted))
+  // One name serves both sides of a comparison, of which one may be a CSV file.
+  const unnamed = tables[0]?.name ? undefined : onlyOf(tables)
+  return onlyOf(named) ?? tables[Number(wanted) - 1] ?? unnamed
+}
+
+/** The one that `sheet` names or numbers. That is not needed where only one suits the task. */
+export function chooseTable(tables: Table[], args: Arguments, suits = (_: Table) => true): Table {
   const wanted = textOf(args, 'sheet').trim()
-  const named = tables.filter(({ name = '' }) => wanted && foldName(name) === foldName(wanted))
-  const numbered = named.length === 1 ? named[0] : tables[Number(wanted) - 1]
-  const chosen =
-    numbered ?? (tables.length === 1 && !(wanted && tables[0]?.name) ? tables[0] : undefined)
+  const chosen = findTable(tables, wanted, suits)
   if (chosen) return chosen
 
   const names = listed(tables.map(({ name }, at) => `${at + 1}${name ? `: ${name}` : ''}`))

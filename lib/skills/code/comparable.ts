@@ -9,14 +9,18 @@ export type Comparable = { before: string[]; after: string[] }
 
 const cellsOf = ({ table, column }: Side) => table.rows.map(({ cells }) => cells[column] ?? '')
 
+/** Less what an editor changes unasked: spaces, the shape of quotes, and how accents are encoded. */
+const tidy = (cell: string) =>
+  cell.normalize('NFC').replace(/\s+/g, ' ').replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+
 function asTexts(side: Side, args: Arguments): string[] {
-  const texts = cellsOf(side).map((cell) => cell.normalize('NFC').replace(/\s+/g, ' '))
+  const texts = cellsOf(side).map(tidy)
   return args.get('ignore_case') === true ? texts.map((text) => text.toLowerCase()) : texts
 }
 
 /** 007 is not 7, and as a key, version 1.10 is not 1.1. */
 const isIdentifier = (cell: string, isKey: boolean) =>
-  /^0\d+$/.test(cell) || (isKey && /^\d+(\.\d+|e\d+)$/i.test(cell))
+  /^0\d+$/.test(cell) || (isKey && /^\d+(\.0*[1-9]\d*|e\d+)$/i.test(cell))
 
 /** Which rows share a value, whatever that value is. */
 function patternOf({ before, after }: Comparable): string {
@@ -47,7 +51,8 @@ export function comparable(before: Side, after: Side, isKey: boolean, args: Argu
     before: asValues(one, texts.before),
     after: asValues(other, texts.after),
   }))
-  if (rivals.every((rival) => patternOf(rival) === patternOf(first))) return first
+  const pattern = rivals.length > 0 && patternOf(first)
+  if (rivals.every((rival) => patternOf(rival) === pattern)) return first
   throw (
     refuseAmbiguity(before.table, before.column, earlier.readings) ??
     refuseAmbiguity(after.table, after.column, later.readings)

@@ -1,10 +1,11 @@
-import { foldName, quoted, type Row, recordOf, type Table } from '../../knowledge/index.ts'
+import { foldName, recordOf, type Table } from '../../knowledge/index.ts'
 import { type Arguments, refuse } from './arguments.ts'
 import { chooseColumn, chooseColumns, chooseTable, listed, tablesIn } from './choose.ts'
-import { type Comparable, comparable } from './comparable.ts'
+import { comparable } from './comparable.ts'
+import { dataRows } from './data-rows.ts'
+import { keyOf, matchRows, type Shared } from './match-rows.ts'
 
 type Change = { key: string; field: string; before: string; after: string }
-type Shared = Comparable & { name: string; earlier: number; later: number; isKey: boolean }
 
 function sharedColumns(previous: Table, current: Table, args: Arguments): Shared[] {
   const keys = chooseColumns(current, args, 'key')
@@ -30,73 +31,6 @@ function sharedColumns(previous: Table, current: Table, args: Arguments): Shared
     'current',
     `The two tables have no column in common: one has ${listed(previous.columns)}, and the other ${listed(current.columns)}. Give both the same header.`,
   )
-}
-
-/** The positions of the rows, by what identifies them. */
-function groupRows(table: Table, identity: string[][]): Map<string, number[]> {
-  const groups = new Map<string, number[]>()
-  for (const at of table.rows.keys()) {
-    const id = JSON.stringify(identity.map((values) => values[at]))
-    const group = groups.get(id) ?? []
-    group.push(at)
-    groups.set(id, group)
-  }
-  return groups
-}
-
-const keyOf = (row: Row | undefined, columns: number[]) =>
-  columns.map((at) => row?.cells[at]).join(', ')
-
-function checkUnique(
-  table: Table,
-  groups: Map<string, number[]>,
-  columns: number[],
-  parameter: string,
-) {
-  const repeated = [...groups.values()].find((group) => group.length > 1)
-  if (!repeated) return
-  const [first, second] = repeated.map((at) => table.rows[at])
-  throw refuse(
-    parameter,
-    `Rows ${first?.number} and ${second?.number} both have the key ${quoted(keyOf(first, columns))}. Add a column to the key, or leave the key empty to compare whole rows.`,
-  )
-}
-
-/** For each row of the later table, its partner in the earlier one. Repeats pair off one by one. */
-function matchRows(previous: Table, current: Table, shared: Shared[]): Map<number, number> {
-  const keys = shared.filter(({ isKey }) => isKey)
-  const identity = keys.length > 0 ? keys : shared
-  const earlier = groupRows(
-    previous,
-    identity.map(({ before }) => before),
-  )
-  const later = groupRows(
-    current,
-    identity.map(({ after }) => after),
-  )
-  if (keys.length > 0) {
-    checkUnique(
-      previous,
-      earlier,
-      keys.map((key) => key.earlier),
-      'previous',
-    )
-    checkUnique(
-      current,
-      later,
-      keys.map((key) => key.later),
-      'current',
-    )
-  }
-
-  const partners = new Map<number, number>()
-  for (const [id, group] of later) {
-    group.forEach((at, place) => {
-      const partner = earlier.get(id)?.[place]
-      if (partner !== undefined) partners.set(at, partner)
-    })
-  }
-  return partners
 }
 
 function compareTables(previous: Table, current: Table, args: Arguments) {
@@ -143,5 +77,10 @@ export function diff(args: Arguments) {
       'This is not a table, and the other dataset is. Give it as CSV with a header, a Markdown table or a JSON list.',
     )
   }
-  return compareTables(chooseTable(previous, args), chooseTable(current, args), args)
+  const choose = (tables: Table[], others: Table[]) => {
+    const names = new Set(others.flatMap(({ columns }) => columns.map(foldName)))
+    const sharesColumn = ({ columns }: Table) => columns.some((name) => names.has(foldName(name)))
+    return dataRows(chooseTable(tables, args, sharesColumn))
+  }
+  return compareTables(choose(previous, current), choose(current, previous), args)
 }

@@ -1,3 +1,4 @@
+import { limits, RetinueError } from '../../kernel/index.ts'
 import type { Operation } from '../schema.ts'
 import type { Arguments } from './arguments.ts'
 import { toCsv, toTable } from './convert.ts'
@@ -19,5 +20,10 @@ const implementations: Record<Code, (args: Arguments) => unknown> = {
  */
 export function runCode(code: Code, args: Arguments): { output: unknown } | undefined {
   const output = implementations[code](args)
-  return output === undefined ? undefined : { output }
+  if (output === undefined) return undefined
+  if (Buffer.byteLength(JSON.stringify(output)) <= limits.computedBytes) return { output }
+  throw new RetinueError(
+    'too_large',
+    `The result would be more than ${limits.computedBytes / 2 ** 20} MB. Ask for fewer rows or columns, or split the data.`,
+  )
 }

@@ -8,14 +8,8 @@ import {
 } from '../../knowledge/index.ts'
 import { refuseAmbiguity } from './ambiguity.ts'
 import { type Arguments, conventionsOf, refuse, textOf } from './arguments.ts'
-import { chooseColumn, chooseTable, tablesIn } from './choose.ts'
-
-/** A sum at the foot of a table would come first in every ranking. */
-function withoutTotal(table: Table): Table {
-  const label = table.rows.at(-1)?.cells.find(Boolean) ?? ''
-  const endsInTotal = /^((grand )?totals?|sum):?$/i.test(label)
-  return endsInTotal ? { ...table, rows: table.rows.slice(0, -1) } : table
-}
+import { chooseColumn, chooseTable, findColumns, tablesIn } from './choose.ts'
+import { dataRows } from './data-rows.ts'
 
 /** Ties keep their order, and rows without a value come last in either direction. */
 function rank<Value>(
@@ -59,8 +53,10 @@ export function topN(args: Arguments): object[] | undefined {
   const tables = tablesIn(args, 'data')
   if (tables.length === 0) return undefined
 
-  const table = withoutTotal(chooseTable(tables, args))
+  const field = textOf(args, 'field')
+  const hasField = (table: Table) => findColumns(table, field).length > 0
+  const table = dataRows(chooseTable(tables, args, hasField))
   if (table.columns.length === 0) return []
-  const column = chooseColumn(table, textOf(args, 'field'), 'field')
+  const column = chooseColumn(table, field, 'field')
   return topRows(table, column, args).map((row) => recordOf(table, row))
 }

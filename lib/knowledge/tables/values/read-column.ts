@@ -27,6 +27,16 @@ function unitsOf(amounts: (Amount | undefined)[]) {
   return { unit, currency, odd: amounts.findIndex((amount) => counts(amount) && differs(amount)) }
 }
 
+const sampledCells = 50
+
+/** A convention that reads none of the first cells is not tried on the rest. */
+function readAll(cells: string[], filled: string[], convention: Convention) {
+  const isWorthTrying = filled.slice(0, sampledCells).some((cell) => readCell(cell, convention))
+  return cells.map((cell) =>
+    isWorthTrying && !isBlank(cell) ? readCell(cell, convention) : undefined,
+  )
+}
+
 /** Reads a column as dates or as numbers, in every way that fits all of its cells. */
 export function readColumn(table: Table, column: number, given: Conventions): Column {
   const cells = table.rows.map((row) => row.cells[column] ?? '')
@@ -36,7 +46,7 @@ export function readColumn(table: Table, column: number, given: Conventions): Co
   const decimalMarks = given.decimalMark ? [given.decimalMark] : marks
 
   const attempts = [...dateOrders, ...decimalMarks].map((convention) => {
-    const amounts = cells.map((cell) => (isBlank(cell) ? undefined : readCell(cell, convention)))
+    const amounts = readAll(cells, filled, convention)
     const kind = convention === 'point' || convention === 'comma' ? 'number' : 'date'
     return { kind, convention, amounts, count: amounts.filter(Boolean).length } as const
   })

@@ -28,7 +28,7 @@ describe('one table, however it was saved', () => {
       'trailing separators': `${lines(',', ',,\n')},,`,
       'an empty first column': `,${lines(',', '\n,')}`,
       'a repeated header': `${lines(',')}\nTeam,City,Cups`,
-      'a code fence': `\`\`\`csv\n${lines(',')}\n\`\`\``,
+      'a code fence': `Here:\n\`\`\`csv\n${lines(',')}\n\`\`\``,
       markdown: `Here it is:\n\n${markdownTable(teams)}\n\nAnything else?`,
       'a sheet with a title': markdownTable([['Cups'], ...teams]),
       'bold cells':
@@ -79,13 +79,14 @@ it.each([
   ['a,b\n1,2\n\nSmith, Jo,3\n4,5', /Row 4 has more cells than the header: "3"/],
   ['a,b\n1,2\n3,"open\n5,6', /Row 3 has a stray quotation mark/],
   ['[{"a":1},{"a":', /not JSON/],
+  ['// Export\n[{"a":1}]', /not JSON.*comment/],
 ])('refuses %j rather than guess', (text, message) => {
   expect(() => readTables(text)).toThrow(message)
 })
 
 it('refuses a list whose items share no fields before it fills a grid', () => {
   const sparse = Array.from({ length: 2000 }, (_, at) => ({ [`k${at}`]: 1 }))
-  expect(() => readTables(JSON.stringify(sparse))).toThrow(/3,000,000 cells/)
+  expect(() => readTables(JSON.stringify(sparse))).toThrow(/1,000,000 cells/)
 })
 
 it('gives back any cell that was written as Markdown or CSV', () => {

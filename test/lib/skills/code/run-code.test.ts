@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import Papa from 'papaparse'
 import { describe, expect, it } from 'vitest'
+import { limits } from '../../../../lib/kernel/index.ts'
 import {
   checkAssertions,
   isOperation,
@@ -114,10 +115,16 @@ describe('data.top_n', () => {
     expect(ranked(values, { as_text: true })).toHaveLength(values.length)
   })
 
-  it('keeps ties in order, puts blanks last, and leaves out the total', () => {
-    const data = 'Team,Cups\nA,n/a\nB,2\nC,\nD,10\nE,2\nTotal,14'
+  it('keeps ties in order, puts blanks last, and leaves out units and the total', () => {
+    const data = 'Team,Cups\n,pcs\nB,2\nA,n/a\nC,\nD,10\nE,2\nTotal,14'
     const top = run('top_n', { data, field: ' CUPS ' }) as { Team: string }[]
     expect(top.map(({ Team }) => Team).join('')).toBe('DBEAC')
+  })
+
+  it('needs no sheet named if only one has the column', () => {
+    const data = '## Read me\n\n| Notes |\n|-|\n| Hi |\n\n## Data\n\n| a | b |\n|-|-|\n| y | 2 |'
+    expect(run('top_n', { data, field: 'b' })).toEqual([{ a: 'y', b: '2' }])
+    expect(run('diff', { previous: 'a,b\ny,2', current: data })).toMatchObject({ unchanged: 1 })
   })
 
   it('gives JSON items back with their own types', () => {
@@ -142,6 +149,11 @@ describe('data.diff', () => {
     const previous = 'Name,Paid,On\nAda,"1,200.50",2024-03-13\nBob,7,2024-01-02'
     const current = 'on ;NAME;paid\n02/01/2024;Bob;7,00\n13/03/2024;Ada;1.200,5'
     expect(run('diff', { previous, current })).toEqual({ ...nothing, unchanged: 2 })
+  })
+
+  it('sees no change in keys written as 1.0, in curled quotes or in a row of totals', () => {
+    const input = { previous: "id,n\n1,O'Neil", current: 'id,n\n1.0,O’Neil\nTotal,', key: 'id' }
+    expect(run('diff', input)).toEqual({ ...nothing, unchanged: 1 })
   })
 
   it('counts repeated rows, and tells ids apart that are equal as numbers', () => {
@@ -182,6 +194,11 @@ describe('data.to_csv and data.to_table', () => {
   it('write no formula, in a header or a cell, and leave negative numbers alone', () => {
     const data = JSON.stringify([{ '=head': '@cmd', b: '-2+3', c: -5.5, d: '+1', e: 'x;y' }])
     expect(run('to_csv', { data })).toBe(`'=head,b,c,d,e\r\n'@cmd,'-2+3,-5.5,'+1,"x;y"`)
+  })
+
+  it('refuse a result past the limit', () => {
+    const data = `a,b\n1,${'x'.repeat(limits.computedBytes)}`
+    expect(() => run('to_csv', { data })).toThrow(/more than 4 MB/)
   })
 
   it('keep markup in a cell as text', () => {
