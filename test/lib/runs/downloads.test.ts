@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { extract } from '../../../lib/knowledge/index.ts'
+import { extract } from '../../../lib/knowledge/extraction/extract.ts'
 import { givenDocument } from '../../support/documents.ts'
 import { givenAgent, givenGate, givenThread, ok, readUntil } from '../../support/journeys.ts'
 import { givenStack } from '../../support/stack.ts'
