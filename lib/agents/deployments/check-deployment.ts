@@ -1,7 +1,7 @@
 import { type FieldError, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { findModel, type Models, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
-import { loadSkills } from '../../skills/index.ts'
+import { isOperation, loadSkills, type Skill } from '../../skills/index.ts'
 import { assignmentFaults } from '../assignments/assignment-faults.ts'
 import type { DeployScope } from '../assignments/schema.ts'
 import { fieldNaming } from '../delegation/callee-ids.ts'
@@ -25,6 +25,14 @@ function* draftFaults(models: Models, agent: Agent, { scope }: DeployScope) {
   if (!findModel(models, agent.model)) {
     const name = agent.model ?? 'The default model'
     yield { field: 'model', message: `${name} is no longer offered. Choose another model.` }
+  }
+}
+
+function* skillModelFaults(models: Models, skills: Skill[]) {
+  for (const { name, model } of skills.filter(isOperation)) {
+    if (!model || findModel(models, model)) continue
+    const message = `${name} runs on ${model}, which is no longer offered. Give the skill another model.`
+    yield { field: 'skills', message }
   }
 }
 
@@ -60,6 +68,7 @@ export async function checkDeployment(
   })
   const fields: FieldError[] = [
     ...draftFaults(modelsUnder(deps.models, terms), agent, assignment),
+    ...skillModelFaults(modelsUnder(deps.models, terms), skills),
     ...ofAudience,
     ...ofCallees,
     ...wiringFaults(agent, wiring),

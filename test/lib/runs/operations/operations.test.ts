@@ -15,7 +15,7 @@ import {
 import { givenStack } from '../../../support/stack.ts'
 import { textOf } from '../../../support/stack-client.ts'
 
-const { model, givenTenant } = await givenStack({
+const { model, givenTenant, operator } = await givenStack({
   protocol: 'bedrock',
   contextTokens: 4000,
   offering: (main) => [main, { ...main, id: 'blind', model: 'meta.llama3-70b-instruct-v1:0' }],
@@ -230,6 +230,15 @@ it('runs a skill on its own model, also when a model calls it', async () => {
   ])
   expect(requests()[2].lastText).toMatch(/^The sta.*not whole/s)
   expect((await thread.messages())[1].notices).toEqual([expect.stringContaining('not whole')])
+})
+
+it('neither runs nor deploys a skill whose model is no longer offered', async () => {
+  const { slug, owner, agent, invoke } = await givenSkill({ model: 'blind' })
+  await ok(operator.patch(`/api/operator/tenants/${slug}/controls`, { modelIds: ['main'] }))
+
+  expect((await invoke({ document: 'this' })).body.code).toBe('model_unavailable')
+  const { body } = await owner.post(`/api/agents/${agent.id}/deploy`, { scope: 'tenant' })
+  expect(body.detail).toContain('check.text runs on blind, which is no longer offered')
 })
 
 it("runs a skill's code on a table of any length with a spent budget, and a model on prose", async () => {
