@@ -9,20 +9,23 @@ function jsonSchemaOf({ type, schema }: Output): Record<string, unknown> {
   if (type === 'structured') return { ...schema, type: 'object' }
   if (type === 'boolean') return { type }
   if (schema?.type === 'array') return schema
-  // The id keeps the item's references pointing at the item.
-  return { type: 'array', items: schema ? { $id: 'item', ...schema } : {} }
+  // The id keeps the item's references pointing at the item. Small models copy it, so only then.
+  const id = JSON.stringify(schema ?? {}).includes('"$ref"') && { $id: 'item' }
+  return { type: 'array', items: { ...id, ...schema } }
 }
 
 /** Providers want an object at the top, so a list or a boolean is asked for inside one. */
 const Wrapped = z.strictObject({ result: z.boolean().or(z.array(z.unknown())) })
 
-/** What a provider is asked to hold the answer to. Undefined if only the prompt can say it. */
-export function providerSchemaOf(output: Output): Record<string, unknown> | undefined {
-  if (output.type === 'text') return undefined
+function asObject(output: Output): Record<string, unknown> {
   const result = jsonSchemaOf(output)
-  const wrapped = { type: 'object', properties: { result }, required: ['result'] }
-  return toPortableSchema(output.type === 'structured' ? result : wrapped)
+  if (output.type === 'structured') return result
+  return { type: 'object', properties: { result }, required: ['result'] }
 }
+
+/** What a provider is asked to hold the answer to. Undefined if only the prompt can say it. */
+export const providerSchemaOf = (output: Output) =>
+  output.type === 'text' ? undefined : toPortableSchema(asObject(output))
 
 function describeForm(output: Output): string {
   switch (output.type) {
@@ -32,7 +35,10 @@ function describeForm(output: Output): string {
       return 'Answer with the one word true or false.'
     case 'structured':
     case 'list': {
-      const schema = JSON.stringify(jsonSchemaOf(output))
+      // The prompt must not ask for one form while the provider enforces another.
+      const schema = JSON.stringify(
+        providerSchemaOf(output) ? asObject(output) : jsonSchemaOf(output),
+      )
       return `Answer with JSON alone, valid against this JSON Schema:\n${schema}`
     }
   }
@@ -73,20 +79,18 @@ export function readOutput(output: Output, text: string, { isCut = false } = {})
   if (!reply) return { fault: 'The answer is empty.' }
   if (output.type === 'text') return { value: reply }
 
-  const whole = firstJsonOf([reply])
   // What can be found in the start of an answer may be valid, and still not be all of it.
-  if (isCut && 'fault' in whole) {
+  if (isCut && 'fault' in firstJsonOf([reply])) {
     return { fault: "The answer was cut off at the model's output cap, so it must be shorter." }
   }
-  const wrapped =
-    output.type === 'structured' || 'fault' in whole
-      ? undefined
-      : Wrapped.safeParse(whole.value).data
-  if (output.type === 'boolean' && !wrapped) return readBoolean(reply)
 
-  const brackets = output.type === 'list' ? '[]' : '{}'
-  const reading = wrapped ? { value: wrapped.result } : findJson(reply, brackets)
+  const reading = findJson(reply, output.type === 'list' ? '[]' : '{}')
+  const mayBeWrapped = output.type !== 'structured' && 'value' in reading
+  const wrapped = mayBeWrapped ? Wrapped.safeParse(reading.value).data : undefined
+  if (output.type === 'boolean' && !wrapped) return readBoolean(reply)
   if ('fault' in reading) return reading
-  const fault = faultOfValue(jsonSchemaOf(output), reading.value)
-  return fault ? { fault } : reading
+
+  const value = wrapped ? wrapped.result : reading.value
+  const fault = faultOfValue(jsonSchemaOf(output), value)
+  return fault ? { fault } : { value }
 }

@@ -1,6 +1,5 @@
 import {
   type ChatWrapper,
-  type GbnfJsonSchema,
   type Llama,
   LlamaChat,
   type LlamaContextSequence,
@@ -8,8 +7,9 @@ import {
   type Token,
 } from 'node-llama-cpp'
 import { type ModelEvent, ModelFailure, type ModelRequest } from '../../../lib/models/index.ts'
-import { toChatFunctions, toGrammarSchema } from './chat-functions.ts'
+import { toChatFunctions } from './chat-functions.ts'
 import { toChatHistory } from './chat-history.ts'
+import { outputGrammar } from './output-grammar.ts'
 
 /** Low, as small models lose the thread easily. Not zero, so that a retry can differ. */
 const temperature = 0.3
@@ -58,11 +58,7 @@ export async function generate(
     throw new ModelFailure('context_exceeded', message, { refused: true })
   }
 
-  const grammar =
-    prompt.outputSchema &&
-    (await runtime.llama.createGrammarForJsonSchema<GbnfJsonSchema>(
-      toGrammarSchema(prompt.outputSchema),
-    ))
+  const grammar = prompt.outputSchema && (await outputGrammar(runtime.llama, prompt.outputSchema))
   const cacheRead = sharedTokens(sequence, tokens)
   const meterBefore = sequence.tokenMeter.getState()
   const chat = new LlamaChat({ contextSequence: sequence, chatWrapper })

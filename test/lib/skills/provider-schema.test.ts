@@ -34,6 +34,7 @@ describe("a provider's schema", () => {
   it('has a list or a boolean inside an object, and either form is read', () => {
     expect(providerSchemaOf(words).properties.result.type).toBe('array')
     expect(readOutput(words, '{"result": ["a"]}')).toEqual({ value: ['a'] })
+    expect(readOutput(words, '```json\n{"result": ["a"]}\n```')).toEqual({ value: ['a'] })
     expect(readOutput(words, '["a"]')).toEqual({ value: ['a'] })
     expect(readOutput(words, '{"result": ["too long"]}')).toHaveProperty('fault')
     expect(readOutput(words, '{"result": true}')).toHaveProperty('fault')

@@ -65,25 +65,24 @@ describe.skipIf(!modelName)('the real model in RETINUE_TEST_MODEL', { timeout: 6
     expect(textOf(answer)).toContain('17')
   })
 
+  const words = { type: 'list', schema: { type: 'string' } }
+  const place = {
+    type: 'structured',
+    schema: { properties: { country: { type: ['string', 'null'] } }, required: ['country'] },
+  }
+
   it.each([
-    ['Name two cities in Italy.', { type: 'list', schema: { type: 'string' } }],
-    ['Is Rome in Italy? Explain.', { type: 'boolean' }],
-    [
-      'Tell me of Rome.',
-      {
-        type: 'structured',
-        schema: { properties: { country: { type: ['string', 'null'] } }, required: ['country'] },
-      },
-    ],
-  ])('answers "%s" in the shape of its output', async (question, output) => {
+    ['Name the capitals of Italy and France.', words, expect.arrayContaining(['Rome'])],
+    ['Is Rome in Italy? Explain.', { type: 'boolean' }, true],
+    ['Tell me of Rome.', place, { country: 'Italy' }],
+  ])('answers "%s" in the shape of its output', async (question, output, value) => {
     const { call } = given()
     const asked = { system: describeOutput(output), tools: [], messages: [user(text(question))] }
 
     const reply = await call({ prompt: { ...asked, outputSchema: providerSchemaOf(output) } })
-    console.log(reply.content, reply.stopReason)
 
     expect(reply.stopReason).toBe('end')
-    expect(readOutput(output, textOf(reply))).toHaveProperty('value')
+    expect(readOutput(output, textOf(reply))).toEqual({ value })
   })
 
   it('stops when cancelled, and then keeps to its output cap', async () => {
