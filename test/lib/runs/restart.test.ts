@@ -13,6 +13,7 @@ import {
   readUntil,
   resultsIn,
 } from '../../support/journeys.ts'
+import { givenPackage, unzipped } from '../../support/packages.ts'
 
 it('keeps every acknowledged message and finishes deferred work after kill -9', async () => {
   const { model, start } = await givenHostProcess()
@@ -64,3 +65,34 @@ it('keeps every acknowledged message and finishes deferred work after kill -9', 
     heldUsd: '0',
   })
 }, 120_000)
+
+// The built command also shows that the catalogue and the lazily loaded libraries survive bundling.
+it('goes on booking a run to the package that it loaded before kill -9', async () => {
+  const { model, start } = await givenHostProcess()
+  const before = await start()
+  const { owner } = await before.givenTenant()
+  const { id } = await givenPackage(owner)
+  const agent = await ok(owner.post(`/api/skills/${id}/package/agents`, {}))
+  const restarted = givenGate()
+  const usage = { input: 100, output: 0 }
+  model.script(async ({ lastText }) => {
+    const load = { name: 'load_skill', input: { name: 'greeter' } }
+    if (lastText === 'Go.') return { toolCalls: [load], usage }
+    await restarted.opened
+    return { text: 'Hello.', usage }
+  })
+
+  const run = await ok(owner.post('/api/runs', { agentId: agent.id, text: 'Go.' }))
+  await eventually(() => expect(model.requests).toHaveLength(2))
+  await before.kill('SIGKILL')
+  restarted.open()
+  const after = (await start()).client(owner.apiKey)
+
+  expect(await ended(after, run.id)).toMatchObject({ output: 'Hello.' })
+  expect(await ok(after.get('/api/costs/skills'))).toMatchObject({
+    noSkillUsd: '0.0003',
+    skills: [{ name: 'greeter', calls: 1, succeeded: 1 }],
+  })
+  const shipped = await after.download('/api/skills/skl_code_review/export')
+  expect(unzipped(shipped.body)['code-review/SKILL.md']).toContain('retinue-variables')
+})

@@ -28,7 +28,7 @@ export function splitSkillMd(text: string): { yaml: string; body: string } {
 
 /** `what` names the YAML in an error. */
 export async function parseYaml(yaml: string, what: string) {
-  const { parseDocument } = await import('yaml')
+  const { parseDocument } = await import('./yaml.ts')
   // The empty line stands for the opening `---`, so that errors count lines as the file does.
   const document: Document = parseDocument(`\n${yaml}`, { logLevel: 'silent' })
   const [error] = document.errors

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 import { buffer } from 'node:stream/consumers'
 import { crc32 } from 'node:zlib'
-import type { Entry, ZipFile } from 'yauzl'
+import { type Entry, fromBufferPromise, getFileNameLowLevel, type ZipFile } from 'yauzl'
 import { limits, RetinueError } from '../../../kernel/index.ts'
 import { type Folder, refusal } from './folder.ts'
 import { isLitter, placeFiles, quoted, safePath } from './paths.ts'
@@ -33,7 +33,6 @@ function requirePlainFile(path: string, entry: Entry): void {
 
 /** Everything that the zip's directory can tell is checked before anything is unpacked. */
 async function listFiles(zip: ZipFile) {
-  const { getFileNameLowLevel } = await import('yauzl')
   if (zip.entryCount > mostEntries) throw tooManyFiles()
 
   const files: { path: string; entry: Entry }[] = []
@@ -73,7 +72,6 @@ async function unpack(zip: ZipFile, path: string, entry: Entry): Promise<Uint8Ar
 
 /** The package in a zip that anyone may have made. */
 export async function readZip(bytes: Uint8Array): Promise<Folder> {
-  const { fromBufferPromise } = await import('yauzl')
   const files: [string, Uint8Array][] = []
   try {
     const zip = await fromBufferPromise(Buffer.from(bytes), { decodeStrings: false })

@@ -16,7 +16,7 @@ const onlyWhatIsSaid = (key: unknown, value: unknown) =>
 
 /** An empty text removes the key. */
 async function setMetadata(document: Document, key: string, text: string) {
-  const { isMap, YAMLMap } = await import('yaml')
+  const { isMap, YAMLMap } = await import('./yaml.ts')
   const written = document.get('metadata')
   const metadata = isMap(written) ? written : new YAMLMap()
   if (text) metadata.set(key, document.createNode(text))
@@ -33,7 +33,7 @@ async function setMetadata(document: Document, key: string, text: string) {
  * changed, and if nothing is, every byte.
  */
 export async function writeSkillMd(wanted: SkillMd, earlier: Uint8Array = blankSkillMd) {
-  const { stringify } = await import('yaml')
+  const { stringify } = await import('./yaml.ts')
   const before = await readSkillMd(earlier)
   const asJson = (value: unknown) => JSON.parse(JSON.stringify(value, onlyWhatIsSaid))
   const differs = (key: keyof SkillMd) =>
