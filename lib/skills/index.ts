@@ -6,7 +6,6 @@ export { AddCaseInput, type Assertion, Case, CaseSummary, EditCaseInput } from '
 export { suggestAssertions } from './cases/suggest-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
 export { runCode } from './code/run-code.ts'
-export { fillPrompt, placeholderTextsOf } from './fill-prompt.ts'
 export { guidanceContent, nameForGuidance } from './guidance/content.ts'
 export { addGuidanceVersion, createGuidance } from './guidance/save-guidance.ts'
 export {
@@ -79,6 +78,7 @@ export {
   PackageFileText,
 } from './packages/schema.ts'
 export { documentIdsIn, inputSchemaOf, readArguments } from './parameters.ts'
+export { placeholderTextsOf } from './placeholder-texts.ts'
 export { placeholdersOf } from './placeholders/schema.ts'
 export {
   isOperation,

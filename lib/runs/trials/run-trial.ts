@@ -43,6 +43,7 @@ export async function runTrial(
     prompt: plan.input.text,
     rawOutput: reply ? textOf(reply) : null,
     ...ending,
+    notices: (outcome.status === 'succeeded' && outcome.notices) || [],
     repairs: stepsOf(steps, 'repair').length,
     costUsd: formatUsd(cost),
     durationMs: (steps.at(-1)?.at ?? 0) - (steps[0]?.at ?? 0),

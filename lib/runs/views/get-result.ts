@@ -28,7 +28,10 @@ async function findResult(deps: RunDeps, actor: Actor, runId: string) {
   const outcome = run.finishedAt === undefined ? undefined : await findOutcome(deps, run)
   const seen = run.turn && outcome?.status !== 'succeeded' && outcome?.partialText
   const found = resultOf(outcome) ?? (seen ? { output: seen } : undefined)
-  const result = found && { output: found.output, markdown: showOutput(found.output) }
+  // A file is passed on to people who never saw the page that said how it came about.
+  const notices = (outcome?.status === 'succeeded' && outcome.notices) || []
+  const caveats = notices.map((notice) => `\n\n> ${notice}`).join('')
+  const result = found && { output: found.output, markdown: showOutput(found.output) + caveats }
   return { run, result, isFragment: !resultOf(outcome) }
 }
 

@@ -1,7 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { checkOperation, fillPrompt, readOutput, shippedSkills } from '../../../lib/skills/index.ts'
+import { checkOperation, readOutput, shippedSkills } from '../../../lib/skills/index.ts'
 import { OperationInput } from '../../../lib/skills/schema.ts'
+import { fillPrompt } from '../../support/fill-prompt.ts'
 import { aSkill } from '../../support/journeys.ts'
 
 const skill = (fields = {}) => OperationInput.parse(aSkill(fields))

@@ -63,6 +63,9 @@ export function TrialResult({ result, side, actions }: Props) {
           <OutputView output={output} />
         </section>
       )}
+      {result.notices.map((notice) => (
+        <Notice key={notice}>{notice}</Notice>
+      ))}
       {result.truncated && (
         <Notice tone="warning">The answer reached the model’s limit, and was cut off.</Notice>
       )}

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
-import { fillPrompt, readOutput } from '../../../../lib/skills/index.ts'
+import { readOutput } from '../../../../lib/skills/index.ts'
+import { fillPrompt } from '../../../support/fill-prompt.ts'
 import { inTurn, reading } from '../../../support/flows.ts'
 import { fails, gives, play } from './play.ts'
 

@@ -278,6 +278,8 @@ it('says that web search is off, whatever the model writes', async () => {
   expect(requests()[0].system).toContain('Never invent a source')
   expect(result.notices).toEqual([expect.stringContaining('Web search is off')])
   expect((await ok(owner.get(`/api/runs/${result.runId}`))).notices).toEqual(result.notices)
+  const { file } = await ok(owner.get(`/api/runs/${result.runId}/result`))
+  expect(file.content).toContain('> Web search is off')
 })
 
 function leastValueOf(schema) {

@@ -24,7 +24,3 @@ export function placeholderTextsOf(skill: Operation, input: SkillInput): Map<str
   }
   return texts
 }
-
-/** Checks the input and gives the prompt, so that bad input is refused before anything is spent. */
-export const fillPrompt = (skill: Operation, input: SkillInput) =>
-  fillTemplate(skill.template, placeholderTextsOf(skill, input))
