@@ -76,7 +76,7 @@ export { readVariables } from './packages/variable-states.ts'
 export { deleteSkill } from './pins/delete-skill.ts'
 export { eachSkillUser } from './pins/each-skill-user.ts'
 export { indexEarlierPins } from './pins/index-earlier-pins.ts'
-export { listSkillUsers, pageSkillUsers, readSkillUser } from './pins/list-skill-users.ts'
+export { listSkillUsers, readSkillUser } from './pins/list-skill-users.ts'
 export {
   readPersonalSkills,
   requirePersonalisedAgent,
@@ -102,7 +102,7 @@ export {
 export { chatAgentId } from './shipped/index.ts'
 export { systemPromptOf } from './system-prompt.ts'
 export { requireAgentForTrial } from './upgrades/agent-for-trial.ts'
-export { breakingChangesOf } from './upgrades/breaking-changes.ts'
+export { breakingChanges, contractOf } from './upgrades/breaking-changes.ts'
 export { listBrokenCallers } from './upgrades/list-broken-callers.ts'
 export { type BrokenCaller, StayPinnedInput, SwitchVersionInput } from './upgrades/schema.ts'
 export { stayPinned } from './upgrades/stay-pinned.ts'

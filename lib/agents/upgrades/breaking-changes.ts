@@ -1,15 +1,9 @@
-import {
-  isOperation,
-  isPackage,
-  type OperationSummary,
-  type Parameter,
-  type Skill,
-} from '../../skills/index.ts'
+import type { OperationSummary, Parameter, Skill } from '../../skills/index.ts'
 import { mustBeGiven } from '../flows/checks/node-faults.ts'
 import { outputChanges } from './output-changes.ts'
 import type { BreakingChange } from './schema.ts'
 
-type Contract = Pick<OperationSummary, 'parameters' | 'output' | 'invocableBy'>
+export type Contract = Pick<OperationSummary, 'parameters' | 'output' | 'invocableBy'>
 type Changes = Generator<BreakingChange>
 
 /** The other types that take every value of this one. */
@@ -33,7 +27,7 @@ function* changesToParameter(before: Parameter, after: Parameter): Changes {
   }
 }
 
-export function* parameterChanges(before: Parameter[], after: Parameter[]): Changes {
+function* parameterChanges(before: Parameter[], after: Parameter[]): Changes {
   for (const old of before) {
     const { name: subject } = old
     const kept = after.find(({ name }) => name === subject)
@@ -64,10 +58,15 @@ export const breakingChanges = (before: Contract, after: Contract): BreakingChan
   ...outputChanges(before.output, after.output),
 ]
 
-/** The same for any kind. A package's inputs are its parameters, and guidance has none. */
-export function breakingChangesOf(before: Skill, after: Skill): BreakingChange[] {
-  if (isOperation(before) && isOperation(after)) return breakingChanges(before, after)
-  return isPackage(before) && isPackage(after)
-    ? [...parameterChanges(before.inputs, after.inputs)]
-    : []
+/** What a task can rely on: typed inputs, and text in reply. */
+export const contractOfTask = (parameters: Parameter[]): Contract => ({
+  parameters,
+  output: { type: 'text' },
+  invocableBy: 'both',
+})
+
+/** A package's typed inputs become its agent's. Guidance has no callers. */
+export function contractOf(skill: Skill): Contract {
+  if (skill.kind === 'operation') return skill
+  return contractOfTask(skill.kind === 'package' ? skill.inputs : [])
 }

@@ -1,69 +1,56 @@
 import pMap from 'p-map'
 import type { TenantId } from '../../kernel/index.ts'
-import { isOperation, type Parameter, type Skill } from '../../skills/index.ts'
+import { isOperation, type Skill } from '../../skills/index.ts'
 import { readGraph } from '../delegation/link-store.ts'
 import { findDeployedAgent } from '../deployments/store.ts'
 import type { StoreDeps } from '../deps.ts'
-import { flowFaults } from '../flows/check-flow.ts'
 import type { Callees } from '../flows/checks/callee.ts'
 import type { AgentDefinition } from '../schema.ts'
-import { parameterChanges } from './breaking-changes.ts'
-import {
-  reasonOnEdge,
-  reasonsToBreakEdge,
-  reasonsToBreakFlow,
-  type Swap,
-} from './reasons-to-break.ts'
+import { contractOfTask } from './breaking-changes.ts'
+import { reasonsToBreakEdge, reasonsToBreakFlow, type Swap } from './reasons-to-break.ts'
 import type { BrokenCaller } from './schema.ts'
 import { withVersion } from './with-version.ts'
+
+/** The agent as it would be. Without a `swap` the skill is no operation, and at most its inputs change. */
+type Change = { agentId: string; next: AgentDefinition; swap?: Swap }
+
+const asCallee = (agent: AgentDefinition) => ({
+  ...agent,
+  skills: agent.skills.filter(isOperation),
+})
 
 async function calleesOf(deps: StoreDeps, tenantId: TenantId, { delegates }: AgentDefinition) {
   const callees: Callees = new Map()
   for (const { agentId } of delegates) {
-    const definition = (await findDeployedAgent(deps, tenantId, agentId))?.definition
-    if (!definition) continue
-    callees.set(agentId, { ...definition, skills: definition.skills.filter(isOperation) })
+    const deployed = await findDeployedAgent(deps, tenantId, agentId)
+    if (deployed) callees.set(agentId, asCallee(deployed.definition))
   }
   return callees
 }
 
-async function reasonsOf(deps: StoreDeps, tenantId: TenantId, caller: AgentDefinition, swap: Swap) {
-  const { flow, inputs, delegates } = caller
-  if (flow)
-    return reasonsToBreakFlow({ flow, inputs }, await calleesOf(deps, tenantId, caller), swap)
-
-  const edge = delegates.find(({ agentId }) => agentId === swap.agentId)
-  const known = edge?.namedSkills.find(({ name }) => name === swap.before.name)
-  if (!edge || !known) return []
-  // The coordinator may have been deployed against yet another version, which a rollback restores.
-  return reasonsToBreakEdge(edge, { ...swap, before: { ...swap.before, ...known } })
+/** It may have been deployed against yet another version, which a rollback would restore. */
+function reasonsOfAgent({ delegates }: AgentDefinition, { agentId, next, swap }: Change) {
+  const edge = delegates.find((delegate) => delegate.agentId === agentId)
+  const known = edge?.namedSkills.find(({ name }) => name === swap?.after.name)
+  if (edge && swap && known) return reasonsToBreakEdge(edge, { before: known, after: swap.after })
+  if (swap || !edge?.freeForm) return []
+  return reasonsToBreakEdge(edge, {
+    before: contractOfTask(edge.inputs),
+    after: contractOfTask(next.inputs),
+  })
 }
 
-/** A package breaks a caller through the inputs that it gives its agent. */
-async function reasonsOfInputs(
+async function reasonsOf(
   deps: StoreDeps,
   tenantId: TenantId,
   caller: AgentDefinition,
-  { agentId, inputs }: { agentId: string; inputs: Parameter[] },
+  change: Change,
 ) {
-  const { flow, delegates } = caller
-  if (flow) {
-    const callees = await calleesOf(deps, tenantId, caller)
-    const callee = callees.get(agentId)
-    if (!callee) return []
-    const faultsWith = (all: Callees) =>
-      flowFaults(flow, caller.inputs, all).map(({ message }) => message)
-    const known = faultsWith(callees)
-    const swapped = new Map(callees).set(agentId, { ...callee, inputs })
-    return faultsWith(swapped).filter((message) => !known.includes(message))
-  }
-
-  const edge = delegates.find((delegate) => delegate.agentId === agentId)
-  if (!edge?.freeForm) return []
-  const signatures = { before: { parameters: edge.inputs }, after: { parameters: inputs } }
-  return [...parameterChanges(edge.inputs, inputs)].flatMap(
-    (change) => reasonOnEdge(edge, signatures, change) ?? [],
-  )
+  const { flow, inputs } = caller
+  if (!flow) return reasonsOfAgent(caller, change)
+  const before = await calleesOf(deps, tenantId, caller)
+  const after = new Map(before).set(change.agentId, asCallee(change.next))
+  return reasonsToBreakFlow({ flow, inputs }, { before, after }, change.swap)
 }
 
 /** The deployed coordinators that would break if the agent went live with this version instead. */
@@ -75,21 +62,18 @@ export async function listBrokenCallers(
 ): Promise<BrokenCaller[]> {
   const agent = await findDeployedAgent(deps, tenantId, agentId)
   const before = agent?.definition.skills.find(({ id }) => id === after.id)
-  if (!agent || !before || after.kind === 'guidance') return []
-  if (before.version === after.version) return []
+  if (!agent || !before || before.version === after.version || after.kind === 'guidance') return []
 
-  const graph = await readGraph(deps.table, tenantId, 'deployed')
-  const callerIds = [...graph].filter(([, { calleeIds }]) => calleeIds.includes(agentId))
   const swap = isOperation(before) && isOperation(after) ? { agentId, before, after } : undefined
-  const { inputs } = withVersion(agent, after)
+  const change = { agentId, swap, next: withVersion(agent, after) }
   const through = { id: agentId, name: agent.definition.name }
+  const graph = await readGraph(deps.table, tenantId, 'deployed')
+  const callerIds = [...graph.keys()].filter((id) => graph.get(id)?.calleeIds.includes(agentId))
 
-  async function judge([id]: [string, unknown]): Promise<BrokenCaller[]> {
+  async function judge(id: string): Promise<BrokenCaller[]> {
     const caller = (await findDeployedAgent(deps, tenantId, id))?.definition
     if (!caller) return []
-    const reasons = swap
-      ? await reasonsOf(deps, tenantId, caller, swap)
-      : await reasonsOfInputs(deps, tenantId, caller, { agentId, inputs })
+    const reasons = await reasonsOf(deps, tenantId, caller, change)
     const kind = caller.flow ? 'flow' : 'agent'
     return reasons.length > 0 ? [{ id, name: caller.name, kind, through, reasons }] : []
   }

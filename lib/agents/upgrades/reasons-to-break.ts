@@ -6,17 +6,16 @@ import type { Callees } from '../flows/checks/callee.ts'
 import { type Flow, nameOfNode, referencesOf, type Source } from '../flows/schema.ts'
 import type { AgentDefinition } from '../schema.ts'
 import { misfit } from '../wiring/edge-faults.ts'
-import { breakingChanges } from './breaking-changes.ts'
+import { breakingChanges, type Contract } from './breaking-changes.ts'
 import type { BreakingChange } from './schema.ts'
 
-/** One agent's move from one version of a skill to another. */
+/** One agent's move from one version of an operation to another. */
 export type Swap = { agentId: string; before: Operation; after: Operation }
 
-type Edge = Pick<Delegate, 'skills' | 'parameters'>
+type Edge = Pick<Delegate, 'parameters'>
+type Contracts = { before: Contract; after: Contract }
 
-type Signatures = Record<'before' | 'after', Pick<Operation, 'parameters'>>
-
-export function reasonOnEdge(edge: Edge, { before, after }: Signatures, change: BreakingChange) {
+function reasonOnEdge(edge: Edge, { before, after }: Contracts, change: BreakingChange) {
   const { kind, subject, message } = change
   const isFixed =
     Object.hasOwn(edge.parameters, subject) &&
@@ -39,13 +38,11 @@ export function reasonOnEdge(edge: Edge, { before, after }: Signatures, change: 
   }
 }
 
-/** A coordinator calls a skill with the parameters that it had when the coordinator was deployed. */
-export function reasonsToBreakEdge(edge: Edge, swap: Swap): string[] {
-  if (!edge.skills.includes(swap.before.name)) return []
-  return breakingChanges(swap.before, swap.after).flatMap(
-    (change) => reasonOnEdge(edge, swap, change) ?? [],
+/** A coordinator calls with the parameters that it was told of when it was deployed. */
+export const reasonsToBreakEdge = (edge: Edge, contracts: Contracts): string[] =>
+  breakingChanges(contracts.before, contracts.after).flatMap(
+    (change) => reasonOnEdge(edge, contracts, change) ?? [],
   )
-}
 
 function* sourcesOf({ nodes, output }: Flow): Generator<[field: string, Source]> {
   for (const [index, { inputs }] of nodes.entries()) {
@@ -82,17 +79,18 @@ function* unsafeReads(flow: Flow, { agentId, before, after }: Swap): Generator<F
 
 type FlowDefinition = Pick<AgentDefinition, 'inputs'> & { flow: Flow }
 
-/** The faults that the flow's own check finds with the new version and not with the old. */
-export function reasonsToBreakFlow({ flow, inputs }: FlowDefinition, callees: Callees, swap: Swap) {
-  function faultsWith(skill: Operation) {
-    const callee = callees.get(swap.agentId)
-    if (!callee) return []
-    const skills = callee.skills.map((own) => (own.name === swap.before.name ? skill : own))
-    return flowFaults(flow, inputs, new Map(callees).set(swap.agentId, { ...callee, skills }))
-  }
-
-  const named = new Set(faultsWith(swap.before).map(({ field }) => field))
-  return [...unsafeReads(flow, swap), ...faultsWith(swap.after)].flatMap(({ field, message }) => {
+/** The faults that the flow's own check finds with the changed callees, and not with today's. */
+export function reasonsToBreakFlow(
+  { flow, inputs }: FlowDefinition,
+  callees: { before: Callees; after: Callees },
+  swap?: Swap,
+) {
+  const named = new Set(flowFaults(flow, inputs, callees.before).map(({ field }) => field))
+  const faults = [
+    ...(swap ? unsafeReads(flow, swap) : []),
+    ...flowFaults(flow, inputs, callees.after),
+  ]
+  return faults.flatMap(({ field, message }) => {
     if (named.has(field)) return []
     named.add(field)
     const node = field.startsWith('flow.nodes.') && flow.nodes[Number(field.split('.')[2])]

@@ -1,6 +1,7 @@
 import {
   type BrokenCaller,
-  breakingChangesOf,
+  breakingChanges,
+  contractOf,
   eachSkillUser,
   getAgent,
   listBrokenCallers,
@@ -61,7 +62,7 @@ export async function getUpgrade(
   const { skill: from } = await requireSkill(deps, actor, skillId, query.from ?? usual)
 
   // Everyone may read a shipped skill, but not what the tenant spends on it.
-  const seesCosts = head.scope === 'user' || hasRight(actor, 'build')
+  const seesCosts = hasRight(actor, 'build')
   const [host, terms, before, after, production, brokenCallers] = await Promise.all([
     requireAgentForTrial(deps, actor, query.agentId),
     readTerms(deps, tenantId),
@@ -85,6 +86,6 @@ export async function getUpgrade(
     },
     to: { skill: to, text: after.text, model: modelFor(to), production: production[1] ?? null },
     files: fileChanges(before.files, after.files),
-    breakingChanges: breakingChangesOf(from, to),
+    breakingChanges: breakingChanges(contractOf(from), contractOf(to)),
   }
 }

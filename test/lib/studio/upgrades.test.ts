@@ -90,6 +90,7 @@ describe('switching versions', () => {
       const edge = { ...immediately(agent), skills: ['check.text'], parameters: { tone: value } }
       await givenAgent(owner, `Always ${value}`, { delegates: [edge] })
     }
+    await givenAgent(owner, 'In its own words', { delegates: [immediately(agent)] })
     const inputs = { text: { from: 'task' }, tone: { value: 'dry' } }
     const node = { id: 'check', type: 'skill', agentId: agent.id, skill: 'check.text', inputs }
     await givenFlow(owner, { nodes: [node] })
@@ -111,22 +112,28 @@ describe('switching versions', () => {
     const agentPath = `/api/agents/${agent.id}`
     await ok(owner.put(`${agentPath}/pins/${id}`, {}))
     await deploy(owner, agent)
+    await givenAgent(owner, 'Host', { delegates: [immediately(agent)] })
     await ok(
       owner.patch(`/api/skills/${id}/package`, {
         description: 'Waves.',
         variables: [{ name: 'HAND', required: true }],
-        inputs: [{ name: 'guest', type: 'string' }],
+        inputs: [{ name: 'guest', type: 'string', required: true }],
       }),
     )
 
-    const { from, to } = await ok(owner.get(`/api/skills/${id}/upgrade?agentId=${agent.id}`))
+    const { from, to, brokenCallers } = await ok(
+      owner.get(`/api/skills/${id}/upgrade?agentId=${agent.id}`),
+    )
     const request = { skillId: id, agentId: agent.id, input: { message: 'Hi' } }
     const preview = await ok(owner.post('/api/skills/try', request))
 
     expect([from.text, to.text]).toEqual([skillMd, expect.stringContaining('Waves.')])
+    expect(brokenCallers).toMatchObject([
+      { name: 'Host', reasons: [expect.stringContaining('guest')] },
+    ])
     expect(preview.output).toBe('You said: Hi')
     expect(JSON.stringify(stack.model.requests.at(-1).body)).toContain('Waves.')
-    const update = () => owner.post(`${agentPath}/pins/${id}/switch`, { version: 2 })
+    const update = () => owner.post(`${agentPath}/pins/${id}/switch`, { version: 2, confirm: true })
     expect(await update()).toMatchObject(problem(422, 'deployment_refused'))
     await ok(owner.put(`${agentPath}/pins/${id}`, {}))
     await ok(owner.patch(`${agentPath}/variables/${id}`, { values: { HAND: 'left' } }))

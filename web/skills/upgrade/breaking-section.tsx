@@ -33,9 +33,7 @@ export function BreakingSection({
   const isSafe = breakingChanges.length === 0 && brokenCallers.length === 0
   return (
     <Section title="Breaking changes">
-      {isSafe && (
-        <Notice tone="good">None. Its parameters and output suit the same callers.</Notice>
-      )}
+      {isSafe && <Notice tone="good">None. Whatever can call the one can call the other.</Notice>}
       {breakingChanges.length > 0 && (
         <Notice tone="warning" title={countOf(breakingChanges.length, 'breaking change')}>
           <Points points={breakingChanges.map(({ message }) => message)} />

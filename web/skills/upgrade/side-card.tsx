@@ -50,7 +50,9 @@ export function SideCard({ name, head, side, model }: Props) {
           change({ [`${name}Model`]: id === side.model ? undefined : id, comparison: undefined })
         }
       />
-      {head.kind === 'operation' && <Production figures={side.production} />}
+      {head.kind !== 'guidance' && head.scope !== 'user' && (
+        <Production figures={side.production} />
+      )}
     </fieldset>
   )
 }

@@ -133,7 +133,7 @@ describe('a coordinator', () => {
     after: taking({ ...tone, values: ['warm'] }),
   }
   const reasonsFor = (edge, change = swap) =>
-    reasonsToBreakEdge({ skills: ['rate'], parameters: {}, ...edge }, change)
+    reasonsToBreakEdge({ parameters: {}, ...edge }, change)
 
   it('breaks on a dropped value that it fixes or that its model may choose', () => {
     expect(reasonsFor({ parameters: { tone: 'dry' } })).toEqual([expect.stringContaining('“dry”')])
@@ -142,7 +142,6 @@ describe('a coordinator', () => {
 
   it('is not broken by what it does not touch', () => {
     expect(reasonsFor({ parameters: { tone: 'warm' } })).toEqual([])
-    expect(reasonsFor({ skills: [] })).toEqual([])
     expect(reasonsFor({}, { ...swap, before: giving({ a: text }), after: operation() })).toEqual([])
   })
 })
@@ -154,10 +153,10 @@ describe('a flow', () => {
     const rate = { id: 'rate', type: 'skill', agentId: 'agt_1', skill: 'rate' }
     const ask = { id: 'ask', type: 'approval', work: '{{it}}', inputs: { it: source } }
     const flow = Flow.parse(inTurn({ ...rate, inputs: { tone: { value: 'dry' } } }, ask))
-    const callees = new Map([
-      ['agt_1', { name: 'Rater', inputs: [], skills: [before], flow: null }],
-    ])
     const swap = { agentId: 'agt_1', before, after: { ...before, ...after } }
+    const calleesWith = (skill) =>
+      new Map([['agt_1', { name: 'Rater', inputs: [], skills: [skill], flow: null }]])
+    const callees = { before: calleesWith(swap.before), after: calleesWith(swap.after) }
     return reasonsToBreakFlow({ flow, inputs: [] }, callees, swap)
   }
 
