@@ -5,6 +5,7 @@ export { eachCase, getCase, listCases, mayKeepCases } from './cases/read-cases.t
 export { AddCaseInput, type Assertion, Case, CaseSummary, EditCaseInput } from './cases/schema.ts'
 export { suggestAssertions } from './cases/suggest-assertions.ts'
 export { checkOperation, parameterFaults } from './check-operation.ts'
+export { guardAnswer } from './code/guard-answer.ts'
 export { runCode } from './code/run-code.ts'
 export { guidanceContent, nameForGuidance } from './guidance/content.ts'
 export { addGuidanceVersion, createGuidance } from './guidance/save-guidance.ts'

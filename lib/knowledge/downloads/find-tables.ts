@@ -1,14 +1,12 @@
 import type { MarkedToken, Tokens } from 'marked'
 import { hasCode, limits } from '../../kernel/index.ts'
+import { unguarded } from '../../money/index.ts'
 import { tablesOfValue } from '../tables/read-json-tables.ts'
 import { readTables } from '../tables/read-tables.ts'
 import { gridOf, type Table } from '../tables/table.ts'
 import { joinPlainText, known, readMarkdown } from './read-markdown.ts'
 
 export type Sheet = { name?: string; grid: string[][]; separator?: string }
-
-/** CSV that Retinue wrote is guarded already, and would get a second apostrophe. */
-const unguarded = (cell: string) => cell.replace(/^'(?=['=+\-@])/, '')
 
 function sheetOf(table: Table): Sheet {
   const { name, separator } = table

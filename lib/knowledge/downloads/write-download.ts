@@ -3,7 +3,7 @@ import { csvOfRows } from '../../money/index.ts'
 import type { DownloadFormat, DownloadQuery, Downloads } from './schema.ts'
 
 /** A result as a value, and as people read it. */
-export type Downloadable = { output: unknown; markdown: string }
+type Downloadable = { output: unknown; markdown: string }
 
 export const fileTypes = {
   markdown: { extension: 'md', mediaType: 'text/markdown' },

@@ -90,3 +90,7 @@ export function csvOfRows(rows: string[][], delimiter: string): string {
   const cells = rows.map((row) => row.map(safe))
   return Papa.unparse(cells, { delimiter, quotes: holdsSeparator, newline })
 }
+
+/** For a cell of CSV that may be guarded already, which would otherwise get a second apostrophe. */
+export const unguarded = (cell: string) =>
+  cell.startsWith("'") && formula.test(cell.slice(1)) ? cell.slice(1) : cell

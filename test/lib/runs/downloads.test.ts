@@ -45,15 +45,28 @@ it('has nothing until a reply ends, and then what was seen of one that was stopp
   expect((await owner.download(path)).body.toString()).toBe('So far.')
 })
 
+async function invokeDataSkill(client, name: string, input: object) {
+  const { items } = await ok(client.get('/api/agents'))
+  const agent = items.find(({ slug }) => slug === 'data_agent')
+  return ok(client.post(`/api/agents/${agent.id}/skills/data.${name}/invoke`, { input }))
+}
+
+it('disarms the formulas in CSV that a model made of prose', async () => {
+  const { owner } = await stack.givenTenant()
+  model.script(() => ({ text: "```csv\nWho;Sum\n=cmd;-3\n'@bo;4\n```" }))
+
+  const { output } = await invokeDataSkill(owner, 'to_csv', { data: 'Two people owe money.' })
+
+  expect(output).toBe("Who;Sum\r\n'=cmd;-3\r\n'@bo;4")
+})
+
 it('ranks an uploaded table at no cost, and gives the rows as CSV that Excel can open', async () => {
   const { owner } = await stack.givenTenant()
-  const { items } = await ok(owner.get('/api/agents'))
-  const agent = items.find(({ slug }) => slug === 'data_agent')
   const csv = '\uFEFFSales\r\nWho;Sum\r\n=Zoë;1.200,50\r\nBo;950\r\nCy;-3\r\n'
   const { id } = await givenDocument(owner, 'SALES.CSV', Buffer.from(csv, 'utf16le'))
   const input = { data: { documentId: id }, field: 'sum', n: 2 }
 
-  const run = await ok(owner.post(`/api/agents/${agent.id}/skills/data.top_n/invoke`, { input }))
+  const run = await invokeDataSkill(owner, 'top_n', input)
   const { body } = await owner.download(`/api/runs/${run.runId}/download?format=csv`)
 
   expect(Number(run.costUsd)).toBe(0)

@@ -1,6 +1,6 @@
 import { checkCellCount } from '../refusals.ts'
 
-export type SpanningCell = { text: string; columns: number; rows: number }
+type SpanningCell = { text: string; columns: number; rows: number }
 
 /** Puts each cell under its own header. One that spans rows is repeated, so each row reads alone. */
 export function layOutGrid(rows: SpanningCell[][]): string[][] {

@@ -1,5 +1,5 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
-import { type Operation, readOutput, showOutput } from '../../../skills/index.ts'
+import { guardAnswer, type Operation, readOutput, showOutput } from '../../../skills/index.ts'
 import { textOf } from '../../../threads/index.ts'
 import { type Step, sinceLast, stepsOf } from '../../records/step.ts'
 import type { Journal } from '../journal.ts'
@@ -42,8 +42,9 @@ export async function conclude(workspace: Workspace): Promise<void> {
   if (snapshot.skill) {
     const reading = readOutput(snapshot.skill.output, text, { isCut: truncated })
     if ('fault' in reading) return repairOrRefuse(journal, snapshot.skill, reading.fault)
-    if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(reading.value))
-    return succeed(reading.value)
+    const output = guardAnswer(snapshot.skill, reading.value)
+    if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(output))
+    return succeed(output)
   }
   if (text.trim()) return succeed(text)
 
