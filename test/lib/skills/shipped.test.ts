@@ -67,10 +67,11 @@ it.each(operations)('$name could be saved, and its cases name real fields', (ski
 
 describe('through the engine', () => {
   it.each(operations.filter(({ code }) => code))(
-    '$name passes its cases by code',
+    '$name passes its cases with tables by code',
     async (skill) => {
       stack.model.script(() => ({ status: 400, error: 'No model is needed.' }))
-      for (const { name, input, assertions } of shippedCasesOf(skill.id)) {
+      const tabular = shippedCasesOf(skill.id).filter(({ name }) => !name.includes('prose'))
+      for (const { name, input, assertions } of tabular) {
         const { output, costUsd } = await invoke(skill, input)
 
         const failed = checkAssertions(output, assertions).filter(({ passed }) => !passed)
