@@ -5,7 +5,7 @@ export const readToolName = 'read_attachment'
 
 type Named = Pick<Attachment, 'id' | 'name'>
 
-export const attributesOf = ({ id, name }: Named) =>
+const attributesOf = ({ id, name }: Named) =>
   `id="${id}" name=${JSON.stringify(name).replaceAll('<', '\\u003c')}`
 
 export const frameOf = (document: Named, text: string) =>
