@@ -1,7 +1,7 @@
 import type { TenantId } from '../kernel/index.ts'
 
 /** Where to send a multipart POST, and the fields that must come before its `file`. */
-export type UploadForm = { url: string; fields: Record<string, string> }
+type UploadForm = { url: string; fields: Record<string, string> }
 
 /** A tenant's large values, by a path of ids joined with slashes. */
 export type Blobs = {

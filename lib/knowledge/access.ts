@@ -9,7 +9,7 @@ import {
 import { findDocument } from './documents/store.ts'
 import { findLibrary, type Library } from './libraries/store.ts'
 
-export type Intent = 'read' | 'change'
+type Intent = 'read' | 'change'
 
 /** The one rule on libraries and all that is in them. */
 export const rightFor = (library: Pick<Library, 'readers'>, intent: Intent): Right =>

@@ -4,7 +4,7 @@ import { DocumentFormat, type DocumentView, ImageType } from '../schema.ts'
 
 const dayMs = 24 * 60 * 60 * 1000
 
-export const Outcome = z.discriminatedUnion('status', [
+const Outcome = z.discriminatedUnion('status', [
   z.object({
     status: z.literal('processing'),
     /** How many extractions have begun. It tells the current one from a repeat or a straggler. */

@@ -18,7 +18,7 @@ import {
 import type { TenantId } from '../../kernel/index.ts'
 import { LibraryReaders } from '../schema.ts'
 
-export const Library = z.object({
+const Library = z.object({
   id: z.string(),
   name: z.string(),
   readers: LibraryReaders,

@@ -20,7 +20,7 @@ export type Upload = {
 
 export const isPending = ({ document, error }: Upload) => !error && document?.status !== 'ready'
 
-export function uploadOf(document: DocumentView): Upload {
+function uploadOf(document: DocumentView): Upload {
   const { id, name, sizeBytes } = document
   return { key: id, name, sizeBytes, sentShare: 1, document }
 }
