@@ -25,7 +25,7 @@ export {
   listGuidanceCombinations,
   listGuidanceTemplates,
 } from './guidance/templates.ts'
-export { mayEditSkill, requireEditableSkill, requireSkill } from './library/access.ts'
+export { mayEditSkill, requireSkill } from './library/access.ts'
 export { adoptEarlierSkill } from './library/adopt-earlier-skill.ts'
 export { copySkill } from './library/copy-skill.ts'
 export { bookedAs, listBookedNames } from './library/cost-names.ts'
@@ -40,7 +40,7 @@ export {
 export { promoteSkill } from './library/promote-skill.ts'
 export { getSkill, listSkillVersions } from './library/read-skill.ts'
 export { addOperationVersion, createOperation, operationAfter } from './library/save-operation.ts'
-export { prepareSkillVersion, type SkillContent, saveSkill } from './library/save-skill.ts'
+export { prepareSkillVersion } from './library/save-skill.ts'
 export {
   AddVersionInput,
   CopySkillInput,

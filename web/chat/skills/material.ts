@@ -1,6 +1,6 @@
 import type { Operation, Parameter, SkillInput } from '../../../lib/skills/schema.ts'
 
-export type Attached = { id: string; name: string }
+type Attached = { id: string; name: string }
 
 /** What the composer holds that a skill could work on. */
 export type Material = { text: string; attachments: Attached[] }

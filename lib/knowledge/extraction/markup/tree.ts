@@ -2,7 +2,7 @@ import { Parser } from 'htmlparser2'
 import { limits } from '../../../kernel/index.ts'
 import { inDigits, tooLarge } from '../refusals.ts'
 
-export type Attributes = Record<string, string | undefined>
+type Attributes = Record<string, string | undefined>
 export type Element = { name: string; attributes: Attributes; children: Node[] }
 export type Node = Element | string
 
