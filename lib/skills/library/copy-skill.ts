@@ -1,5 +1,6 @@
 import { type Actor, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { copyCases } from '../cases/copy-cases.ts'
+import { copyFolder } from '../packages/folder-store.ts'
 import type { Skill } from '../schema.ts'
 import { requireSkill, usualScopeFor } from './access.ts'
 import type { SavingDeps } from './deps.ts'
@@ -31,7 +32,6 @@ async function freeNameAfter(
 type Original = { head: SkillHead; skill: Skill }
 type Changes = { scope: SavedScope; name?: string; displayName?: string }
 
-/** A package's files need no copying: the copy names the same folder. */
 export function saveCopy(
   deps: SavingDeps,
   actor: TenantActor,
@@ -40,7 +40,10 @@ export function saveCopy(
 ) {
   const { scope, ...names } = changes
   const note = `Copied from ${skill.name}, version ${skill.version}.`
-  const alongside = (copy: Skill) => copyCases(deps, actor, head, copy.id)
+  async function alongside(copy: Skill) {
+    if (skill.kind === 'package') await copyFolder(deps.blobs, actor.tenantId, skill, copy.id)
+    return copyCases(deps, actor, head, copy.id)
+  }
   return saveSkill(deps, actor, { scope, note, content: { ...skill, ...names }, alongside })
 }
 

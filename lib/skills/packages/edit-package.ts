@@ -5,7 +5,7 @@ import { saveSkill } from '../library/save-skill.ts'
 import type { SavedSkill } from '../library/schema.ts'
 import { openPackage, storeFolder } from './folder-store.ts'
 import { checkDeclarations } from './format/declarations.ts'
-import { skillMdOf, skillMdPath } from './format/folder.ts'
+import { folderIdOf, skillMdOf, skillMdPath } from './format/folder.ts'
 import { portabilityWarnings, readSkillMd } from './format/read-skill-md.ts'
 import { writeSkillMd } from './format/write-skill-md.ts'
 import { requirePackage } from './read-package.ts'
@@ -28,10 +28,9 @@ export async function editPackage(
   const file = await writeSkillMd(wanted, skillMdOf(folder))
   // Read back, so that the version says just what an import of its export would.
   const skillMd = await readSkillMd(file)
-  const folderId =
-    file === skillMdOf(folder)
-      ? skill.folderId
-      : await storeFolder(deps.blobs, actor.tenantId, folder.set(skillMdPath, file))
+  const isSame = file === skillMdOf(folder)
+  const folderId = isSame ? skill.folderId : folderIdOf(folder.set(skillMdPath, file))
+  if (!isSame) await storeFolder(deps.blobs, actor.tenantId, { id: skill.id, folderId }, folder)
 
   const shownAs = displayName === undefined ? skill.displayName : (displayName ?? undefined)
   const saved = await saveSkill(deps, actor, {

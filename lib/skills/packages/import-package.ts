@@ -6,6 +6,7 @@ import { prepareSkillVersion, savedSkillOf } from '../library/save-skill.ts'
 import type { SavedSkill } from '../library/schema.ts'
 import { findByPrefix } from '../library/shelf-store.ts'
 import { storeFolder } from './folder-store.ts'
+import { folderIdOf } from './format/folder.ts'
 import { readPackageFile } from './format/read-package-file.ts'
 import { portabilityWarnings } from './format/read-skill-md.ts'
 import { guardName } from './import-store.ts'
@@ -24,7 +25,7 @@ export async function importPackage(
   requireRight(actor, 'build')
   const { tenantId } = actor
   const { folder, skillMd } = await readPackageFile(bytes)
-  const folderId = await storeFolder(deps.blobs, tenantId, folder)
+  const folderId = folderIdOf(folder)
 
   const saved = await untilUncontended(async () => {
     const guard = await guardName(deps.table, tenantId, skillMd.name)
@@ -37,6 +38,7 @@ export async function importPackage(
     })
     const skill = savedSkillOf(prepared)
     if (!skill.changed) return skill
+    await storeFolder(deps.blobs, tenantId, { id: skill.id, folderId }, folder)
     const event = announceSkill(deps, actor, prepared.head, { type: 'skill.saved' })
     return (await transact(...prepared.writes, guard, event)) ? skill : undefined
   })

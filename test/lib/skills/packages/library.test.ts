@@ -115,6 +115,25 @@ describe('editing', () => {
     })
     expect(await ok(edit(copy.id))).toMatchObject({ version: 2 })
   })
+
+  it("erases a personal package's files with it, and leaves those of its original and its copy", async () => {
+    const { id: tenantId, owner } = await givenTenant()
+    const copyOf = ({ id }) => ok(owner.post(`/api/skills/${id}/copy`, { scope: 'user' }))
+    const original = await ok(importing(owner, aSkillMd()))
+    const mine = await copyOf(original)
+    const { skill } = await ok(
+      owner.patch(`/api/skills/${mine.id}/package`, { instructions: 'Mine.' }),
+    )
+    const later = await copyOf(mine)
+    const stored = () => deps.blobs.get(tenantId, `skills/${mine.id}/folders/${skill.folderId}`)
+    expect(await stored()).toBeDefined()
+
+    await ok(owner.delete(`/api/skills/${mine.id}`))
+
+    expect(await stored()).toBeUndefined()
+    expect((await ok(owner.get(`/api/skills/${later.id}/package`))).instructions).toContain('Mine.')
+    expect((await owner.get(`/api/skills/${original.id}/package`)).status).toBe(200)
+  })
 })
 
 describe('the catalogue', () => {
