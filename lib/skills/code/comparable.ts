@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type Reading, readColumn, type Table } from '../../knowledge/index.ts'
 import { refuseAmbiguity } from './ambiguity.ts'
 import { type Arguments, conventionsOf } from './arguments.ts'
@@ -51,8 +52,8 @@ export function comparable(before: Side, after: Side, isKey: boolean, args: Argu
     before: asValues(one, texts.before),
     after: asValues(other, texts.after),
   }))
-  const pattern = rivals.length > 0 && patternOf(first)
-  if (rivals.every((rival) => patternOf(rival) === pattern)) return first
+  const differing = rivals.filter((rival) => !isDeepStrictEqual(rival, first))
+  if (differing.every((rival) => patternOf(rival) === patternOf(first))) return first
   throw (
     refuseAmbiguity(before.table, before.column, earlier.readings) ??
     refuseAmbiguity(after.table, after.column, later.readings)

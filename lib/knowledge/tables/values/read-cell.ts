@@ -18,7 +18,10 @@ const tidy = (cell: string) =>
 
 export function readCell(cell: string, convention: Convention): Amount | undefined {
   if (cell.length > longestValue) return undefined
-  if (convention === 'point' || convention === 'comma') return readNumber(tidy(cell), convention)
+  const isMark = convention === 'point' || convention === 'comma'
+  // Ids and counts fill the longest columns, and are read many times faster so.
+  if (/^\d+$/.test(cell)) return isMark ? { value: decimalOf(cell) } : undefined
+  if (isMark) return readNumber(tidy(cell), convention)
   const moment = readDate(tidy(cell), convention)
   return moment === undefined ? undefined : { value: decimalOf(String(moment)) }
 }

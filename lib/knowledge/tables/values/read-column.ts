@@ -29,12 +29,12 @@ function unitsOf(amounts: (Amount | undefined)[]) {
 
 const sampledCells = 50
 
-/** A convention that reads none of the first cells is not tried on the rest. */
+/** A convention that reads none of the first cells is not tried on the rest. Repeats are read once. */
 function readAll(cells: string[], filled: string[], convention: Convention) {
   const isWorthTrying = filled.slice(0, sampledCells).some((cell) => readCell(cell, convention))
-  return cells.map((cell) =>
-    isWorthTrying && !isBlank(cell) ? readCell(cell, convention) : undefined,
-  )
+  const distinct = isWorthTrying ? [...new Set(filled)] : []
+  const amounts = new Map(distinct.map((cell) => [cell, readCell(cell, convention)]))
+  return cells.map((cell) => amounts.get(cell))
 }
 
 /** Reads a column as dates or as numbers, in every way that fits all of its cells. */
