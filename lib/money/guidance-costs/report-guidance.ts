@@ -12,9 +12,10 @@ import { readTerms } from '../terms/read-terms.ts'
 import type { GuidanceCostDetail, GuidanceCosts, GuidanceFigures } from './schema.ts'
 
 function viewFigures(stats: Stat[]): GuidanceFigures {
-  const { amount, ofCalls, modelCalls, tokens } = addFigures(stats).sums
+  const { amount, trials, ofCalls, modelCalls, tokens } = addFigures(stats).sums
   return {
     shareUsd: formatUsd(amount),
+    trialUsd: formatUsd(trials),
     ofCallsUsd: formatUsd(ofCalls),
     share: shareOf(amount, ofCalls),
     modelCalls: Number(modelCalls),

@@ -5,6 +5,7 @@ const Days = z.object({ from: z.iso.date(), to: z.iso.date() })
 
 export const GuidanceFigures = z.object({
   shareUsd: SignedUsd.describe('Its part of what prompts cost. It is in the other costs already.'),
+  trialUsd: SignedUsd.describe('The part of that which was previews.'),
   ofCallsUsd: SignedUsd.describe('The whole cost of the model calls whose prompts had it.'),
   share: z.number().nullable().describe('The first amount, divided by the second.'),
   modelCalls: z.int(),

@@ -59,9 +59,10 @@ export async function countSkillRow(table: MainTable, row: LedgerRow): Promise<v
 /** Moves an end into its use. The last attempt's outcome stands, so a repeat changes nothing. */
 export async function countSkillEnd(deps: { table: MainTable; clock: Clock }, end: SkillEnd) {
   const { table } = deps
-  const { tenantId, runId, skill, principalId, agent, attempt, outcome } = end
+  const { tenantId, runId, skill, principalId, agent, attempt, outcome, computed } = end
   const { calendar } = await readTerms(deps, tenantId)
-  const ending = { agent, attempt, outcome, startDay: todayIn(calendar, end.startedAt) }
+  const startDay = todayIn(calendar, end.startedAt)
+  const ending = { agent, attempt, outcome, startDay, ...(computed && { computed }) }
   const blank = { runId, skill, principalId }
 
   await untilUncontended(async () => {

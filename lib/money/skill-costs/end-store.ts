@@ -1,4 +1,4 @@
-import { any, DeleteTransaction, number, PutTransaction, string } from 'dynamodb-toolbox'
+import { any, boolean, DeleteTransaction, number, PutTransaction, string } from 'dynamodb-toolbox'
 import {
   defineEntity,
   type MainTable,
@@ -22,6 +22,7 @@ const ends = defineEntity(skillEndEntityName, {
   startedAt: number(),
   attempt: number(),
   outcome: string(),
+  computed: boolean().optional(),
 })
 
 const endPartition = (tenantId: TenantId) => tenantPartition(tenantId, 'SKILLENDS')

@@ -30,6 +30,8 @@ export const Sums = RowSums.extend({
   /** The uses for which a model did any work, and what they cost. */
   worked: Sum,
   workedAmount: Sum,
+  /** The uses that code answered. */
+  computed: Sum,
   /** What the uses with a known outcome cost. */
   endedAmount: Sum,
 })

@@ -27,9 +27,10 @@ export const SkillFigures = z.object({
   failed: z.int(),
   cancelled: z.int(),
   unknown: z.int().describe('Still running, or erased before an outcome was recorded.'),
+  computed: z.int().describe('Those that code answered, at no cost. They have no cost per call.'),
   refused: z
     .int()
-    .describe('Those that ended before a model did any work. They have no cost per call.'),
+    .describe('Those that ended before any work was done. They have no cost per call.'),
   failureRate: Share.describe('Of those that succeeded or failed.'),
   meanUsd: SignedUsd.nullable(),
   medianUsd: SignedUsd.nullable(),

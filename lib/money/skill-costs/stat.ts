@@ -51,7 +51,14 @@ function statsOfGuidance(row: LedgerRow): Stat[] {
   const agents = { [owners.agent.id]: owners.agent.name }
   const modelCalls = correction ? 0n : 1n
   return guidance.map(({ skill, amount, tokens }) => {
-    const figures = figuresOf({ amount, tokens: BigInt(tokens), modelCalls, ofCalls: row.amount })
+    const trials = isTrial(owners) ? amount : 0n
+    const figures = figuresOf({
+      amount,
+      trials,
+      tokens: BigInt(tokens),
+      modelCalls,
+      ofCalls: row.amount,
+    })
     return { period: dayOfCall(row), skill, isGuidance: true, agents, ...figures }
   })
 }

@@ -17,6 +17,8 @@ export const SkillEnd = z.object({
   startedAt: z.number(),
   attempt: z.int(),
   outcome: z.enum(['succeeded', 'failed', 'cancelled']),
+  /** Its code did the work, so it needed no model. */
+  computed: z.boolean().optional(),
 })
 export type SkillEnd = z.infer<typeof SkillEnd>
 
@@ -30,7 +32,7 @@ export const Use = z.object({
   principalId: z.string(),
   /** Left out until a model has done some work for it. */
   cost: z.object({ amount: Amount, firstDay: z.string() }).optional(),
-  end: SkillEnd.pick({ attempt: true, outcome: true, agent: true })
+  end: SkillEnd.pick({ attempt: true, outcome: true, agent: true, computed: true })
     .extend({ startDay: z.string() })
     .optional(),
 })
@@ -66,6 +68,7 @@ export function statsOfUse({ skill, principalId, cost, end }: Use): Stat[] {
   const sums = {
     [end?.outcome ?? 'unknown']: 1n,
     worked: cost ? 1n : 0n,
+    computed: end?.computed && !cost ? 1n : 0n,
     workedAmount: amount,
     endedAmount: end ? amount : 0n,
   }

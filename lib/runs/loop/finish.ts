@@ -10,6 +10,7 @@ import { awaitedChildren, liveChildren } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'
 import { signalWrite } from '../records/signal-store.ts'
 import { childrenOf, costWithParts, type Outcome, stepsOf } from '../records/step.ts'
+import { inputOf } from '../records/task.ts'
 import { settleRequest } from '../requests/open-request.ts'
 import { cancelChildren, signalRun, wake } from '../signals.ts'
 import { messagesOf, withoutReasoning } from './agent/prompt.ts'
@@ -101,7 +102,7 @@ function announceEnd({ deps, journal: { run } }: Workspace, { status }: Outcome)
 
 /** A skill's figures need the outcome of each use, also once its run has been erased. */
 async function recordSkillEnds(workspace: Workspace, { status }: Outcome): Promise<Write[]> {
-  const { run } = workspace.journal
+  const { run, steps } = workspace.journal
   const { tenantId, id, kind, mode, principalId, createdAt, retries, notes } = run
   if ((kind !== 'skill' && !notes.packages) || mode !== 'live') return []
   const snapshot = await snapshotOf(workspace)
@@ -115,6 +116,7 @@ async function recordSkillEnds(workspace: Workspace, { status }: Outcome): Promi
     startedAt: createdAt,
     attempt: retries,
     outcome: status,
+    computed: status === 'succeeded' && inputOf(steps)?.computed !== undefined,
   }
   return ownSkillsOf(run, skill).map((pin) =>
     putSkillEnd(workspace.deps.table, { ...end, skill: pin }),

@@ -221,6 +221,18 @@ it("shows guidance's share of each prompt beside the costs, through corrections 
   expect((await report()).guidance).toEqual(corrected.guidance)
 })
 
+it("tells what previews took of guidance's share", async () => {
+  const { owner } = await givenTenant()
+  const { id } = await ok(owner.post('/api/guidance', { name: 'Orders', instructions }))
+  model.script(() => ({ text: 'Hello.' }))
+
+  await ok(owner.post('/api/skills/try', { skillId: id, input: { message: 'Hi' } }))
+
+  const [{ shareUsd, trialUsd }] = (await ok(owner.get('/api/costs/skills'))).guidance
+  expect(parseUsd(trialUsd)).toBeGreaterThan(0n)
+  expect(trialUsd).toBe(shareUsd)
+})
+
 it('books personal guidance as one share, without its names', async () => {
   const tenant = await givenTenant()
   const member = await tenant.as('member')

@@ -77,6 +77,8 @@ describe('through the engine', () => {
         const failed = checkAssertions(output, assertions).filter(({ passed }) => !passed)
         expect({ failed, costUsd }, name).toEqual({ failed: [], costUsd: '0' })
       }
+      const figures = (await ok(owner.get(`/api/costs/skills/${skill.name}`))).skill
+      expect(figures).toMatchObject({ computed: tabular.length, refused: 0, meanUsd: null })
     },
   )
 

@@ -19,6 +19,11 @@ const Figures = ({ skill }: { skill: GuidanceCosts }) => (
   <div className="skill-figures">
     <Figure title="Its share" amount={<Usd amount={skill.shareUsd} />}>
       Part of other costs, and never added to them
+      {Number(skill.trialUsd) > 0 && (
+        <>
+          . Previews were <Usd amount={skill.trialUsd} /> of it
+        </>
+      )}
     </Figure>
     <Figure title="Of its calls’ cost" amount={describeShare(skill.share)}>
       They cost <Usd amount={skill.ofCallsUsd} /> in all

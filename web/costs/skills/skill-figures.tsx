@@ -6,7 +6,8 @@ import { describeBriefly } from '../periods.ts'
 import { UsdOrNothing } from './cells.tsx'
 import { describeShare } from './wording.ts'
 
-function describeOutcomes({ succeeded, failed, cancelled, unknown, refused }: SkillCosts) {
+function describeOutcomes(skill: SkillCosts) {
+  const { succeeded, failed, cancelled, unknown } = skill
   const counts = {
     succeeded,
     failed,
@@ -16,7 +17,8 @@ function describeOutcomes({ succeeded, failed, cancelled, unknown, refused }: Sk
   const parts = Object.entries(counts).flatMap(([what, count]) =>
     count > 0 ? `${count.toLocaleString('en')} ${what}` : [],
   )
-  const free = refused > 0 ? `; ${refused.toLocaleString('en')} cost nothing` : ''
+  const freeCalls = skill.refused + skill.computed
+  const free = freeCalls > 0 ? `; ${freeCalls.toLocaleString('en')} cost nothing` : ''
   return parts.length > 0 ? parts.join(', ') + free : 'None began in this period'
 }
 
