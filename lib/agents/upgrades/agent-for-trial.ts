@@ -1,12 +1,32 @@
 import { hasRight, type TenantActor } from '../../kernel/index.ts'
-import { loadSkills } from '../../skills/index.ts'
-import { refuseIfSwitchedOff } from '../assignments/as-assigned.ts'
+import { loadSkills, type SkillPin } from '../../skills/index.ts'
+import {
+  type AssignedAgent,
+  asAssignedTo,
+  refuseIfSwitchedOff,
+} from '../assignments/as-assigned.ts'
 import { requireUsableAgent } from '../deployments/access.ts'
 import { findDeployedAgent } from '../deployments/store.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
 import { AgentFields, type DeployedAgent } from '../schema.ts'
-import { chatAgentId } from '../shipped/index.ts'
+import { chatAgentId, shippedDrafts } from '../shipped/index.ts'
+
+type Tried = Pick<SkillPin, 'id' | 'name'>
+
+/** A shipped skill that the agent lacks is borrowed from the agent that it ships with. */
+async function refuseIfOff(
+  deps: StoreDeps,
+  actor: TenantActor,
+  agent: AssignedAgent,
+  skill: Tried,
+) {
+  refuseIfSwitchedOff(agent, skill.name)
+  const has = ({ skills }: { skills: Tried[] }) => skills.some(({ id }) => id === skill.id)
+  const home = has(agent.definition) ? undefined : shippedDrafts(actor.tenantId).find(has)
+  const deployed = home && (await findDeployedAgent(deps, actor.tenantId, home.id))
+  if (deployed) refuseIfSwitchedOff(asAssignedTo(actor, deployed), skill.name)
+}
 
 /**
  * Where a skill is tried: the deployed agent, or for a builder its draft until it is deployed.
@@ -16,11 +36,11 @@ export async function requireAgentForTrial(
   deps: StoreDeps,
   actor: TenantActor,
   agentId = chatAgentId(actor.tenantId),
-  skillName = '',
+  skill?: Tried,
 ): Promise<DeployedAgent> {
   if (!hasRight(actor, 'build')) {
     const assigned = await requireUsableAgent(deps, actor, agentId)
-    refuseIfSwitchedOff(assigned, skillName)
+    if (skill) await refuseIfOff(deps, actor, assigned, skill)
     return assigned
   }
   const deployed = await findDeployedAgent(deps, actor.tenantId, agentId)

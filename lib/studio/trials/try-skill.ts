@@ -24,7 +24,7 @@ export async function trySkill(
   requireRight(actor, 'use')
   const model = request.model ?? request.skill?.model ?? undefined
   const skill = await skillOf(deps, actor, request)
-  const agent = await requireAgentForTrial(deps, actor, request.agentId, skill.name)
+  const agent = await requireAgentForTrial(deps, actor, request.agentId, skill)
   if (model) {
     requireOffered(modelsUnder(deps.models, await readTerms(deps, actor.tenantId)), 'model', model)
   }

@@ -64,6 +64,13 @@ describe('a trial', () => {
     expect(preview).toMatchObject({ output: 'You said: Hi', system: '' })
     const refusal = await attempt({ skillId, input: { document: 'Text' } })
     expect(refusal).toMatchObject(problem(403, 'forbidden'))
+
+    const onChatAgent = () => attempt({ agentId: undefined, skillId, input: { document: 'Text' } })
+    await ok(onChatAgent())
+    const { items } = await ok(member.get('/api/agents'))
+    const home = items.find(({ slug }) => slug === 'summarisation')
+    await ok(tenant.owner.put(`/api/agents/${home.id}/assignments`, { assignments: [assignment] }))
+    expect(await onChatAgent()).toMatchObject(problem(403, 'forbidden'))
   })
 
   it('spends nothing on bad input, a repeat, a private skill or a spent budget', async () => {
