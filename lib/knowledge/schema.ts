@@ -45,7 +45,7 @@ export type DocumentView = z.infer<typeof DocumentView>
 /** Kept as it is, in any script. It is only ever shown, and is no part of a path. */
 const FileName = z
   .string()
-  .max(255)
+  .max(255, 'A name may have 255 characters at most. Shorten it.')
   .regex(/\S/, 'Give the file a name.')
   .regex(/^\P{Cc}*$/u, 'A name is one line of text.')
 

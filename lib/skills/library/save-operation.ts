@@ -22,6 +22,8 @@ export function operationAfter(before: Skill | undefined, input: OperationInput)
   }
 }
 
+const runsCode = (skill: Skill) => skill.kind === 'operation' && skill.code !== undefined
+
 export function createOperation(
   deps: SavingDeps,
   actor: Actor,
@@ -38,5 +40,11 @@ export async function addOperationVersion(
 ) {
   const { skill } = await requireSkill(deps, actor, skillId)
   const content = operationAfter(skill, input)
-  return saveSkill(deps, actor, { skillId, scope: usualScopeFor(actor), content, note, basedOn })
+  const change = { skillId, scope: usualScopeFor(actor), content, note, basedOn }
+  const saved = await saveSkill(deps, actor, change)
+  if (!runsCode(skill) || runsCode(saved.skill)) return saved
+
+  const message =
+    'Code did this work, exactly and at no cost. With another prompt, parameters or output, a model does it, at its price.'
+  return { ...saved, warnings: [...saved.warnings, { field: 'template', message }] }
 }

@@ -65,6 +65,17 @@ it.each(operations)('$name could be saved, and its cases name real fields', (ski
   expect(Object.keys(skill.output.schema?.properties ?? {})).toEqual(expect.arrayContaining(fields))
 })
 
+it('warns when an edit of a copy hands the work of code to a model', async () => {
+  const { id, skill } = await ok(owner.post('/api/skills/skl_data_top_n/copy', {}))
+  const { name, parameters, output, template } = skill
+  const content = { name, description: 'Ours.', parameters, output, template }
+  const save = (changes) => ok(owner.post(`/api/skills/${id}/versions`, { ...content, ...changes }))
+
+  expect(await save({})).toMatchObject({ skill: { code: 'top_n' }, warnings: [] })
+  const { warnings } = await save({ template: `${template} Be brief.` })
+  expect(warnings).toMatchObject([{ message: expect.stringContaining('a model does it') }])
+})
+
 describe('through the engine', () => {
   it.each(operations.filter(({ code }) => code))(
     '$name passes its cases with tables by code',
