@@ -16,6 +16,7 @@ import {
   Usd,
 } from '../../ui/index.ts'
 import { hrefOf } from '../address.ts'
+import { skillLabel } from '../skill-label.ts'
 import { BudgetBar, shareSpent, UsedBadge } from './budget-bar.tsx'
 import { BudgetDialog } from './budget-dialog.tsx'
 import { PeopleDialog } from './people-dialog.tsx'
@@ -126,7 +127,7 @@ export function BudgetRow(props: Props) {
   return (
     <li className="budget-row" aria-label={capitalised(words)}>
       <div className="budget-name">
-        <strong>{name}</strong>
+        <strong>{skillLabel(name)}</strong>
         <span className="muted small">{capitalised(kind + span)}</span>
       </div>
       <Amounts budget={budget} />

@@ -5,6 +5,7 @@ import type { BudgetScopeKind } from '../../../lib/kernel/schema.ts'
 import type { Budget } from '../../../lib/money/budgets/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { Button, Loaded, Notice, Page, SearchField, Section } from '../../ui/index.ts'
+import { skillLabel } from '../skill-label.ts'
 import { BudgetLegend, shareSpent } from './budget-bar.tsx'
 import { BudgetDialog } from './budget-dialog.tsx'
 import { BudgetRow } from './budget-row.tsx'
@@ -39,7 +40,9 @@ function Budgets({ budgets, onAdd }: { budgets: Budget[]; onAdd(kind: BudgetScop
   const owned = budgets.filter((budget) => budget.scope.kind !== 'tenant' && !isDefault(budget))
   const words = search.trim().toLowerCase()
   const found = owned
-    .filter(({ name, scope }) => `${name} ${scopeNouns[scope.kind]}`.toLowerCase().includes(words))
+    .filter(({ name, scope }) =>
+      `${skillLabel(name)} ${scopeNouns[scope.kind]}`.toLowerCase().includes(words),
+    )
     .sort((a, b) => shareOf(b) - shareOf(a))
   const searchField = (owned.length > mostWithoutSearch || search) && (
     <SearchField label="Search budgets" value={search} onChange={setSearch} />

@@ -1,6 +1,7 @@
 import type { BudgetScopeKind } from '../../../lib/kernel/schema.ts'
 import { useAll } from '../../api/index.ts'
 import { Select } from '../../ui/index.ts'
+import { skillLabel } from '../skill-label.ts'
 import { type BudgetDraft, isPerRun } from './budget-draft.ts'
 import { scopeNouns } from './words.ts'
 
@@ -33,7 +34,10 @@ const ownerKinds = ['team', 'user', 'key', 'agent', 'skill'] as const
 function OwnerField({ kind, draft, onChange }: Props & { kind: (typeof ownerKinds)[number] }) {
   const { data, error } = useAll('GET /api/budget-owners', { query: { kind } })
   const owners = (data ?? [])
-    .map(({ id, name, detail }) => ({ value: id, label: detail ? `${name} (${detail})` : name }))
+    .map(({ id, name, detail }) => ({
+      value: id,
+      label: detail ? `${name} (${detail})` : skillLabel(name),
+    }))
     .sort((a, b) => a.label.localeCompare(b.label))
   const prompt = owners.length > 0 ? 'Choose…' : 'There is none yet'
   return (

@@ -1,4 +1,5 @@
 import type { BudgetRefusal, BudgetScopeKind, PeriodKind } from '../../../lib/kernel/schema.ts'
+import { personalSkills } from '../skill-label.ts'
 
 export const scopeNouns: Record<BudgetScopeKind, string> = {
   tenant: 'Organisation',
@@ -43,6 +44,8 @@ export function describeBudget({ source, scope, period, name }: Described): stri
     case 'key':
     case 'space':
       return `the ${budget} of the ${scopeNouns[scope]} ${name}`
+    case 'skill':
+      return `the ${budget} of ${name === personalSkills ? 'personal skills' : `the skill ${name}`}`
     default:
       return `the ${budget} of the ${scope} ${name}`
   }

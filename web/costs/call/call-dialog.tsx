@@ -19,6 +19,7 @@ import {
 import { CallGuidance } from '../guidance/call-guidance.tsx'
 import { describePeriod } from '../periods.ts'
 import { formatPrice } from '../settings/token-kinds.ts'
+import { skillLabel } from '../skill-label.ts'
 import { CallCost } from './call-cost.tsx'
 import { MoveCostDialog } from './move-cost-dialog.tsx'
 
@@ -26,7 +27,7 @@ function Owners({ call }: { call: CallDetail }) {
   const { skill } = call
   const owners = {
     Agent: call.agent.label,
-    Skill: skill.version === null ? skill.label : `${skill.label} v${skill.version}`,
+    Skill: skill.version === null ? skill.label : skillLabel(`${skill.label} v${skill.version}`),
     Purpose: call.purpose.label,
     Model: call.model.label,
     'Person or key': call.user.label,

@@ -1,5 +1,6 @@
 import type { CostCall } from '../../../lib/money/reports/schema.ts'
 import { Badge, type Column, Table, Usd } from '../../ui/index.ts'
+import { skillLabel } from '../skill-label.ts'
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 })
 
@@ -44,7 +45,7 @@ export function CallsTable({ calls, timeZone, onOpen }: Props) {
       header: 'For',
       cell: ({ id, owners: { skillVersion, purpose, agent } }) => (
         <button type="button" aria-haspopup="dialog" onClick={() => onOpen(id)}>
-          <span>{skillVersion.key === null ? purpose.label : skillVersion.label}</span>
+          <span>{skillVersion.key === null ? purpose.label : skillLabel(skillVersion.label)}</span>
           <span className="calls-aside">
             {agent.label}
             {skillVersion.key !== null && purpose.key !== 'skill' && ` · ${purpose.label}`}

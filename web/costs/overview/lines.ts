@@ -3,6 +3,7 @@ import type { CostAxis } from '../../../lib/money/schema.ts'
 import type { Color } from '../../ui/charts/index.ts'
 import { only } from '../address.ts'
 import { describePeriod, type Period } from '../periods.ts'
+import { skillLabel } from '../skill-label.ts'
 import { ownerColor } from './owner-color.ts'
 
 /** A line of the breakdown: one of a report's rows, or a part of its row of no skill. */
@@ -16,8 +17,10 @@ export type Line = Pick<CostRow, 'label' | 'costUsd' | 'estimatedUsd' | 'calls'>
 }
 
 function lineOfRow(row: CostRow, axis: CostAxis, rank: number): Line {
-  if (axis !== 'day')
-    return { ...row, row, color: ownerColor(row.key, rank), query: only(axis, row.key) }
+  if (axis !== 'day') {
+    const label = skillLabel(row.label)
+    return { ...row, row, label, color: ownerColor(row.key, rank), query: only(axis, row.key) }
+  }
   const day = { from: row.label, to: row.label }
   return { ...row, row, label: describePeriod(day), color: 'indigo', query: day }
 }

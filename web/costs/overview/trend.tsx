@@ -5,6 +5,7 @@ import { BarChart } from '../../ui/charts/index.ts'
 import { Loaded } from '../../ui/index.ts'
 import { callsHref, only } from '../address.ts'
 import { isWithin, type Period, pointOf, spansOf } from '../periods.ts'
+import { skillLabel } from '../skill-label.ts'
 import { ownerColor } from './owner-color.ts'
 
 type Scope = Period & OwnerQuery
@@ -14,7 +15,7 @@ function seriesOf(trend: CostTrend, scope: Scope, isSplit: boolean) {
   if (!isSplit) return [{ label: 'Spent', usdOn: (day: TrendDay) => day.totalUsd }]
 
   const owners = trend.series.map(({ key, label }, rank) => ({
-    label,
+    label: skillLabel(label),
     color: ownerColor(key, rank),
     href: callsHref({ ...scope, ...only(trend.splitBy, key) }),
     usdOn: (day: TrendDay) => day.seriesUsd[rank],

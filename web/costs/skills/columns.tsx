@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import type { SkillCosts } from '../../../lib/money/skill-costs/schema.ts'
 import { Usd } from '../../ui/index.ts'
 import { Change } from '../overview/change.tsx'
+import { skillLabel } from '../skill-label.ts'
 import { UsdOrNothing, VersionChange } from './cells.tsx'
 import { describeShare } from './wording.ts'
 
@@ -69,7 +70,7 @@ export function sortSkills(skills: SkillCosts[], sortId: string, ascending: bool
   const measure = measures.find(({ id }) => id === sortId)
   const sign = ascending ? 1 : -1
   return skills.toSorted((a, b) => {
-    if (!measure) return sign * a.name.localeCompare(b.name)
+    if (!measure) return sign * skillLabel(a.name).localeCompare(skillLabel(b.name))
     const [first, second] = [measure.figureOf(a), measure.figureOf(b)]
     if (first === null || second === null) return Number(first === null) - Number(second === null)
     return sign * (Number(first) - Number(second))

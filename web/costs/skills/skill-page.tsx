@@ -8,6 +8,7 @@ import { useApi } from '../../api/index.ts'
 import { ButtonLink, Empty, Loaded, Page, Section } from '../../ui/index.ts'
 import { callsHref, hrefOf } from '../address.ts'
 import { PeriodPicker } from '../period-picker.tsx'
+import { personalSkills, skillLabel } from '../skill-label.ts'
 import { periodParams, usePeriod } from '../use-period.ts'
 import { useAsWayBack } from '../way-back.ts'
 import { SkillBadges } from './cells.tsx'
@@ -49,10 +50,15 @@ function Detail({ detail, isBusy }: { detail: SkillCostDetail; isBusy: boolean }
   )
 }
 
+function describeSkill({ name, agents }: SkillCostDetail['skill']) {
+  if (name === personalSkills) return 'Everyone’s own skills as one, since their names are private.'
+  return agents.length > 0 && `A skill of ${describeAgents(agents)}`
+}
+
 export function SkillCostPage() {
   const { name } = useParams<{ name: string }>()
   const period = usePeriod()
-  useAsWayBack(name)
+  useAsWayBack(skillLabel(name))
   const detail = useApi('GET /api/costs/skills/:skill', {
     params: { skill: name },
     query: period.data?.days ?? {},
@@ -63,7 +69,7 @@ export function SkillCostPage() {
 
   const description = skill && (
     <>
-      {skill.agents.length > 0 && `A skill of ${describeAgents(skill.agents)} `}
+      {describeSkill(skill)}
       <SkillBadges skill={skill} />
     </>
   )
@@ -77,7 +83,7 @@ export function SkillCostPage() {
   )
   const back = { href: hrefOf('/costs/skills', samePeriod), label: 'Cost per skill' }
   return (
-    <Page title={name} description={description} actions={actions} back={back}>
+    <Page title={skillLabel(name)} description={description} actions={actions} back={back}>
       <Loaded query={period}>
         {() => (
           <Loaded query={detail}>

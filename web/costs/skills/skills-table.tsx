@@ -5,6 +5,7 @@ import type { SkillCostReport, SkillCosts } from '../../../lib/money/skill-costs
 import { type Column, Empty, SearchField, Section, Select, Table } from '../../ui/index.ts'
 import { hrefOf, useAddress } from '../address.ts'
 import { describeBriefly } from '../periods.ts'
+import { skillLabel } from '../skill-label.ts'
 import { periodParams, type ShownPeriod } from '../use-period.ts'
 import { SkillBadges } from './cells.tsx'
 import { byName, measures, sortSkills } from './columns.tsx'
@@ -29,7 +30,7 @@ function useSorting() {
 }
 
 function isFoundBy(search: string, { name, agents }: SkillCosts) {
-  const text = [name, ...agents.map((agent) => agent.name)].join(' ').toLowerCase()
+  const text = [skillLabel(name), ...agents.map((agent) => agent.name)].join(' ').toLowerCase()
   const words = search.toLowerCase().split(/\s+/)
   return words.every((word) => text.includes(word))
 }
@@ -47,7 +48,8 @@ export function SkillsTable({ report, period }: { report: SkillCostReport; perio
       sort: sortOf(byName),
       cell: (skill) => (
         <>
-          <Link href={hrefOfSkill(skill)}>{skill.name}</Link> <SkillBadges skill={skill} />
+          <Link href={hrefOfSkill(skill)}>{skillLabel(skill.name)}</Link>{' '}
+          <SkillBadges skill={skill} />
           <div className="muted small">{describeAgents(skill.agents)}</div>
         </>
       ),

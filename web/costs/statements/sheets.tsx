@@ -6,6 +6,7 @@ import type {
 } from '../../../lib/money/statements/schema.ts'
 import { Badge, formatUsd, nameOfZone } from '../../ui/index.ts'
 import { describePeriod } from '../periods.ts'
+import { skillLabel } from '../skill-label.ts'
 import { type AmountRow, AmountsTable } from './amounts-table.tsx'
 import { inDollars, nameOfMonth } from './wording.ts'
 
@@ -46,7 +47,7 @@ function rowOf(line: StatementLine): AmountRow {
   const notes = [purpose, correctedMonth && `corrects ${nameOfMonth(correctedMonth)}`]
   const label = (
     <>
-      {name}
+      {skillLabel(name)}
       <span className="muted">{notes.map((note) => note && ` · ${note}`)}</span>
     </>
   )

@@ -1,0 +1,6 @@
+/** The one name that everyone's personal skills are booked under. */
+export const personalSkills = '_personal_skills'
+
+/** A name or a label from a report, as people read it. Addresses keep the name. */
+export const skillLabel = (label: string) =>
+  label.startsWith(personalSkills) ? 'Personal skills' : label
