@@ -22,7 +22,7 @@ export const audienceOf = ({ assignments }: Agent) =>
   assignments.map(describe).join(', ') || 'Nobody'
 
 export function AgentStatus({ agent }: { agent: Agent }) {
-  if (agent.origin !== 'custom') return <Badge>Built in</Badge>
+  if (agent.origin !== 'custom') return <Badge>Shipped</Badge>
   return (
     <span className="row">
       {agent.flow && <Badge tone="accent">Flow</Badge>}

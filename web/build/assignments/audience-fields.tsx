@@ -7,7 +7,7 @@ export const scopes = [
   { value: 'self', label: 'Only me', hint: 'Try it before you share it.' },
   { value: 'team', label: 'A team', hint: 'Whoever is in the team, now or later.' },
   { value: 'users', label: 'Chosen people', hint: 'Those whom you name.' },
-  { value: 'tenant', label: 'Everyone', hint: 'All the members of this tenant.' },
+  { value: 'tenant', label: 'Everyone', hint: 'All the members of this organisation.' },
 ] as const
 
 /** The assignment of this scope that the agent has, or a blank one. */

@@ -5,13 +5,16 @@ import { RowList } from '../controls/row-list.tsx'
 import { choicesOf } from './tidy-parameters.ts'
 import { ValueField } from './value-field.tsx'
 
-export const parameterTypes = [
+const parameterTypes = [
   { value: 'string', label: 'Text' },
   { value: 'document', label: 'Document' },
   { value: 'integer', label: 'Whole number' },
   { value: 'enum', label: 'Choice' },
   { value: 'boolean', label: 'Yes or no' },
 ] as const
+
+export const labelOfType = (type: Parameter['type']) =>
+  parameterTypes.find(({ value }) => value === type)?.label ?? type
 
 const blank: Parameter = { name: '', type: 'string', required: true }
 

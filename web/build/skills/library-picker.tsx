@@ -7,7 +7,17 @@ import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { PinButton } from '../../skills/pin-button.tsx'
 import { SkillIcon } from '../../skills/skill-icon.tsx'
 import { kinds, scopeLabels } from '../../skills/wording.ts'
-import { Dialog, Empty, Loaded, LoadMore, SearchField, Select, useSettled } from '../../ui/index.ts'
+import {
+  Button,
+  Dialog,
+  DialogActions,
+  Empty,
+  Loaded,
+  LoadMore,
+  SearchField,
+  Select,
+  useSettled,
+} from '../../ui/index.ts'
 
 const kindOptions: { value: SkillKind | ''; label: string }[] = [
   { value: '', label: 'All kinds' },
@@ -50,7 +60,7 @@ export function LibraryPicker({ agent, onClose }: { agent: AgentDetail; onClose(
   return (
     <Dialog
       wide
-      title="Add from the library"
+      title="Add from the skill library"
       description="The draft gets a skill’s latest version, and keeps it until you update it."
       onClose={onClose}
     >
@@ -83,6 +93,11 @@ export function LibraryPicker({ agent, onClose }: { agent: AgentDetail; onClose(
         </Loaded>
         <LoadMore query={library} />
       </div>
+      <DialogActions>
+        <Button variant="primary" onClick={onClose}>
+          Done
+        </Button>
+      </DialogActions>
     </Dialog>
   )
 }

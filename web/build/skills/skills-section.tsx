@@ -1,4 +1,4 @@
-import { LibraryBig, Plus } from 'lucide-react'
+import { Plus, Sparkles } from 'lucide-react'
 import { useState } from 'react'
 import type { AgentDetail } from '../../../lib/agents/schema.ts'
 import type { Skill } from '../../../lib/skills/schema.ts'
@@ -41,7 +41,7 @@ export function SkillsSection({ agent, readOnly }: { agent: AgentDetail; readOnl
         )}
         {!readOnly && (
           <div className="row">
-            <Button size="small" icon={LibraryBig} onClick={() => setIsPicking(true)}>
+            <Button size="small" icon={Sparkles} onClick={() => setIsPicking(true)}>
               Add from the library
             </Button>
             <ButtonLink size="small" icon={Plus} href={`/skills/new?agent=${agent.id}`}>

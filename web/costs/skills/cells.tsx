@@ -9,7 +9,7 @@ export const UsdOrNothing = ({ amount }: { amount: string | null }) =>
 
 export const SkillBadges = ({ skill }: { skill: SkillCosts }) => (
   <>
-    {skill.builtIn && <Badge>Built in</Badge>}
+    {skill.builtIn && <Badge>Shipped</Badge>}
     {skill.removed && <Badge>Removed</Badge>}
   </>
 )

@@ -1,5 +1,5 @@
 import type { Operation, Parameter } from '../../../lib/skills/schema.ts'
-import { parameterTypes } from '../../build/parameters/parameter-rows.tsx'
+import { labelOfType } from '../../build/parameters/parameter-rows.tsx'
 import { Section } from '../../ui/index.ts'
 import { MarkedTemplate } from '../editor/template/marked-template.tsx'
 import { FactList } from '../fact-list.tsx'
@@ -12,13 +12,12 @@ const yesOrNo = (value: boolean) => (value ? 'Yes' : 'No')
 
 export function ParameterRow({ parameter }: { parameter: Parameter }) {
   const { type, values, default: usual = null } = parameter
-  const label = parameterTypes.find(({ value }) => value === type)?.label ?? type
   const shown = typeof usual === 'boolean' ? yesOrNo(usual) : usual
   return (
     <TermRow
       {...parameter}
       mark={parameter.required ? 'Required' : undefined}
-      type={label}
+      type={labelOfType(type)}
       choices={values}
     >
       {shown !== null && shown !== '' && (

@@ -65,8 +65,8 @@ export function SaveStep({ form, change, operation, verdict, warnings, changes }
       )}
       <TextArea
         name="note"
-        label="Note on this version (optional)"
-        hint={changes && 'What changed and why, for whoever decides on updating an agent.'}
+        label="What changed (optional)"
+        hint={changes && 'A note for whoever decides on updating an agent.'}
         rows={2}
         value={form.note}
         onChange={(note) => change({ note })}

@@ -1,6 +1,6 @@
 import '../../skills.css'
 import '../guidance.css'
-import { BookOpenText, LayoutList, Pencil, Plus, Trash2 } from 'lucide-react'
+import { LayoutList, Pencil, Plus, Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { Link } from 'wouter'
 import type { AgentSchema } from '../../../../lib/agents/guidance/schema.ts'
@@ -8,6 +8,7 @@ import type { AgentDetail } from '../../../../lib/agents/schema.ts'
 import { api, useAll } from '../../../api/index.ts'
 import { StaleNotice, withoutStale } from '../../../build/stale-notice.tsx'
 import { Button, FormDialog, IconButton, Loaded, Section } from '../../../ui/index.ts'
+import { SkillIcon } from '../../skill-icon.tsx'
 import { UpdateLink } from '../../versions/update-link.tsx'
 import { SchemaDialog } from './schema-dialog.tsx'
 import { TemplatesDialog } from './templates-dialog.tsx'
@@ -55,7 +56,7 @@ function Row({ agent, schema, readOnly, open }: RowProps) {
   return (
     <li className="skill-row">
       <Link href={`/skills/${skillId}?version=${version}`} className="agent-link">
-        <BookOpenText />
+        <SkillIcon kind="guidance" />
         <strong className="truncate">
           <bdi>{name}</bdi> <span className="muted small">v{version}</span>
         </strong>

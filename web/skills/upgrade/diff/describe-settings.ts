@@ -1,9 +1,11 @@
 import type { Operation, Parameter, Skill } from '../../../../lib/skills/schema.ts'
+import { labelOfType } from '../../../build/parameters/parameter-rows.tsx'
+import { outputLabels } from '../../editor/output/shape-types.ts'
 import { runningFacts } from '../../running-facts.ts'
 
 function describeParameter({ name, type, required, values, description, ...rest }: Parameter) {
   const facts = [
-    type === 'enum' ? `one of ${values?.join(', ')}` : type,
+    type === 'enum' ? `one of ${values?.join(', ')}` : labelOfType(type),
     required && 'required',
     (rest.default ?? null) !== null && `by default ${rest.default}`,
     description,
@@ -18,7 +20,7 @@ function linesOfOperation(skill: Operation): string[] {
     ...running.map(([term, fact]) => `${term}: ${fact}`),
     ...(skill.code ? ['Tables: code does the work, with no model'] : []),
     ...skill.parameters.map(describeParameter),
-    `Output: ${[type, description].filter(Boolean).join('; ')}`,
+    `Output: ${[outputLabels[type], description].filter(Boolean).join('; ')}`,
     ...(schema ? [JSON.stringify(schema, null, 2)] : []),
   ]
 }
