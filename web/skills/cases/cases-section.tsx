@@ -75,7 +75,7 @@ function Cases({ detail, skill }: { detail: SkillDetail; skill: Operation }) {
     <>
       {Boolean(cases.data?.items.length) && (
         <ButtonLink size="small" icon={Play} href={`/skills/${id}/upgrade?to=${latestVersion}`}>
-          Compare on them
+          Run the cases
         </ButtonLink>
       )}
       <Button size="small" icon={Plus} onClick={() => setOpen({ dialog: 'add' })}>

@@ -41,6 +41,7 @@ export function TrySection({ skill, trial }: { skill: Skill; trial: Trial }) {
         <TrialResult
           key={result.runId}
           result={result}
+          isAnswer={!operation}
           actions={operation && <SaveAsCase runId={result.runId} look="small" />}
         />
       )}

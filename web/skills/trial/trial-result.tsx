@@ -29,13 +29,20 @@ const Figure = ({ name, children }: { name: string; children: ReactNode }) => (
   </div>
 )
 
-/** `side` tells it from another result on the same page. */
-type Props = { result: Result; side?: string; actions?: ReactNode }
+type Props = {
+  result: Result
+  /** Tells it from another result on the same page. */
+  side?: string
+  /** An agent's answer to a message has no template behind it, and is not checked. */
+  isAnswer?: boolean
+  actions?: ReactNode
+}
 
-export function TrialResult({ result, side, actions }: Props) {
+export function TrialResult({ result, side, isAnswer, actions }: Props) {
   const of = side ? ` of ${side}` : ''
   const { prompt, rawOutput, output, error, repairs, costUsd, durationMs } = result
   const wasByCode = rawOutput === null && !error
+  const title = isAnswer ? 'Answer' : 'Checked output'
   return (
     <section ref={bringIntoView} className="card stack trial-result" aria-label={`Result${of}`}>
       <div className="trial-figures">
@@ -56,9 +63,9 @@ export function TrialResult({ result, side, actions }: Props) {
       {error ? (
         <Notice tone="danger">{error.detail}</Notice>
       ) : (
-        <section className="trial-part" aria-label={`Checked output${of}`}>
+        <section className="trial-part" aria-label={title + of}>
           <header>
-            <h3>Checked output</h3>
+            <h3>{title}</h3>
           </header>
           <OutputView output={output} />
         </section>
@@ -69,10 +76,12 @@ export function TrialResult({ result, side, actions }: Props) {
       {result.truncated && (
         <Notice tone="warning">The answer reached the model’s limit, and was cut off.</Notice>
       )}
-      <div className="trial-texts">
-        {!wasByCode && <ExactText title="Filled prompt" of={of} text={prompt} />}
-        {rawOutput && <ExactText title="Raw output" of={of} text={rawOutput} />}
-      </div>
+      {!isAnswer && (
+        <div className="trial-texts">
+          {!wasByCode && <ExactText title="Filled prompt" of={of} text={prompt} />}
+          {rawOutput && <ExactText title="Raw output" of={of} text={rawOutput} />}
+        </div>
+      )}
       {!wasByCode && result.system && (
         <Fold title="System prompt" summary="What the model was told beside the prompt">
           <SkillText>{result.system}</SkillText>

@@ -32,6 +32,7 @@ function Outcome({ trial, isOperation }: { trial: Trial; isOperation: boolean })
         <TrialResult
           side={title}
           result={result}
+          isAnswer={!isOperation}
           actions={isOperation && <SaveAsCase runId={result.runId} look="icon" />}
         />
       )}

@@ -35,8 +35,8 @@ function describeLead(best: SideResult, other: SideResult, caseCount: number): s
   if (other.passed < caseCount)
     return `${describeSide(other)} fails ${other.failed} of ${caseCount}.`
   const saving = 1 - Number(best.costPerCallUsd) / Number(other.costPerCallUsd)
-  if (!(saving >= 0.005)) return 'So does the other side, at about the same cost.'
-  return `It is the cheaper of the two, by ${Math.round(saving * 100)}% per call.`
+  if (!(saving >= 0.005)) return 'They cost about the same.'
+  return `${describeSide(best)} is cheaper, by ${Math.round(saving * 100)}% per call.`
 }
 
 /** Names the cheaper side that passes, once all cases have run. */
@@ -53,8 +53,12 @@ export function Verdict({ upgrade, comparison }: { upgrade: Upgrade; comparison:
   const adopt = isNewModel && upgrade.mayEdit && skill.kind === 'operation' && (
     <AdoptModel skill={skill} model={best.model} />
   )
+  const doBothPass = other.passed === caseCount && !isSameSide(best, other)
+  const title = doBothPass
+    ? 'Both sides pass every case'
+    : `${describeSide(best)} passes every case`
   return (
-    <Notice tone="good" title={`${describeSide(best)} passes every case`} action={adopt}>
+    <Notice tone="good" title={title} action={adopt}>
       {!isSameSide(best, other) && describeLead(best, other, caseCount)}
       {adopt && ' Choosing its model saves a new version, and changes no agent.'}
       {isNewModel && upgrade.head.scope === 'platform' && ' Copy the skill to give it that model.'}
