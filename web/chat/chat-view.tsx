@@ -10,7 +10,7 @@ import { Composer, type ComposerHandle } from './composer/composer.tsx'
 import type { Ask, Conversation } from './live/conversation.ts'
 import { useThread } from './live/use-thread.ts'
 import { ModelStatus } from './model-status.tsx'
-import type { SkillRequest } from './skills/skill-request.ts'
+import { useSkillRequest } from './skills/skill-request.ts'
 import { Announcer } from './transcript/announcer.tsx'
 import { Transcript } from './transcript/transcript.tsx'
 import { Welcome } from './welcome.tsx'
@@ -39,7 +39,7 @@ function useIsMounted() {
 export function ChatView({ conversation, agentSlug, threadId }: Props) {
   const [, navigate] = useLocation()
   const isMounted = useIsMounted()
-  const [skillRequest, setSkillRequest] = useState<SkillRequest>()
+  const [skillRequest, setSkillRequest] = useSkillRequest()
   const { thread, messages, turns, isReconnecting } = useThread(conversation, threadId)
   const agents = useAll('GET /api/agents')
   const cancel = useAction('POST /api/runs/:id/cancel', {

@@ -5,6 +5,7 @@ import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
 import { useSession } from '../../app/session.ts'
 import { Button, ButtonLink, Menu, MenuItem } from '../../ui/index.ts'
 import { AddToAgentDialog } from './add-to-agent-dialog.tsx'
+import { ChatButton } from './chat-button.tsx'
 import { CopyDialog } from './copy-dialog.tsx'
 import { DeleteDialog } from './delete-dialog.tsx'
 import { PromoteDialog } from './promote-dialog.tsx'
@@ -22,6 +23,7 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
 
   return (
     <>
+      {kind === 'operation' && <ChatButton skillId={id} />}
       {rights.includes('build') && scope !== 'user' && (
         <Button icon={Plus} onClick={() => setDialog('add')}>
           Add to an agent
@@ -39,7 +41,7 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
       )}
       {!mayEdit && (
         <Button icon={Copy} onClick={() => setDialog('copy')}>
-          Copy
+          Make a copy
         </Button>
       )}
       {mayEdit && (
@@ -51,7 +53,7 @@ export function SkillActions({ detail }: { detail: SkillDetail }) {
         <Menu label="More actions">
           {mayEdit && (
             <MenuItem icon={Copy} onSelect={() => setDialog('copy')}>
-              Copy
+              Make a copy
             </MenuItem>
           )}
           {seesCosts && (
