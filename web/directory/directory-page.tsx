@@ -9,9 +9,12 @@ import { skillTitle } from '../chat/skills/skill-input.ts'
 import { RunButton } from '../runs/run-button.tsx'
 import { Avatar, Badge, CopyButton, Empty, Loaded, Page, SearchField } from '../ui/index.ts'
 
+const mostSkillsShown = 3
+
 function AgentCard({ agent, skills }: { agent: AgentSummary; skills: UsableSkill[] }) {
   const path = chatPathOf(agent)
   const address = `${useRouter().base}${path}`.replace(/\/$/, '')
+  const more = skills.length - mostSkillsShown
   return (
     <li className="card agent-card">
       <div className="agent-card-top">
@@ -29,13 +32,14 @@ function AgentCard({ agent, skills }: { agent: AgentSummary; skills: UsableSkill
       <p className="muted">{agent.description}</p>
       {skills.length > 0 && (
         <ul className="row" aria-label="Skills">
-          {skills.map((skill) => (
+          {skills.slice(0, mostSkillsShown).map((skill) => (
             <li key={skill.name}>
               <Badge tone="accent">
                 <Sparkles /> <span className="truncate">{skillTitle(skill)}</span>
               </Badge>
             </li>
           ))}
+          {more > 0 && <li className="muted small">and {more} more</li>}
         </ul>
       )}
       <div className="agent-card-address">
@@ -53,9 +57,15 @@ export function DirectoryPage() {
   const skillsOf = ({ id }: AgentSummary) =>
     skills.data?.filter(({ agentId }) => agentId === id) ?? []
 
+  const wanted = search.trim().toLowerCase()
+  const isWanted = (skill: UsableSkill) => skillTitle(skill).toLowerCase().includes(wanted)
+  // A card has room for a few, which must include what was searched for.
+  const wantedFirst = (all: UsableSkill[]) =>
+    all.toSorted((one, other) => Number(isWanted(other)) - Number(isWanted(one)))
+
   function matches(agent: AgentSummary) {
     const words = [agent.name, agent.description, ...skillsOf(agent).map(skillTitle)].join(' ')
-    return words.toLowerCase().includes(search.trim().toLowerCase())
+    return words.toLowerCase().includes(wanted)
   }
 
   return (
@@ -69,7 +79,7 @@ export function DirectoryPage() {
           all.some(matches) ? (
             <ul className="agent-cards">
               {all.filter(matches).map((agent) => (
-                <AgentCard key={agent.id} agent={agent} skills={skillsOf(agent)} />
+                <AgentCard key={agent.id} agent={agent} skills={wantedFirst(skillsOf(agent))} />
               ))}
             </ul>
           ) : (

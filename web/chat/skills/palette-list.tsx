@@ -24,8 +24,11 @@ function OptionText({ option, group }: { option: Option; group: string }) {
   return (
     <>
       <strong className="truncate">{skillTitle(option)}</strong>
-      <span className="truncate">{owner === group ? `/${option.name}` : owner}</span>
-      <span className="truncate">{option.description}</span>
+      <span className="truncate">/{option.name}</span>
+      <span className="truncate">
+        {owner !== group && `${owner} · `}
+        {option.description}
+      </span>
     </>
   )
 }

@@ -1,4 +1,5 @@
 import type { SkillHead } from '../../../lib/skills/library/schema.ts'
+import { skillTitle } from '../../chat/skills/skill-input.ts'
 import { families, familyOf } from '../families.ts'
 
 export type Viewer = { id: string; tenantName: string }
@@ -27,13 +28,16 @@ function groupOf(head: SkillHead, viewer: Viewer): string {
   return familyOf(head)?.title ?? shipped[kind]
 }
 
+const byTitle = (one: SkillHead, other: SkillHead) =>
+  skillTitle(one).localeCompare(skillTitle(other))
+
 /** Nearest first: one's own, the organisation's, and then what ships, by the work that it does. */
 export function groupSkills(heads: SkillHead[], viewer: Viewer) {
   return order
     .map((key) => ({
       key,
       title: key === tenant ? viewer.tenantName : key,
-      skills: heads.filter((head) => groupOf(head, viewer) === key),
+      skills: heads.filter((head) => groupOf(head, viewer) === key).sort(byTitle),
     }))
     .filter(({ skills }) => skills.length > 0)
 }
