@@ -64,6 +64,13 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
     </>
   )
 
+  const skills = (!agent.flow || agent.skills.length > 0) && (
+    <SkillsSection agent={agent} readOnly={readOnly} />
+  )
+  const assignments = isDeployed(agent) && <AssignmentsSection agent={agent} />
+  // Nothing else of a shipped agent can be changed or opened, so those two come first.
+  const isShipped = agent.origin === 'shipped'
+
   return (
     <Page
       title={agent.name}
@@ -71,12 +78,18 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
       actions={actions}
       back={{ href: '/build', label: 'Build' }}
     >
-      {agent.origin === 'shipped' && (
+      {isShipped && (
         <Notice>This agent ships with Retinue, and is read-only but for its assignments.</Notice>
       )}
       {agent.origin === 'chat' && <Notice>Only an admin can change the Chat Agent.</Notice>}
       <StaleNotice action={patch} />
       {isOvertaken && <OvertakenNotice />}
+      {isShipped && (
+        <div className="form-sections">
+          {assignments}
+          {skills}
+        </div>
+      )}
       <Form
         id={formId}
         error={withoutStale(patch).error}
@@ -85,12 +98,10 @@ function AgentEditor({ agent }: { agent: AgentDetail }) {
         <AgentFields ownId={agent.id} readOnly={readOnly} values={values} change={change} />
       </Form>
       <div className="form-sections">
-        {(!agent.flow || agent.skills.length > 0) && (
-          <SkillsSection agent={agent} readOnly={readOnly} />
-        )}
+        {!isShipped && skills}
         <VariablesSection agent={agent} readOnly={readOnly} />
         <GuidanceSection agent={agent} readOnly={readOnly} />
-        {isDeployed(agent) && <AssignmentsSection agent={agent} />}
+        {!isShipped && assignments}
         <PublishingSection agent={agent} readOnly={readOnly} />
         {!readOnly && <VersionsSection agent={agent} />}
       </div>

@@ -1,4 +1,4 @@
-import { Building2, Plus, Trash2, User, Users } from 'lucide-react'
+import { Building2, Pencil, Plus, Trash2, User, Users } from 'lucide-react'
 import { useState } from 'react'
 import { type Assignment, disabledIn } from '../../../lib/agents/assignments/schema.ts'
 import type { AgentDetail } from '../../../lib/agents/schema.ts'
@@ -48,6 +48,14 @@ function AssignmentList({ agent, skills }: { agent: AgentDetail; skills: Skill[]
                 <strong className="truncate">{chosen.title}</strong>
                 <span className="muted small">{describeSkills(assignment, skills)}</span>
               </button>
+              {mayEdit && (
+                <IconButton
+                  icon={Pencil}
+                  label={`Edit the assignment to ${chosen.title}`}
+                  size="small"
+                  onClick={() => setEditing({ chosen })}
+                />
+              )}
               {mayRemove(assignment) && (
                 <IconButton
                   icon={Trash2}
