@@ -25,10 +25,14 @@ function renderLink(href: string, children: ReactNode) {
   )
 }
 
+const leastProseChars = 40
+
 function renderTable({ header, rows }: Tokens.Table) {
   const renderRow = (Cell: 'th' | 'td', cells: Tokens.TableCell[]) => {
-    const renderCell = ({ align, tokens }: Tokens.TableCell) => (
-      <Cell data-align={align}>{renderAll(tokens)}</Cell>
+    const renderCell = ({ align, text, tokens }: Tokens.TableCell) => (
+      <Cell data-align={align} data-prose={text.length > leastProseChars || undefined}>
+        {renderAll(tokens)}
+      </Cell>
     )
     return <tr>{inOrder(cells.map(renderCell))}</tr>
   }

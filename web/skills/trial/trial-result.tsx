@@ -46,7 +46,7 @@ export function TrialResult({ result, side, isAnswer, actions }: Props) {
   return (
     <section ref={bringIntoView} className="card stack trial-result" aria-label={`Result${of}`}>
       <div className="trial-figures">
-        <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Succeeded'}</Badge>
+        <Badge tone={error ? 'danger' : 'good'}>{error ? 'Failed' : 'Done'}</Badge>
         <dl>
           <Figure name="Cost">
             <Usd amount={costUsd} />
