@@ -1,5 +1,6 @@
 import type { AuditedEventType } from '../../lib/aws/index.ts'
 import type { AuditEntry } from '../../lib/tenants/schema.ts'
+import { skillLabel, withSkillLabel } from '../costs/skill-label.ts'
 
 type Sentence = (name: string, details: AuditEntry['details']) => string
 
@@ -103,7 +104,7 @@ const labels: Record<string, string> = {
 }
 
 /** The sentence or another detail says these in words. */
-const unshown = ['action', 'errorCode']
+const unshown = ['action', 'errorCode', 'skillId']
 
 /** `previousOwnerId` reads as "Previous owner", `teamIds` as "Teams". */
 function inWords(identifier: string) {
@@ -115,7 +116,7 @@ function inWords(identifier: string) {
 
 /** The log outlives releases, so it can hold a type that this page does not know. */
 export function describeChange({ type, subject, details }: AuditEntry): string {
-  const name = subject.name ?? subject.id
+  const name = withSkillLabel(subject.name ?? subject.id)
   return sentences[type]?.(name, details) ?? `${type}: ${name}`
 }
 
@@ -130,7 +131,9 @@ export function describeDetails({ details, names }: AuditEntry): string[] {
     const label = labels[field] ?? inWords(field)
     if (value === true) return label
 
-    const texts = [value ?? []].flat().map((one) => namesById.get(String(one)) ?? String(one))
+    const texts = [value ?? []]
+      .flat()
+      .map((one) => namesById.get(String(one)) ?? skillLabel(String(one)))
     return `${label}: ${texts.join(', ') || 'none'}`
   })
 }

@@ -1,5 +1,5 @@
 import type { BudgetRefusal, BudgetScopeKind, PeriodKind } from '../../../lib/kernel/schema.ts'
-import { personalSkills } from '../skill-label.ts'
+import { withSkillLabel } from '../skill-label.ts'
 
 export const scopeNouns: Record<BudgetScopeKind, string> = {
   tenant: 'Organisation',
@@ -45,7 +45,7 @@ export function describeBudget({ source, scope, period, name }: Described): stri
     case 'space':
       return `the ${budget} of the ${scopeNouns[scope]} ${name}`
     case 'skill':
-      return `the ${budget} of ${name === personalSkills ? 'personal skills' : `the skill ${name}`}`
+      return withSkillLabel(`the ${budget} of the skill ${name}`)
     default:
       return `the ${budget} of the ${scope} ${name}`
   }

@@ -98,10 +98,10 @@ export function SkillsTable({ report, period }: { report: SkillCostReport; perio
         </Empty>
       )}
       <p className="muted small">
-        A call is one use of a skill, with its repairs and retries. <b>New version</b> compares the
-        mean cost per call with the version before. <b>Inclusive</b> adds the skills that it called,
-        so that column overlaps. <b>Change</b> compares own cost with{' '}
-        {describeBriefly(report.previous)}.
+        A call is one use of a skill, with its repairs and retries. Tests and cases add to its cost,
+        and are no calls. <b>New version</b> compares the mean cost per call with the version
+        before. <b>Inclusive</b> adds the skills that it called, so that column overlaps.{' '}
+        <b>Change</b> compares own cost with {describeBriefly(report.previous)}.
       </p>
     </Section>
   )
