@@ -5,7 +5,7 @@ import { limits } from '../../../lib/kernel/limits.ts'
 import type { LibraryView } from '../../../lib/knowledge/schema.ts'
 import { api, hasCode, refresh, useApi } from '../../api/index.ts'
 import { DeadEnd, NotAllowed } from '../../app/dead-ends.tsx'
-import { Button, Confirm, countOf, Empty, Loaded, Page } from '../../ui/index.ts'
+import { Button, ButtonLink, Confirm, countOf, Empty, Loaded, Page } from '../../ui/index.ts'
 import { FileDrop } from '../file-drop.tsx'
 import { formatSize } from '../format-size.ts'
 import { DocumentTable } from '../table/document-table.tsx'
@@ -96,8 +96,9 @@ export function LibraryPage() {
 
   if (hasCode(library.error, 'forbidden')) return <NotAllowed />
   if (hasCode(library.error, 'not_found')) {
+    const seeAll = <ButtonLink href="/libraries">See all libraries</ButtonLink>
     return (
-      <DeadEnd icon={Library} title="This library is not here">
+      <DeadEnd icon={Library} title="This library is not here" action={seeAll}>
         It may have been deleted.
       </DeadEnd>
     )

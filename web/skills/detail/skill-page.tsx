@@ -1,5 +1,5 @@
 import './detail.css'
-import { Compass } from 'lucide-react'
+import { Compass, Lock } from 'lucide-react'
 import { useParams } from 'wouter'
 import type { SkillDetail } from '../../../lib/skills/library/schema.ts'
 import { hasCode, useApi } from '../../api/index.ts'
@@ -49,14 +49,25 @@ function SkillOf({ id }: { id: string }) {
     query: { version },
     options: { keepPrevious: true },
   })
-  if (hasCode(skill.error, 'not_found')) {
-    const action = <ButtonLink href="/skills">See all skills</ButtonLink>
+  const seeAll = <ButtonLink href="/skills">See all skills</ButtonLink>
+  if (hasCode(skill.error, 'forbidden')) {
     return (
-      <DeadEnd
-        icon={Compass}
-        title={`There is no such ${version ? 'version' : 'skill'}`}
-        action={action}
-      >
+      <DeadEnd icon={Lock} title="Only builders can read this skill" action={seeAll}>
+        If one of your agents offers it, you can still use it in a chat.
+      </DeadEnd>
+    )
+  }
+  if (hasCode(skill.error, 'not_found') && version) {
+    const showLatest = <ButtonLink href={`/skills/${id}`}>Show the latest</ButtonLink>
+    return (
+      <DeadEnd icon={Compass} title="There is no such version" action={showLatest}>
+        Check the address for a typing mistake.
+      </DeadEnd>
+    )
+  }
+  if (hasCode(skill.error, 'not_found')) {
+    return (
+      <DeadEnd icon={Compass} title="There is no such skill" action={seeAll}>
         It may have been deleted, or be someone’s personal skill.
       </DeadEnd>
     )
