@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { limits } from '../../lib/kernel/limits.ts'
+import { givenPageSize } from '../support/page-size.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenBrowser } from './support/browser.ts'
 import { button, said, send, transcript, untilAnswered } from './support/chat.ts'
@@ -49,6 +50,7 @@ it('titles, renames, finds and deletes chats', async () => {
 })
 
 it('opens a long thread at its end, and adds earlier messages without moving the view', async () => {
+  givenPageSize(10)
   const tenant = await stack.givenTenant()
   const { id } = (await tenant.owner.post('/api/threads', {})).body
   for (let turn = 1; turn <= limits.pageItems + 2; turn++) {

@@ -86,7 +86,7 @@ async function playRun(books, tree, { skill, agent, calls, ends, children }, par
   const { deps, tenant, teams, terms, expected } = books
   const { principalId, spaceId, tag } = tree
   const [id, startedAt] = [newId('run', deps.clock.now()), deps.clock.now()]
-  const run = { id, path: [...parent.path, id], withinSkills: parent.withinSkills }
+  const run = { id, path: [...parent.path, id], withinSkills: parent.withinSkills, notes: {} }
   const actor = { id: principalId, primaryTeamId: teams[tree.team]?.id ?? null }
   const owners = ownersOf(skill ? 'skill' : 'task', { actor, terms }, { agent, skill }, run)
 

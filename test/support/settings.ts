@@ -5,6 +5,8 @@ export const polling = { timeout: 60_000, interval: 150 }
 export const testSettings = {
   // Files share a worker's modules. Loading and warming the host afresh costs seconds a file.
   isolate: false,
+  // From Node 22.18 on, Node loads TypeScript itself, and faster.
+  experimental: { viteModuleRunner: !process.features.typescript, nodeLoader: false },
   testTimeout: 120_000,
   hookTimeout: 120_000,
   expect: { poll: polling },

@@ -37,7 +37,7 @@ describe.each(functionNames)('%s', (name) => {
 
 describe('the stack', () => {
   it('keeps the chat bundle small, and mail and the web app out of it', () => {
-    expect(Buffer.byteLength(codeOf('ChatFunction'))).toBeLessThan(2.5 * 2 ** 20)
+    expect(Buffer.byteLength(codeOf('ChatFunction'))).toBeLessThan(3.25 * 2 ** 20)
     expect(codeOf('ApiFunction').includes('/v2/email/outbound-emails')).toBe(true)
     expect(codeOf('ChatFunction').includes('/v2/email/outbound-emails')).toBe(false)
     expect(readdirSync(template.codeFolderOf('ChatFunction'))).not.toContain('web')

@@ -111,8 +111,8 @@ describe('a deploy', () => {
 
     await run(flagsFor(slug))
 
-    expect((await owner.get('/api/agents')).body.items).toHaveLength(4)
-    expect((await owner.get('/api/drafts')).body.items).toHaveLength(4)
+    expect((await owner.get('/api/agents')).body.items).toHaveLength(3 + shippedSlugs.length)
+    expect((await owner.get('/api/drafts')).body.items).toHaveLength(3 + shippedSlugs.length)
   })
 
   it('bootstraps a region only if that has never been done', async () => {

@@ -14,6 +14,7 @@ import {
   ok,
   runToEnd,
 } from '../../support/journeys.ts'
+import { givenPageSize } from '../../support/page-size.ts'
 import { givenPerson, problem } from '../../support/people.ts'
 import { decide, leadCalls, nextRequest, startRun, taskFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
@@ -205,10 +206,11 @@ it('shares nothing of the chat that a job came from, and erases the share with i
 })
 
 it('pages a wide tree and its steps, and still sees what it waits for', async () => {
+  givenPageSize(10)
   const { owner } = await stack.givenTenant()
   const worker = await givenAgent(owner, 'Worker')
   const lead = await givenAgent(owner, 'Lead', { delegates: [immediately(worker)], asks: {} })
-  const tasks = Array.from({ length: 105 }, (_, part) => `Part ${part}`)
+  const tasks = Array.from({ length: 15 }, (_, part) => `Part ${part}`)
   const asked = givenGate()
   model.script((request) => {
     if (nameIn(request) !== 'Lead') return { text: 'Done.' }
@@ -232,10 +234,10 @@ it('pages a wide tree and its steps, and still sees what it waits for', async ()
   })
 
   const [tree, steps] = [await pagesOf('tree'), await pagesOf('steps')]
-  expect(tree.map((page) => page.length)).toEqual([100, 6])
-  expect(Math.max(...steps.map((page) => page.length))).toBeLessThanOrEqual(100)
+  expect(tree.map((page) => page.length)).toEqual([10, 6])
+  expect(Math.max(...steps.map((page) => page.length))).toBeLessThanOrEqual(10)
   const calls = steps.flat().filter(({ type }) => type === 'call')
   expect(calls.map(({ input }) => input.text)).toEqual([...tasks, 'Done.'])
   const costs = [...tree, ...steps].flat().map(({ costUsd }) => parseUsd(costUsd))
   expect(sum(costs)).toBe(parseUsd(state.costUsd))
-}, 180_000)
+})

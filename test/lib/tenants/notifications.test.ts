@@ -6,6 +6,7 @@ import { queryAll, tenantPartition } from '../../../lib/aws/index.ts'
 import { limits, newId } from '../../../lib/kernel/index.ts'
 import { givenClock } from '../../support/clock.ts'
 import { eventually, givenAgent, givenThread, later, ok } from '../../support/journeys.ts'
+import { givenPageSize } from '../../support/page-size.ts'
 import { givenInvited, givenPerson, mailsTo } from '../../support/people.ts'
 import { decide, leadCalls, nextRequest, startRun, taskFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
@@ -207,6 +208,7 @@ it('mails nobody who has turned mail off', async () => {
 })
 
 it('pages, and marks some or all as read, for their reader alone', async () => {
+  givenPageSize(5)
   const [tenant, other] = await Promise.all([givenOwner(), stack.givenTenant()])
   const { owner } = tenant
   await ok(owner.put('/api/notifications/settings', { mail: false }))

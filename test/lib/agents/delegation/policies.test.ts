@@ -12,6 +12,7 @@ import {
   resultsIn,
   runToEnd,
 } from '../../../support/journeys.ts'
+import { givenPageSize } from '../../../support/page-size.ts'
 import { problem } from '../../../support/people.ts'
 import { leadCalls, requestsFrom, taskFor } from '../../../support/runs.ts'
 import { shippedSlugs } from '../../../support/shipped.ts'
@@ -135,6 +136,7 @@ it("binds a run that has begun to its own agent's newer policy", async () => {
 })
 
 it('offers as specialists only those published agents that comms allows, from any page', async () => {
+  givenPageSize(5)
   const { owner } = await givenTenant()
   const closed = { comms: { callers: [], callees: null } }
   const fullPage = Array.from({ length: limits.pageItems }, (_, index) => `Closed ${index}`)
@@ -149,7 +151,7 @@ it('offers as specialists only those published agents that comms allows, from an
   await (await givenThread(owner, host)).say('Hi')
 
   expect(from('Host')[0].tools).toEqual(
-    [...shippedSlugs, 'writer'].map((slug) => `delegate__${slug}`),
+    [...shippedSlugs, 'writer'].sort().map((slug) => `delegate__${slug}`),
   )
 })
 

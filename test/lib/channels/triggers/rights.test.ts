@@ -6,6 +6,7 @@ import { findActor } from '../../../../lib/tenants/index.ts'
 import { givenClock } from '../../../support/clock.ts'
 import { givenFlow, inTurn, reading } from '../../../support/flows.ts'
 import { ended, eventually, givenAgent, ok } from '../../../support/journeys.ts'
+import { givenPageSize } from '../../../support/page-size.ts'
 import { givenPerson, mailsTo, problem } from '../../../support/people.ts'
 import { nextRequest } from '../../../support/runs.ts'
 import { givenStack } from '../../../support/stack.ts'
@@ -247,6 +248,7 @@ describe('saving', () => {
 })
 
 it("lists a builder's own from behind a full page of others'", async () => {
+  givenPageSize(5)
   const { tenant, builder, agent, trigger } = await givenBuildersTrigger()
   const other = await findActor(stack.deps, tenant.id, (await tenant.as('builder')).id)
   const input = { name: 'More', agentId: agent.id, text: 'Go.', source: onWebhook() }
