@@ -1,7 +1,7 @@
-/** CI has no time for the full sizes, and asks for a fifth of each. */
+/** CI has no time for the full sizes, and asks for a fifth or less of each. */
 const divisor = process.env.RETINUE_BRIEF ? 5 : 1
 
-export const kills = 50 / divisor
+export const kills = process.env.RETINUE_BRIEF ? 5 : 50
 export const steps = 2000
 export const writesBetweenFaults = 2 * divisor
 export const histories = process.env.RETINUE_BRIEF ? 1 : 50

@@ -5,6 +5,8 @@ import { promisify } from 'node:util'
 import { expect, it } from 'vitest'
 import { inProject } from '../../infra/build/project.js'
 import manifest from '../../package.json' with { type: 'json' }
+import { docxOf, pdfOf, xlsxOf } from '../support/document-files.ts'
+import { givenDocument } from '../support/documents.ts'
 import { givenFolder } from '../support/folder.ts'
 import { givenHostProcess } from '../support/host-process.ts'
 import { textOf } from '../support/stack-client.ts'
@@ -12,7 +14,7 @@ import { textOf } from '../support/stack-client.ts'
 const folder = await givenFolder()
 const run = (command: string, cwd: string) => promisify(exec)(command, { cwd })
 
-it('serves the chat page, a turn and a deferred run when installed from its tarball', async () => {
+it('serves the chat page, a turn, a deferred run and documents when installed from its tarball', async () => {
   const app = join(folder, 'app')
   await mkdir(app)
   await writeFile(join(app, 'package.json'), '{ "private": true }')
@@ -36,6 +38,17 @@ it('serves the chat page, a turn and a deferred run when installed from its tarb
   await expect
     .poll(async () => (await owner.get(`/api/runs/${started.body.id}`)).body.status)
     .toBe('succeeded')
+
+  // Each format loads a parser of its own, which bundling or an older Node could break.
+  const files = {
+    'a.pdf': pdfOf('Harbour dues'),
+    'a.docx': docxOf('<w:p><w:r><w:t>Harbour dues</w:t></w:r></w:p>'),
+    'a.xlsx': xlsxOf('<row r="1"><c r="A1" t="inlineStr"><is><t>Harbour dues</t></is></c></row>'),
+  }
+  for (const [name, content] of Object.entries(files)) {
+    const { id } = await givenDocument(owner, name, content)
+    expect((await owner.get(`/api/documents/${id}/text`)).body, name).toContain('Harbour dues')
+  }
 
   expect(await host.kill('SIGINT')).toBe(0)
 })
