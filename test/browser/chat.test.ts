@@ -157,7 +157,7 @@ it('folds reasoning away, copies the Markdown, and announces the whole reply', a
   await button(page, 'Copy reply').click()
   await button(page, 'Copied').waitFor()
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('It is **four**.')
-  expect(await page.locator('[aria-live]').textContent()).toContain('Chat Agent said: It is')
+  expect(await page.locator('div[aria-live]').textContent()).toContain('Chat Agent said: It is')
 })
 
 it('shows hostile Markdown as text, and neither runs nor loads any of it', async () => {

@@ -146,6 +146,11 @@ it('lists dependents before unpublishing, and then keeps the agent out of the pi
   expect(await field(page, 'Agent').locator('option').allTextContents()).toEqual([
     'Chat Agent',
     'Summarisation Agent',
+    'Writer Agent',
+    'Research Agent',
+    'Fact Checker Agent',
+    'Data Agent',
+    'Scribe Agent',
   ])
   await save(page)
   expect((await draft(lead)).delegates[0].agentId).not.toBe(editor.id)
