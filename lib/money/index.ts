@@ -87,7 +87,7 @@ export {
   TrendQuery,
 } from './reports/schema.ts'
 export { summariseFinishedDays } from './reports/summarise-days.ts'
-export { BudgetView, SetBudgetInput, Usd } from './schema.ts'
+export { BudgetView, personalSkillsName, SetBudgetInput, Usd } from './schema.ts'
 export { backfillSkillStats } from './skill-costs/backfill.ts'
 export { countSkillEnd, countSkillRow } from './skill-costs/count.ts'
 export { putSkillEnd, skillEndEntityName } from './skill-costs/end-store.ts'

@@ -40,3 +40,6 @@ export const Day = z
     error: 'Give a day such as 2026-03-31.',
   })
   .refine((day) => /^[12]/.test(day), 'Give a year from 1000 to 2999.')
+
+/** All personal skills are booked under this. No skill's own name starts with an underscore. */
+export const personalSkillsName = '_personal_skills'

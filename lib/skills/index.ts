@@ -25,6 +25,7 @@ export {
   listGuidanceCombinations,
   listGuidanceTemplates,
 } from './guidance/templates.ts'
+export { keepToSources } from './keep-to-sources.ts'
 export { mayEditSkill, requireSkill } from './library/access.ts'
 export { adoptEarlierSkill } from './library/adopt-earlier-skill.ts'
 export { copySkill } from './library/copy-skill.ts'

@@ -5,7 +5,7 @@ import type { Output } from './schema.ts'
 
 type Reading = { value: unknown } | { fault: string }
 
-function jsonSchemaOf({ type, schema }: Output): Record<string, unknown> {
+export function jsonSchemaOf({ type, schema }: Output): Record<string, unknown> {
   if (type === 'structured') return { ...schema, type: 'object' }
   if (type === 'boolean') return { type }
   if (schema?.type === 'array') return schema

@@ -2,6 +2,7 @@ import type { MainTable } from '../../aws/index.ts'
 import type { BudgetScopeKind, TenantId } from '../../kernel/index.ts'
 import { nameOf } from '../../tenants/index.ts'
 import { findNames } from '../names/store.ts'
+import { personalSkillsName } from '../schema.ts'
 import type { StoredBudget } from './store.ts'
 
 const fixedNames: Partial<Record<BudgetScopeKind, string>> = {
@@ -48,7 +49,7 @@ export function describeBudget(
     user: `the ${budget} of ${name}`,
     key: `the ${budget} of the key ${name}`,
     agent: `the ${budget} of the agent ${name}`,
-    skill: `the ${budget} of the skill ${name}`,
+    skill: `the ${budget} of ${name === personalSkillsName ? 'personal skills' : `the skill ${name}`}`,
     run: `the budget of a run of ${name}`,
     each_user: `the ${budget} per person`,
     each_run: 'the budget per run',

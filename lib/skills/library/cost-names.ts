@@ -1,11 +1,10 @@
 import type { TenantId } from '../../kernel/index.ts'
-import type { SkillOwner } from '../../money/index.ts'
+import { personalSkillsName, type SkillOwner } from '../../money/index.ts'
 import { shippedSkills } from '../shipped/index.ts'
 import type { StoreDeps } from './deps.ts'
 import { readShelf, tenantShelf } from './shelf-store.ts'
 
-/** No skill can have this name, since none starts with an underscore. */
-const allPersonalSkills = { id: 'skl_personal', name: '_personal_skills', version: 1 }
+const allPersonalSkills = { id: 'skl_personal', name: personalSkillsName, version: 1 }
 
 /**
  * What costs and budgets know a skill as. Personal skills are one line, so that finance learns no

@@ -25,7 +25,7 @@ function valueFitting(schema) {
   if (schema.enum) return schema.enum[0]
   if (schema.type === 'boolean') return true
   if (schema.type === 'array') return Array(schema.minItems ?? 1).fill(valueFitting(schema.items))
-  if (schema.type !== 'object') return 'Something.'
+  if (schema.type !== 'object') return 'Sample'
   const fields = Object.entries(schema.properties)
   return Object.fromEntries(fields.map(([name, field]) => [name, valueFitting(field)]))
 }
@@ -95,7 +95,7 @@ describe('through the engine', () => {
 
   it.each(operations.filter(({ code }) => !code))('$name gives its typed output', async (skill) => {
     const { schema } = skill.output
-    const output = schema ? valueFitting(schema) : 'Something.'
+    const output = schema ? valueFitting(schema) : 'Sample'
     const text = schema ? JSON.stringify(output) : output
     stack.model.script(() => ({ text, usage: { output: 1000 } }))
     const [{ input }] = shippedCasesOf(skill.id)
@@ -112,4 +112,38 @@ describe('through the engine', () => {
     expect(/web search/i.test(system)).toBe(searches)
     expect(/web search/i.test(String(result.notices))).toBe(searches)
   })
+})
+
+it('removes the sources and links that a model invents, and says so', async () => {
+  const sources = 'Fleet trial report, https://example.com/Fleet: energy cost 4 cents a kilometre.'
+  const real = {
+    title: 'The fleet trial report',
+    url: 'https://example.com/Fleet',
+    summary: 'Low.',
+  }
+  const answer = {
+    overview: 'Cheaper, as https://example.com/Fleet and https://example.org/vans say.',
+    basis: 'sources',
+    sources: [
+      real,
+      { ...real, url: 'https://example.com/fleet-2025' },
+      { title: 'Battery University', url: null, summary: 'Cold costs range.' },
+    ],
+    gaps: [],
+  }
+  const research = (reply: object) => {
+    stack.model.script(() => ({ text: JSON.stringify(reply) }))
+    return invoke({ name: 'research.quick' }, { topic: 'Electric vans', sources })
+  }
+
+  const inventive = await research(answer)
+  const honest = await research({ ...answer, overview: 'Cheaper.', sources: [real] })
+
+  expect(inventive.output).toEqual({
+    ...answer,
+    overview: 'Cheaper, as https://example.com/Fleet and (link removed) say.',
+    sources: [real, { ...real, url: null }],
+  })
+  expect(inventive.notices.at(-1)).toContain('they were removed')
+  expect(honest).toMatchObject({ output: { sources: [real] }, notices: [expect.any(String)] })
 })

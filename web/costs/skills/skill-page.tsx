@@ -3,12 +3,13 @@ import '../overview/overview.css'
 import './skills.css'
 import { List, Sparkles } from 'lucide-react'
 import { Link, useParams } from 'wouter'
+import { personalSkillsName } from '../../../lib/money/schema.ts'
 import type { SkillCostDetail } from '../../../lib/money/skill-costs/schema.ts'
 import { useApi } from '../../api/index.ts'
 import { ButtonLink, Empty, Loaded, Page, Section } from '../../ui/index.ts'
 import { callsHref, hrefOf } from '../address.ts'
 import { PeriodPicker } from '../period-picker.tsx'
-import { personalSkills, skillLabel } from '../skill-label.ts'
+import { skillLabel } from '../skill-label.ts'
 import { periodParams, usePeriod } from '../use-period.ts'
 import { useAsWayBack } from '../way-back.ts'
 import { SkillBadges } from './cells.tsx'
@@ -51,7 +52,8 @@ function Detail({ detail, isBusy }: { detail: SkillCostDetail; isBusy: boolean }
 }
 
 function describeSkill({ name, agents }: SkillCostDetail['skill']) {
-  if (name === personalSkills) return 'Everyone’s own skills as one, since their names are private.'
+  if (name === personalSkillsName)
+    return 'Everyone’s own skills as one, since their names are private.'
   return agents.length > 0 && `A skill of ${describeAgents(agents)}`
 }
 

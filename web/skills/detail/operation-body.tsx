@@ -31,7 +31,8 @@ export function OperationBody({ skill }: { skill: Operation }) {
   const facts = {
     ...runningFacts(skill),
     Tables: skill.code && 'Code does the work exactly, with no model and at no cost',
-    'Web search': skill.wantsWebSearch && 'It says so when it has none, and invents no sources',
+    'Web search':
+      skill.wantsWebSearch && 'It says so when it has none, and keeps to the sources given',
   }
   return (
     <>

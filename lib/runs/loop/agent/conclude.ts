@@ -1,5 +1,5 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
-import { guardAnswer, type Operation, readOutput, showOutput } from '../../../skills/index.ts'
+import { type Operation, showOutput } from '../../../skills/index.ts'
 import { textOf } from '../../../threads/index.ts'
 import { type Step, sinceLast, stepsOf } from '../../records/step.ts'
 import type { Journal } from '../journal.ts'
@@ -7,6 +7,7 @@ import { emitWholeText } from '../message-events.ts'
 import { recordSuccess } from '../outcomes.ts'
 import { snapshotOf, type Workspace } from '../workspace.ts'
 import { streamsLive } from './ask-model.ts'
+import { checkAnswer } from './check-answer.ts'
 import { messagesOf } from './prompt.ts'
 
 function repairOrRefuse(journal: Journal, skill: Operation, fault: string) {
@@ -40,9 +41,9 @@ export async function conclude(workspace: Workspace): Promise<void> {
 
   const text = textOf(replies.at(-1) ?? { content: [] })
   if (snapshot.skill) {
-    const reading = readOutput(snapshot.skill.output, text, { isCut: truncated })
-    if ('fault' in reading) return repairOrRefuse(journal, snapshot.skill, reading.fault)
-    const output = guardAnswer(snapshot.skill, reading.value)
+    const answer = checkAnswer(journal, snapshot.skill, { text, isCut: truncated })
+    if ('fault' in answer) return repairOrRefuse(journal, snapshot.skill, answer.fault)
+    const { output } = answer
     if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(output))
     return succeed(output)
   }
