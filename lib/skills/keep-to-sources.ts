@@ -21,13 +21,13 @@ function isTakenFrom(material: string, text: string): boolean {
   return hasWords && links.every((address) => material.includes(address))
 }
 
-/** The value less the sources, links and quotations that are not in the prompt, and their number. */
+/** The value less the sources, links and quotations that it was not given, and their number. */
 export function keepToSources(
   output: Output,
   value: unknown,
-  prompt: string,
+  given: string,
 ): { value: unknown; removed: number } | { fault: string } {
-  const material = prompt.toLowerCase()
+  const material = given.toLowerCase()
   let removed = 0
 
   function isInvented(fields: string[], [name, part]: [string, unknown]) {

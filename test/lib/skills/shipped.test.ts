@@ -128,6 +128,7 @@ it('removes the sources and links that a model invents, and says so', async () =
       real,
       { ...real, url: 'https://example.com/fleet-2025' },
       { title: 'Battery University', url: null, summary: 'Cold costs range.' },
+      { title: 'Electric vans', url: null, summary: 'Only the topic again.' },
     ],
     gaps: [],
   }

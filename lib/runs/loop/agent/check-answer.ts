@@ -5,6 +5,16 @@ import type { Journal } from '../journal.ts'
 const sourcesRemoved =
   'The model cited sources, links or quotations that are not in the material, and they were removed. Treat what rested on them as unverified.'
 
+/** The prompt less its short texts, since a model will also pass the question off as a title. */
+function materialOf({ steps }: Journal, { parameters }: Operation): string {
+  const { given = {} } = inputOf(steps) ?? {}
+  let material = taskOf(steps)
+  for (const { name, type } of parameters) {
+    if (type === 'string') material = material.replace(String(given[name] ?? ''), '')
+  }
+  return material
+}
+
 /** The output that an operation's reply gives, or the fault to tell the model. */
 export function checkAnswer(
   journal: Journal,
@@ -19,7 +29,7 @@ export function checkAnswer(
   const hasImage = inputOf(journal.steps)?.attachments?.some(({ kind }) => kind === 'image')
   if (!skill.wantsWebSearch || hasImage) return { output }
 
-  const kept = keepToSources(skill.output, output, taskOf(journal.steps))
+  const kept = keepToSources(skill.output, output, materialOf(journal, skill))
   if ('fault' in kept) return kept
   const { notices = [] } = journal.run.notes
   if (kept.removed > 0) journal.note({ notices: [...notices, sourcesRemoved] })
