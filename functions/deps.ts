@@ -1,4 +1,4 @@
-import type { Blobs, HostSecret, Mailer, Tables, Workflows } from '../lib/aws/index.ts'
+import type { Blobs, HostSecret, Mailer, Tables, Vault, Workflows } from '../lib/aws/index.ts'
 import type { Clock, Log } from '../lib/kernel/index.ts'
 import type { Extractions } from '../lib/knowledge/index.ts'
 import type { Models } from '../lib/models/index.ts'
@@ -11,6 +11,7 @@ export type Deps = Tables & {
   blobs: Blobs
   mailer: Mailer
   hostSecret: HostSecret
+  vault: Vault
   workflows: Workflows
   extractions: Extractions
   models: Models

@@ -21,6 +21,7 @@ export async function connectDeps(environment: Environment): Promise<Deps> {
     extractions: { start: unableTo('start an extraction') },
     webAssets: { read: unableTo('serve the web app') },
     hostSecret: { read: unableTo("read the host's secret") },
+    vault: { newKey: unableTo('seal a secret'), openKey: unableTo('open a secret') },
     clock: systemClock,
     log: cloudwatchLog,
     publicUrl: environment.RETINUE_PUBLIC_URL,

@@ -7,6 +7,7 @@ import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
 import { webFolder } from './built-files.ts'
 import { claimDataFolder } from './claim-data-folder.ts'
 import { openDatabase } from './database/open-database.ts'
+import { derivedVault } from './derived-vault.ts'
 import { fileHostSecret } from './file-host-secret.ts'
 import { openFirstTenant } from './first-tenant/open-first-tenant.ts'
 import { folderBlobs } from './folder-blobs.ts'
@@ -52,11 +53,13 @@ async function assemble(options: HostOptions, undo: Teardown) {
     return database.dynoxide?.stop()
   })
 
+  const hostSecret = await fileHostSecret(dataFolder)
   const adapters = {
     ...database.tables,
     blobs: folderBlobs(join(dataFolder, 'blobs')),
     mailer: outboxMailer(join(dataFolder, 'outbox'), clock, print),
-    hostSecret: await fileHostSecret(dataFolder),
+    hostSecret,
+    vault: derivedVault(hostSecret),
     webAssets: folderWebAssets(webFolder),
     models,
     clock,

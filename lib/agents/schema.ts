@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { limits } from '../kernel/limits.ts'
 import { Name, PageQuery, Timestamp } from '../kernel/schema.ts'
 import { OperationInput, OperationSummary, Parameter, Skill, SkillPin } from '../skills/schema.ts'
+import { Egress, SandboxMode } from '../tools/schema.ts'
 import { Assignment, DeployScope } from './assignments/schema.ts'
 import { Comms, Delegate, DescribedDelegate, Review } from './delegation/schema.ts'
 import { Flow } from './flows/schema.ts'
@@ -15,7 +16,11 @@ export const AgentFields = z.object({
   instructions: z.string().max(limits.instructionChars),
   /** The id of an offered model. Null follows the default. */
   model: z.string().max(200).nullable(),
+  /** Built-in tools and the registry's, by name. `<server>__*` grants all of an entry's. */
   tools: z.array(z.string().max(200)).max(1000),
+  /** Hosts that it may reach, beside those of its packages and its registry entries. */
+  egress: Egress,
+  sandbox: SandboxMode,
   delegates: z.array(Delegate).max(limits.delegatesPerAgent),
   starters: z.array(z.string().trim().min(1).max(limits.starterChars)).max(limits.startersPerAgent),
   /** The typed fields of its Run form, and of a delegation to it. */
@@ -42,6 +47,8 @@ export const blankFields: Omit<AgentFields, 'name'> = {
   instructions: '',
   model: null,
   tools: [],
+  egress: [],
+  sandbox: 'offline',
   delegates: [],
   starters: [],
   inputs: [],
@@ -90,7 +97,11 @@ export const AgentSummary = AgentFields.pick({
 export type AgentSummary = z.infer<typeof AgentSummary>
 
 /** An agent that was stored without a field has its usual value. */
-const StoredFields = AgentFields.extend({ readsDocuments: z.boolean().default(true) })
+const StoredFields = AgentFields.extend({
+  readsDocuments: z.boolean().default(true),
+  egress: Egress.default([]),
+  sandbox: SandboxMode.default('offline'),
+})
 
 const AgentPin = SkillPin.extend({
   schemaId: z.string().optional().describe('The shipped guidance that this copy has replaced.'),

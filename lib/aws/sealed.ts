@@ -1,6 +1,6 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto'
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto'
 import type { TenantId } from '../kernel/index.ts'
-import type { HostSecret } from './host-secret.ts'
+import type { Vault } from './vault.ts'
 
 // Secrets that people give, and that must be known again. The table holds only what is sealed here.
 
@@ -11,27 +11,26 @@ const options = { authTagLength: 16 }
 /** `place` names where the secret belongs. Copied to another place or tenant, it does not open. */
 type Owner = { tenantId: TenantId; place: string[] }
 
-async function keyOf(hostSecret: HostSecret, { tenantId }: Owner) {
-  const purpose = JSON.stringify(['sealed', tenantId])
-  return Buffer.from(hkdfSync('sha256', await hostSecret.read(), '', purpose, 32))
-}
-
 const placeOf = ({ place }: Owner) => Buffer.from(JSON.stringify(place))
 
-export async function seal(hostSecret: HostSecret, owner: Owner, secret: string): Promise<string> {
+export async function seal(vault: Vault, owner: Owner, secret: string): Promise<string> {
+  const { key, wrapped } = await vault.newKey(owner.tenantId)
   const nonce = randomBytes(nonceBytes)
-  const cipher = createCipheriv(algorithm, await keyOf(hostSecret, owner), nonce, options)
-  cipher.setAAD(placeOf(owner))
+  const cipher = createCipheriv(algorithm, key, nonce, options).setAAD(placeOf(owner))
   const encrypted = Buffer.concat([cipher.update(secret), cipher.final()])
-  return Buffer.concat([nonce, cipher.getAuthTag(), encrypted]).toString('base64')
+  const parts = [wrapped, nonce, cipher.getAuthTag(), encrypted]
+  return parts.map((part) => Buffer.from(part).toString('base64')).join('.')
 }
 
 /** Throws if it was changed, or sealed for another owner. */
-export async function unseal(hostSecret: HostSecret, owner: Owner, sealed: string) {
-  const bytes = Buffer.from(sealed, 'base64')
-  const nonce = bytes.subarray(0, nonceBytes)
-  const tagEnd = nonceBytes + options.authTagLength
-  const decipher = createDecipheriv(algorithm, await keyOf(hostSecret, owner), nonce, options)
-  decipher.setAAD(placeOf(owner)).setAuthTag(bytes.subarray(nonceBytes, tagEnd))
-  return Buffer.concat([decipher.update(bytes.subarray(tagEnd)), decipher.final()]).toString()
+export async function unseal(vault: Vault, owner: Owner, sealed: string): Promise<string> {
+  const [wrapped, nonce, tag, encrypted] = sealed
+    .split('.')
+    .map((part) => Buffer.from(part, 'base64'))
+  if (!wrapped || !nonce || !tag || !encrypted) throw new Error('A sealed secret is damaged.')
+
+  const key = await vault.openKey(owner.tenantId, wrapped)
+  const decipher = createDecipheriv(algorithm, key, nonce, options)
+  decipher.setAAD(placeOf(owner)).setAuthTag(tag)
+  return Buffer.concat([decipher.update(encrypted), decipher.final()]).toString()
 }

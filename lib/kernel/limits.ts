@@ -69,6 +69,11 @@ export const limits = {
   domainsPerPackage: 50,
   toolsPerPackage: 200,
 
+  egressHosts: 200,
+  toolCallSeconds: 60,
+  toolResponseBytes: 2 * MB,
+  toolResultBytes: 32 * KB,
+
   extractedChars: 60_000_000,
   documentPages: 5000,
   documentCells: 3_000_000,

@@ -1,4 +1,4 @@
-import { announce, type HostSecret, seal, transact, untilUncontended } from '../../aws/index.ts'
+import { announce, seal, transact, untilUncontended, type Vault } from '../../aws/index.ts'
 import {
   type Actor,
   invalidInput,
@@ -16,7 +16,7 @@ import type { PackageVariables, SetVariablesInput, Values } from './schema.ts'
 import { readVariables } from './variable-states.ts'
 import { putValues, readValues, type StoredValue, type ValuesRef } from './variable-store.ts'
 
-export type SealingDeps = AgentDeps & { hostSecret: HostSecret }
+export type SealingDeps = AgentDeps & { vault: Vault }
 
 /** The draft's and the deployed version's, each with the variables of both, as both use the values. */
 async function packagesOf(deps: StoreDeps, tenantId: TenantId, draft: Agent): Promise<Package[]> {
@@ -58,7 +58,7 @@ export function refuseUndeclared({ name: packageName, variables }: Package, valu
 }
 
 async function valuesAfter(
-  { hostSecret }: SealingDeps,
+  { vault }: SealingDeps,
   { tenantId, agentId, skillId }: ValuesRef,
   { variables }: Package,
   { stored, given }: { stored: StoredValue[]; given: Values },
@@ -69,7 +69,7 @@ async function valuesAfter(
     if (!text?.trim()) return []
     if (!secret) return [{ name, plain: text }]
     const owner = { tenantId, place: [agentId, skillId, name] }
-    return [{ name, sealed: await seal(hostSecret, owner, text) }]
+    return [{ name, sealed: await seal(vault, owner, text) }]
   })
   return (await Promise.all(values)).flat()
 }

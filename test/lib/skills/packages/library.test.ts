@@ -250,7 +250,7 @@ describe('variables', () => {
       { name: 'TEAM', isSet: true, value: 'Blue' },
     ])
     const place = [agent.id, skillId, 'TOKEN']
-    expect(await unseal(deps.hostSecret, { tenantId, place }, values[0].sealed)).toBe(secret)
+    expect(await unseal(deps.vault, { tenantId, place }, values[0].sealed)).toBe(secret)
   })
 
   it('give no secret to a version that calls it plain', async () => {

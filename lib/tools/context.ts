@@ -1,0 +1,42 @@
+import type { TenantActor } from '../kernel/index.ts'
+import type { ToolDeps } from './deps.ts'
+import type { SandboxMode, Tool, ToolOutput } from './schema.ts'
+
+export type ToolArguments = Record<string, unknown>
+
+/** All that one call may use. The layers above resolve it, and a tool adds nothing to it. */
+export type ToolContext = {
+  /** The actor at the root of the run, or whoever fills in the try-it form. */
+  actor: TenantActor
+  /** Null for the try-it form. */
+  agent: { id: string; name: string } | null
+  /** The file area: that of the thread, or of the root run where there is no thread. */
+  areaId: string
+  /** The same for every attempt at one call. */
+  idempotencyKey: string
+  /** The agent's own hosts, with those of its packages and its registry entries. */
+  egress: string[]
+  /** Addresses that a person gave or a search found. They may be read, though not in `egress`. */
+  knownUrls: string[]
+  sandbox: SandboxMode
+  /** Aborted when the call's time is up. */
+  signal: AbortSignal
+  /** Names a secret that the call has opened, so that it is scrubbed from all that comes back. */
+  conceal(secret: string): void
+}
+
+/** A tool that is ready to be called, whatever its kind. Only `sendToolCall` calls `run`. */
+export type RunnableTool = Tool & {
+  /** Within Retinue and harmless to repeat, so a crash may have it run again. */
+  isRepeatable?: boolean
+  /** The arguments fit the input schema. A `RetinueError` that it throws becomes the result. */
+  run(deps: ToolDeps, context: ToolContext, args: ToolArguments): Promise<ToolOutput>
+}
+
+/** What reading a spec, an MCP server or the operator's commands gives for one operation. */
+export type Discovered<Binding> = Pick<Tool, 'title' | 'description' | 'inputSchema' | 'writes'> & {
+  /** Its own name, unique in its entry. The registry makes a legal tool name of it. */
+  key: string
+  /** Plain JSON: whatever its kind needs in order to call it. */
+  binding: Binding
+}
