@@ -96,3 +96,7 @@ export const ImportPage = page(
   'ImportPage',
   () => import('../skills/packages/import/import-page.tsx'),
 )
+export const RegistryPage = page(
+  'RegistryPage',
+  () => import('../governance/registry/registry-page.tsx'),
+)

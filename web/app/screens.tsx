@@ -5,6 +5,7 @@ import { ChatPage } from '../chat/chat-page.tsx'
 import { ErrorBoundary, Loading, Tabs } from '../ui/index.ts'
 import { Crashed, NotAllowed, NotFound } from './dead-ends.tsx'
 import { finance } from './finance.ts'
+import { governance } from './governance.ts'
 import {
   AgentPage,
   AttachmentsPage,
@@ -69,6 +70,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/costs/skills/:name', right: 'finance', page: SkillCostPage },
   { path: '/costs/skills/guidance/:name', right: 'finance', page: GuidanceCostPage },
   { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
+  ...governance.map((screen) => ({ ...screen, right: 'manage' as const })),
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]
 
@@ -103,6 +105,7 @@ export function Screens() {
   return (
     <ErrorBoundary fallback={<Crashed />} resetOn={here}>
       {rights.includes('manage') && <SectionTabs label="Settings" screens={settings} />}
+      {rights.includes('manage') && <SectionTabs label="Governance" screens={governance} />}
       {rights.includes('finance') && <SectionTabs label="Finance" screens={finance} />}
       <Suspense fallback={<Loading />}>
         <Switch>

@@ -7,6 +7,7 @@ import {
   Library,
   type LucideIcon,
   Settings,
+  ShieldCheck,
   Sparkles,
   SquarePen,
   Wallet,
@@ -32,6 +33,7 @@ const destinations: Destination[] = [
   { label: 'Libraries', icon: Library, right: 'build', paths: ['/libraries'] },
   { label: 'Triggers', icon: AlarmClock, right: 'build', paths: ['/triggers'] },
   { label: 'Costs', icon: Wallet, right: 'finance', paths: ['/costs'] },
+  { label: 'Governance', icon: ShieldCheck, right: 'manage', paths: ['/governance'] },
   { label: 'Settings', icon: Settings, right: 'manage', paths: settings.map(({ path }) => path) },
 ]
 

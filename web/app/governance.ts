@@ -1,0 +1,7 @@
+import { RegistryPage } from './lazy-pages.ts'
+
+/** The screens of those who say what agents may do. */
+export const governance = [
+  // The first is where the sidebar leads.
+  { path: '/governance', label: 'Registry', page: RegistryPage },
+]
