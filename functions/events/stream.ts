@@ -42,6 +42,7 @@ import {
   tenantRestored,
 } from '../../lib/tenants/index.ts'
 import { threadDeleted } from '../../lib/threads/index.ts'
+import { eraseAreasOf } from '../../lib/tools/index.ts'
 import type { Deps } from '../deps.ts'
 import { followBudgetEvent, followLedgerRow } from './budget-events.ts'
 
@@ -77,6 +78,7 @@ async function followUp(deps: Deps, event: DomainEvent) {
   if (type === keyRevoked || type === personLeft || type === personRemoved) {
     await stopJobsOfLeaver(deps, tenantId, subject.id)
     await erasePersonalSkills(deps, tenantId, subject.id)
+    await eraseAreasOf(deps, tenantId, subject.id)
   }
   if (type === personLeft || type === personRemoved) {
     await passOnInbox(deps, tenantId, subject.id)

@@ -74,6 +74,10 @@ export const limits = {
   toolResponseBytes: 2 * MB,
   toolResultBytes: 32 * KB,
 
+  areaFiles: 100,
+  areaBytes: 3 * MB,
+  areaPathChars: 200,
+
   extractedChars: 60_000_000,
   documentPages: 5000,
   documentCells: 3_000_000,

@@ -1,6 +1,7 @@
 import { deletePartition, transact } from '../aws/index.ts'
 import type { TenantId } from '../kernel/index.ts'
 import { eraseTurns, listTurnRunIds } from '../threads/index.ts'
+import { eraseArea } from '../tools/index.ts'
 import type { RunDeps } from './deps.ts'
 import type { RunRef } from './records/run.ts'
 import { runFolder, runPartition } from './records/run-entity.ts'
@@ -21,10 +22,11 @@ async function eraseTree(deps: RunDeps, run: RunRef): Promise<void> {
   await deps.blobs.deleteFolder(run.tenantId, runFolder(run))
 }
 
-/** Erases what a deleted thread leaves: its turns and their runs. Their costs stay in the ledger. */
+/** Erases what a deleted thread leaves: its turns, their runs and its files. Costs stay in the ledger. */
 export async function eraseThread(deps: RunDeps, tenantId: TenantId, threadId: string) {
   for await (const id of listTurnRunIds(deps.table, tenantId, threadId)) {
     await eraseTree(deps, { tenantId, id })
   }
+  await eraseArea(deps, tenantId, threadId)
   await eraseTurns(deps, tenantId, threadId)
 }

@@ -1,5 +1,9 @@
+export { builtInTools, describeBuiltIns } from './built-in/built-in-tools.ts'
 export type { RunnableTool, ToolArguments, ToolContext } from './context.ts'
 export type { ToolDeps } from './deps.ts'
+export { eraseArea, eraseAreasOf } from './files/erase-area.ts'
+export { listArea, readAreaFile } from './files/read-area.ts'
+export { pageOf } from './page-of.ts'
 export {
   AreaFile,
   BuiltInName,

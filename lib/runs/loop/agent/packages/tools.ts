@@ -13,12 +13,12 @@ import {
   type SkillInput,
   skillMdPath,
 } from '../../../../skills/index.ts'
+import { pageOf } from '../../../../tools/index.ts'
 import type { Snapshot } from '../../../records/snapshot.ts'
 import type { Journal } from '../../journal.ts'
 import type { Workspace } from '../../workspace.ts'
 import { briefingOf } from './briefing.ts'
 import { loadToolName, offeredPackages, readToolName } from './offered.ts'
-import { pageOf } from './page-of.ts'
 
 // Small models send a number as text, and null for what they leave out.
 const LoadArguments = z.object({

@@ -1,4 +1,4 @@
-import { invalidInput } from '../../../../kernel/index.ts'
+import { invalidInput } from '../kernel/index.ts'
 
 /** Enough for all but the longest instructions at once. */
 const mostPageBytes = 100_000

@@ -1,0 +1,46 @@
+import * as z from 'zod'
+import { parseInput } from '../../kernel/index.ts'
+import type { RunnableTool, ToolContext } from '../context.ts'
+import type { ToolDeps } from '../deps.ts'
+import type { BuiltInName, ToolOutput } from '../schema.ts'
+
+type Definition<Input extends z.ZodObject> = {
+  name: BuiltInName
+  title: string
+  description: string
+  input: Input
+  writes?: boolean
+  isRepeatable?: boolean
+  /** It fails by throwing a `RetinueError`. */
+  run(
+    deps: ToolDeps,
+    context: ToolContext,
+    args: z.output<Input>,
+  ): Promise<Omit<ToolOutput, 'isError'>>
+}
+
+/** One zod schema gives both the schema that the model sees and the types that `run` gets. */
+export function defineBuiltIn<Input extends z.ZodObject>(
+  definition: Definition<Input>,
+): RunnableTool {
+  const { input, run, writes = false, ...described } = definition
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(input, { io: 'input' })
+  return {
+    ...described,
+    inputSchema,
+    writes,
+    priceUsd: null,
+    entryId: null,
+    run: async (deps, context, args) => ({
+      ...(await run(deps, context, parseInput(input, args))),
+      isError: false,
+    }),
+  }
+}
+
+export const Offset = z
+  .int()
+  .min(0)
+  .max(1_000_000_000)
+  .optional()
+  .describe('Leave out at first. To read on, give the offset that the last part ended with.')
