@@ -99,7 +99,7 @@ const hosts = [
       path: '^(functions|infra/local|infra/cli)/',
       pathNot: '^functions/(aws/|[^/]+/lambda\\.ts$)',
     },
-    { path: ['^functions/aws/', packages('@aws-sdk/client-(lambda|s3|sesv2|sfn|ssm)')] },
+    { path: ['^functions/aws/', packages('@aws-sdk/client-(kms|lambda|s3|sesv2|sfn|ssm)')] },
   ),
   forbid(
     'nothing-at-run-time-loads-cdk',

@@ -1,7 +1,6 @@
 import { LambdaClient } from '@aws-sdk/client-lambda'
 import { S3Client } from '@aws-sdk/client-s3'
-import { SESv2Client } from '@aws-sdk/client-sesv2'
-import { s3Blobs, s3UploadForm, sesMailer } from '../../lib/aws/index.ts'
+import { s3Blobs, s3UploadForm } from '../../lib/aws/index.ts'
 import { bundleLayout } from '../aws/bundle-layout.ts'
 import { bundledWebAssets } from '../aws/bundled-web-assets.ts'
 import { connectDeps } from '../aws/connect-deps.ts'
@@ -17,7 +16,6 @@ const bucket = environment.RETINUE_BUCKET
 const deps = {
   ...(await connectDeps(environment)),
   blobs: s3Blobs(s3, bucket, s3UploadForm(s3, bucket)),
-  mailer: sesMailer(new SESv2Client(), environment.RETINUE_MAIL_SENDER),
   hostSecret: parameterHostSecret(environment.RETINUE_HOST_SECRET_PATH),
   extractions: lambdaExtractions(new LambdaClient(), environment.RETINUE_EXTRACT_FUNCTION),
   uploadOrigin: environment.RETINUE_UPLOAD_ORIGIN,

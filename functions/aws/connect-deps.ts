@@ -6,22 +6,23 @@ import type { Deps } from '../deps.ts'
 import { cloudwatchLog } from './cloudwatch-log.ts'
 import { connectModels } from './connect-models.ts'
 import type { Environment } from './environment.ts'
+import { lazyMailer, lazyVault } from './lazy-adapters.ts'
 
 const unableTo = (ability: string) => () =>
   Promise.reject(new Error(`This function cannot ${ability}.`))
 
-/** The adapters of every function. An entry adds mail or the web app, if its function has them. */
+/** The adapters of every function. An entry adds those that only its function has. */
 export async function connectDeps(environment: Environment): Promise<Deps> {
   return {
     ...connectTables(environment.RETINUE_TABLE),
     blobs: s3Blobs(new S3Client(), environment.RETINUE_BUCKET),
     workflows: sfnWorkflows(new SFNClient(), environment.RETINUE_STATE_MACHINE),
     models: await connectModels(environment.RETINUE_MODEL_KEYS),
-    mailer: { send: unableTo('send mail') },
+    mailer: lazyMailer(environment.RETINUE_MAIL_SENDER),
     extractions: { start: unableTo('start an extraction') },
     webAssets: { read: unableTo('serve the web app') },
     hostSecret: { read: unableTo("read the host's secret") },
-    vault: { newKey: unableTo('seal a secret'), openKey: unableTo('open a secret') },
+    vault: lazyVault(environment.RETINUE_SECRETS_KEY),
     clock: systemClock,
     log: cloudwatchLog,
     publicUrl: environment.RETINUE_PUBLIC_URL,

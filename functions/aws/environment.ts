@@ -14,6 +14,8 @@ export const Environment = z.object({
   RETINUE_MODEL_KEYS: z.string().startsWith('/').optional(),
   /** The parameter that webhooks' secrets are derived from. Only the API is given it. */
   RETINUE_HOST_SECRET_PATH: z.string().startsWith('/').optional(),
+  /** The KMS key of tenants' secrets. Only functions that call tools are given it. */
+  RETINUE_SECRETS_KEY: Text.optional(),
   /** The function that reads documents. Only the API and the sweep are given it. */
   RETINUE_EXTRACT_FUNCTION: Text.optional(),
   /** The bucket's origin, to which the web app may post files. Only the API is given it. */

@@ -21,6 +21,7 @@ import { grantMail } from '../constructs/grant-mail.ts'
 import { grantModels } from '../constructs/grant-models.ts'
 import { MainTable } from '../constructs/main-table.ts'
 import { RunWorkflow } from '../constructs/run-workflow.ts'
+import { SecretsKey } from '../constructs/secrets-key.ts'
 import { SweepSchedule } from '../constructs/sweep-schedule.ts'
 import { watchExecutions } from '../constructs/watch-executions.ts'
 import type { LoadedOffering } from './load-offering.ts'
@@ -90,8 +91,12 @@ export class RetinueStack extends Stack {
     table.grantUpdatesIn(extract.function, 'T#*#DOCUMENT#*')
     bucket.grantBlobAccess(extract.function, '*/documents/*')
     grantHostSecret(api.function)
-    grantMail(api.function, mailSender)
     grantMail(stream.function, mailSender)
+    const secretsKey = new SecretsKey(this, 'Secrets')
+    for (const toolCaller of [chat.function, tasks.function, api.function]) {
+      secretsKey.grantSealAndOpen(toolCaller)
+      grantMail(toolCaller, mailSender)
+    }
 
     gateway.serve({ routes: chatRoutes, by: chat.function, allElseBy: api.function })
     workflow.runOn(tasks.function)

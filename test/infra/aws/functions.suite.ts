@@ -12,6 +12,17 @@ function codeOf(functionName) {
   return modules.map((name) => readFileSync(join(folder, name), 'utf8')).join('\n')
 }
 
+/** The entry and the chunks that it imports at once. The rest loads on first use. */
+function coldStartOf(functionName) {
+  const read = (name) => readFileSync(join(template.codeFolderOf(functionName), name), 'utf8')
+  const names = new Set(['lambda.mjs'])
+  for (const name of names) {
+    for (const [, chunk] of read(name).matchAll(/(?:from|import)\s*"\.\/([^"]+)"/g))
+      names.add(chunk)
+  }
+  return [...names].map(read).join('\n')
+}
+
 describe.each(functionNames)('%s', (name) => {
   const { Properties: properties } = template.resources[name]
 
@@ -36,10 +47,15 @@ describe.each(functionNames)('%s', (name) => {
 })
 
 describe('the stack', () => {
-  it('keeps the chat bundle small, and mail and the web app out of it', () => {
-    expect(Buffer.byteLength(codeOf('ChatFunction'))).toBeLessThan(3.25 * 2 ** 20)
-    expect(codeOf('ApiFunction').includes('/v2/email/outbound-emails')).toBe(true)
-    expect(codeOf('ChatFunction').includes('/v2/email/outbound-emails')).toBe(false)
+  it("keeps chat's cold start small, and the clients of tools and the web app out of it", () => {
+    const coldStart = coldStartOf('ChatFunction')
+
+    expect(Buffer.byteLength(coldStart)).toBeLessThan(2.9 * 2 ** 20)
+    expect(coldStart.includes('DynamoDB_20120810')).toBe(true)
+    for (const client of ['/v2/email/outbound-emails', 'TrentService']) {
+      expect(codeOf('ChatFunction').includes(client)).toBe(true)
+      expect(coldStart.includes(client)).toBe(false)
+    }
     expect(readdirSync(template.codeFolderOf('ChatFunction'))).not.toContain('web')
   })
 
@@ -125,12 +141,12 @@ describe('the stack', () => {
     expect(() => Template.fromJSON(template.raw)).not.toThrow()
   })
 
-  it('has nothing that is billed by the hour', () => {
+  it('has nothing that is billed while idle, but for one KMS key', () => {
     const billedByUse =
       /^AWS::(ApiGateway|CloudFront|DynamoDB|Events|IAM|Lambda|Logs|S3|Scheduler|StepFunctions)::/
     const types = Object.values(template.resources).map(({ Type }) => Type)
 
-    expect(types.filter((type) => !billedByUse.test(type))).toEqual([])
+    expect(types.filter((type) => !billedByUse.test(type))).toEqual(['AWS::KMS::Key'])
     expect(template.resources.Table.Properties.BillingMode).toBe('PAY_PER_REQUEST')
     expect(JSON.stringify(template.raw)).not.toMatch(/Provisioned|CacheCluster/)
   })

@@ -18,10 +18,20 @@ describe('the roles', () => {
     expect(usersOf('ssm').sort()).toEqual(['ApiFunction', 'ChatFunction', 'TasksFunction'])
   })
 
-  it('let only chat and tasks reach models and their keys, and only the API and the stream send mail', () => {
+  it('let only chat and tasks reach models and their keys', () => {
     expect(usersOf('bedrock')).toEqual(['ChatFunction', 'TasksFunction'])
     expect(readersOf('model-keys')).toEqual(['ChatFunction', 'TasksFunction'])
-    expect(usersOf('ses')).toEqual(['ApiFunction', 'StreamFunction'])
+  })
+
+  it('let only those that call tools open secrets, and those and the stream send mail', () => {
+    const toolCallers = ['ChatFunction', 'ApiFunction', 'TasksFunction']
+    const condition = { StringLike: { 'kms:EncryptionContext:tenantId': 'ten_*' } }
+
+    expect(usersOf('ses')).toEqual([...toolCallers, 'StreamFunction'])
+    expect(usersOf('kms')).toEqual(toolCallers)
+    for (const grant of toolCallers.flatMap((name) => grantsOn('kms', name))) {
+      expect(grant).toMatchObject({ on: 'SecretsKey.Arn', condition })
+    }
   })
 
   it.each(['bedrock:InvokeModel', 'bedrock:InvokeModelWithResponseStream'])(

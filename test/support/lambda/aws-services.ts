@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { buffer } from 'node:stream/consumers'
+import { kmsService } from './kms.ts'
 
 const transactionActions = {
   Put: 'PutItem',
@@ -74,6 +75,7 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall }
       invocations.push({ name: url.split('/')[3], type, event: JSON.parse(body) })
       return [202, '']
     },
+    kms: kmsService(),
     states({ headers }, body) {
       if (headers['x-amz-target'].endsWith('.StartExecution')) executions.push(JSON.parse(body))
       return [200, '{}']

@@ -1,0 +1,24 @@
+import type { Mailer, Vault } from '../../lib/aws/index.ts'
+
+// Few requests need these, so their clients stay out of the cold start.
+
+function onFirstUse<Adapter>(connect: () => Promise<Adapter>) {
+  let connecting: Promise<Adapter> | undefined
+  return () => {
+    connecting ??= connect()
+    return connecting
+  }
+}
+
+export function lazyMailer(sender: string): Mailer {
+  const mailer = onFirstUse(async () => (await import('./connect-mailer.ts')).connectMailer(sender))
+  return { send: async (mail) => (await mailer()).send(mail) }
+}
+
+export function lazyVault(keyArn: string | undefined): Vault {
+  const vault = onFirstUse(async () => (await import('./kms-vault.ts')).kmsVault(keyArn))
+  return {
+    newKey: async (tenantId) => (await vault()).newKey(tenantId),
+    openKey: async (tenantId, wrapped) => (await vault()).openKey(tenantId, wrapped),
+  }
+}
