@@ -1,3 +1,4 @@
+export { Review } from '../tenants/index.ts'
 export { type AssignedAgent, asAssignedTo, refuseIfSwitchedOff } from './assignments/as-assigned.ts'
 export { SetAssignmentsInput } from './assignments/schema.ts'
 export { setAssignments } from './assignments/set-assignments.ts'
@@ -13,7 +14,6 @@ export {
   Dependent,
   DepthLimit,
   DescribedDelegate,
-  Review,
   SetDepthLimitInput,
 } from './delegation/schema.ts'
 export {

@@ -1,4 +1,7 @@
 export { builtInTools, describeBuiltIns } from './built-in/built-in-tools.ts'
+export { decideCall } from './compliance/decide-call.ts'
+export { logAnswer, logDecision } from './compliance/decisions/log-decision.ts'
+export { Verdict } from './compliance/rules/schema.ts'
 export type { RunnableTool, ToolArguments, ToolContext } from './context.ts'
 export type { ToolDeps } from './deps.ts'
 export { eraseArea, eraseAreasOf } from './files/erase-area.ts'

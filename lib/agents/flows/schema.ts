@@ -2,7 +2,8 @@ import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
 import { exactly, Id, Name } from '../../kernel/schema.ts'
 import { Parameter } from '../../skills/schema.ts'
-import { Review, Scalar, WaitMinutes } from '../delegation/schema.ts'
+import { Review, WaitMinutes } from '../../tenants/review/schema.ts'
+import { Scalar } from '../delegation/schema.ts'
 
 const NodeId = Parameter.shape.name
 

@@ -1,4 +1,4 @@
-import type { Review } from '../delegation/schema.ts'
+import type { Review } from '../../tenants/index.ts'
 import type { AgentFields } from '../schema.ts'
 
 type Named = { field: string; personId: string }

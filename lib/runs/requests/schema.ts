@@ -1,6 +1,6 @@
 import * as z from 'zod'
-import { Approver } from '../../agents/delegation/schema.ts'
 import { PageQuery, Timestamp } from '../../kernel/schema.ts'
+import { Approver } from '../../tenants/review/schema.ts'
 
 const Text = z.string().regex(/\S/, 'Write something first.')
 

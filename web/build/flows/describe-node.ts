@@ -1,6 +1,6 @@
-import type { Approver } from '../../../lib/agents/delegation/schema.ts'
 import type { FlowNode, NodeOf } from '../../../lib/agents/flows/schema.ts'
 import { limits } from '../../../lib/kernel/limits.ts'
+import type { Approver } from '../../../lib/tenants/review/schema.ts'
 import { roleLabels } from '../../people/roles.ts'
 import { countOf } from '../../ui/index.ts'
 import { describeDuration, minutesPer } from '../controls/durations.ts'

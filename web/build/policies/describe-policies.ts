@@ -1,4 +1,5 @@
-import type { Comms, Delegate, Review } from '../../../lib/agents/delegation/schema.ts'
+import type { Comms, Delegate } from '../../../lib/agents/delegation/schema.ts'
+import type { Review } from '../../../lib/tenants/review/schema.ts'
 import { roleLabels } from '../../people/roles.ts'
 import { countOf } from '../../ui/index.ts'
 import { describeDuration } from '../controls/durations.ts'

@@ -1,5 +1,5 @@
-import { type Approver, Review } from '../../../lib/agents/delegation/schema.ts'
 import { Role } from '../../../lib/kernel/schema.ts'
+import { type Approver, Review } from '../../../lib/tenants/review/schema.ts'
 import { useAll } from '../../api/index.ts'
 import { roleLabels } from '../../people/roles.ts'
 import { Checkbox, Loaded, Select } from '../../ui/index.ts'

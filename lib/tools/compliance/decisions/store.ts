@@ -1,0 +1,126 @@
+import { $add, any, number, PutItemCommand, string, UpdateItemCommand } from 'dynamodb-toolbox'
+import * as z from 'zod'
+import {
+  conditionally,
+  defineEntity,
+  getItem,
+  type MainTable,
+  queryAll,
+  queryEach,
+  shardOf,
+  sortable,
+  tenantPartition,
+} from '../../../aws/index.ts'
+import { limits, type TenantId, toTimestamp } from '../../../kernel/index.ts'
+import { DecisionDay, LoggedDecision, Outcome } from './schema.ts'
+
+// A decision is a partition of its own, so its id alone makes a write safe to repeat. The list index
+// orders decisions by time, in shards, and so do the counts of each day.
+
+const shards = [0, 1, 2, 3, 4, 5, 6, 7]
+export const keptMs = limits.decisionDays * 24 * 60 * 60 * 1000
+
+const Answer = z.object({
+  outcome: Outcome,
+  byId: z.string().nullable(),
+  comment: z.string().nullable(),
+  at: z.number(),
+})
+
+export const StoredDecision = LoggedDecision.omit({ person: true }).extend({
+  at: z.number(),
+  principalId: z.string(),
+  answer: Answer.optional(),
+})
+export type StoredDecision = z.infer<typeof StoredDecision>
+
+const Item = z
+  .object({ decision: StoredDecision, answer: Answer.optional() })
+  .transform(({ decision, answer }): StoredDecision => ({ ...decision, answer }))
+
+const decisions = defineEntity('Decision', {
+  listPk: string().optional(),
+  listSk: string().optional(),
+  decision: any().optional(),
+  answer: any().optional(),
+  ttl: number().optional(),
+})
+
+const count = number().optional()
+const days = defineEntity('DecisionDay', {
+  day: string(),
+  allow: count,
+  ask: count,
+  deny: count,
+  block: count,
+  ttl: number(),
+})
+
+const keyOf = (tenantId: TenantId, id: string) => ({
+  pk: tenantPartition(tenantId, 'DECISION', id),
+  sk: 'DECISION',
+})
+const listOf = (tenantId: TenantId, shard: number) => tenantPartition(tenantId, 'DECISIONS', shard)
+const ttlOf = ({ at }: StoredDecision) => Math.ceil((at + keptMs) / 1000)
+
+/** Where a decision stands in the log. Later ones sort higher. */
+export const placeOf = ({ at, id }: { at: number; id: string }) => `${sortable(at)}#${id}`
+
+/** False if it is there already. */
+export async function addDecision(table: MainTable, tenantId: TenantId, decision: StoredDecision) {
+  const command = decisions(table)
+    .build(PutItemCommand)
+    .item({
+      ...keyOf(tenantId, decision.id),
+      listPk: listOf(tenantId, shardOf(decision.id, shards.length)),
+      listSk: placeOf(decision),
+      decision,
+      ttl: ttlOf(decision),
+    })
+    .options({ condition: { attr: 'pk', exists: false } })
+  return (await conditionally(() => command.send())) !== undefined
+}
+
+/** The first answer stands. */
+export async function addAnswer(
+  table: MainTable,
+  tenantId: TenantId,
+  id: string,
+  answer: z.infer<typeof Answer>,
+): Promise<void> {
+  const isUnanswered = [
+    { attr: 'decision' as const, exists: true },
+    { attr: 'answer' as const, exists: false },
+  ]
+  const command = decisions(table)
+    .build(UpdateItemCommand)
+    .item({ ...keyOf(tenantId, id), answer })
+    .options({ condition: { and: isUnanswered } })
+  await conditionally(() => command.send())
+}
+
+export const findDecision = (table: MainTable, tenantId: TenantId, id: string) =>
+  getItem(table, keyOf(tenantId, id), Item)
+
+/** For each shard, the decisions between two places, newest first. */
+export const shardsBetween = (table: MainTable, tenantId: TenantId, between: [string, string]) =>
+  shards.map((shard) => {
+    const source = { index: 'list' as const, partition: listOf(tenantId, shard) }
+    return queryEach(table, { ...source, range: { between }, reverse: true, limit: 50 }, Item)
+  })
+
+export async function countDecision(table: MainTable, tenantId: TenantId, made: StoredDecision) {
+  const day = toTimestamp(made.at).slice(0, 10)
+  const pk = listOf(tenantId, shardOf(made.id, shards.length))
+  await days(table)
+    .build(UpdateItemCommand)
+    .item({ pk, sk: day, day, [made.effect]: $add(1), ttl: ttlOf(made) })
+    .send()
+}
+
+/** Several to a day: one from each shard that had a decision. */
+export async function readCounts(table: MainTable, tenantId: TenantId, between: [string, string]) {
+  const read = (shard: number) =>
+    queryAll(table, { partition: listOf(tenantId, shard), range: { between } }, DecisionDay)
+  return (await Promise.all(shards.map(read))).flat()
+}
