@@ -17,6 +17,7 @@ import { operatorRoutes } from './operator.ts'
 import { packageRoutes } from './packages.ts'
 import { peopleRoutes } from './people.ts'
 import { pricingRoutes } from './pricing.ts'
+import { programRoutes } from './programs.ts'
 import { rateLimitRoutes } from './rate-limits.ts'
 import { reconcileRoutes } from './reconcile.ts'
 import { requestRoutes } from './requests.ts'
@@ -37,6 +38,8 @@ import { triggerRoutes } from './triggers.ts'
 
 export const allRoutes = {
   ...serviceRoutes,
+  // Before the registry's routes, whose `:id` would take `programs`.
+  ...programRoutes,
   ...tenantRoutes,
   ...operatorRoutes,
   ...rateLimitRoutes,

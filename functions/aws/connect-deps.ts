@@ -6,6 +6,7 @@ import type { Deps } from '../deps.ts'
 import { cloudwatchLog } from './cloudwatch-log.ts'
 import { connectModels } from './connect-models.ts'
 import type { Environment } from './environment.ts'
+import { lambdaSandbox } from './lambda-sandbox.ts'
 import { lazyMailer, lazyVault } from './lazy-adapters.ts'
 
 const unableTo = (ability: string) => () =>
@@ -19,6 +20,7 @@ export async function connectDeps(environment: Environment): Promise<Deps> {
     workflows: sfnWorkflows(new SFNClient(), environment.RETINUE_STATE_MACHINE),
     models: await connectModels(environment.RETINUE_MODEL_KEYS),
     mailer: lazyMailer(environment.RETINUE_MAIL_SENDER),
+    sandbox: lambdaSandbox(environment),
     extractions: { start: unableTo('start an extraction') },
     webAssets: { read: unableTo('serve the web app') },
     hostSecret: { read: unableTo("read the host's secret") },

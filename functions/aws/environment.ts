@@ -18,6 +18,9 @@ export const Environment = z.object({
   RETINUE_SECRETS_KEY: Text.optional(),
   /** The function that reads documents. Only the API and the sweep are given it. */
   RETINUE_EXTRACT_FUNCTION: Text.optional(),
+  /** The sandbox, and the programs that it may run. Only functions that call tools are given them. */
+  RETINUE_SANDBOX_FUNCTION: Text.optional(),
+  RETINUE_PROGRAMS: Text.optional(),
   /** The bucket's origin, to which the web app may post files. Only the API is given it. */
   RETINUE_UPLOAD_ORIGIN: z.url({ protocol: /^https$/ }).optional(),
 })

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
 import * as z from 'zod'
+import { Programs } from '../../functions/sandbox/programs.ts'
 import { SetupError } from './setup-error.ts'
 
 const portFault = 'must be a whole number from 0 to 65535.'
@@ -22,6 +23,7 @@ const Environment = z.object({
   RETINUE_PUBLIC_URL: HttpUrl.transform((text) => new URL(text))
     .refine((url) => url.href === `${url.origin}/`, 'must have no path, as in https://example.com.')
     .optional(),
+  RETINUE_PROGRAMS: Programs,
   AWS_ENDPOINT_URL_DYNAMODB: HttpUrl.optional(),
 })
 
@@ -39,6 +41,7 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     operatorToken: data.RETINUE_OPERATOR_TOKEN,
     offeringPath: data.RETINUE_MODELS && resolve(data.RETINUE_MODELS),
     publicUrl: data.RETINUE_PUBLIC_URL?.origin,
+    programs: data.RETINUE_PROGRAMS,
     databaseEndpoint: data.AWS_ENDPOINT_URL_DYNAMODB,
   }
 }

@@ -14,6 +14,7 @@ import { folderBlobs } from './folder-blobs.ts'
 import { folderWebAssets } from './folder-web-assets.ts'
 import { jsonLinesLog } from './json-lines-log.ts'
 import { listen } from './listen.ts'
+import { localSandbox } from './local-sandbox.ts'
 import { openModels } from './open-models.ts'
 import { operatorTokenHash } from './operator-token.ts'
 import { outboxMailer } from './outbox-mailer.ts'
@@ -54,6 +55,8 @@ async function assemble(options: HostOptions, undo: Teardown) {
   })
 
   const hostSecret = await fileHostSecret(dataFolder)
+  const sandbox = localSandbox({ programs: settings.programs })
+  undo.add(sandbox.stop)
   const adapters = {
     ...database.tables,
     blobs: folderBlobs(join(dataFolder, 'blobs')),
@@ -61,6 +64,7 @@ async function assemble(options: HostOptions, undo: Teardown) {
     hostSecret,
     vault: derivedVault(hostSecret),
     webAssets: folderWebAssets(webFolder),
+    sandbox,
     models,
     clock,
     log,

@@ -1,10 +1,12 @@
 import type { Blobs, Mailer, Tables, Vault } from '../aws/index.ts'
 import type { Clock, Log } from '../kernel/index.ts'
+import type { Sandbox } from './sandbox/port.ts'
 
 export type ToolDeps = Tables & {
   blobs: Blobs
   mailer: Mailer
   vault: Vault
+  sandbox: Sandbox
   clock: Clock
   log: Log
   publicUrl: string

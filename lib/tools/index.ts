@@ -1,4 +1,6 @@
 export { builtInTools, describeBuiltIns } from './built-in/built-in-tools.ts'
+export { listPrograms } from './commands/list-programs.ts'
+export { Program } from './commands/schema.ts'
 export { decideCall } from './compliance/decide-call.ts'
 export { logAnswer, logDecision } from './compliance/decisions/log-decision.ts'
 export { Verdict } from './compliance/rules/schema.ts'
@@ -7,6 +9,8 @@ export type { ToolDeps } from './deps.ts'
 export { eraseArea, eraseAreasOf } from './files/erase-area.ts'
 export { listArea, readAreaFile } from './files/read-area.ts'
 export { pageOf } from './page-of.ts'
+export type { Sandbox } from './sandbox/port.ts'
+export { type CodeJob, type CommandJob, SandboxJob, SandboxReply } from './sandbox/schema.ts'
 export {
   AreaFile,
   BuiltInName,
