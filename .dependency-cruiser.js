@@ -64,6 +64,11 @@ const lib = [
     { path: '^lib/', pathNot: '^lib/[^/]+/index\\.ts$' },
   ),
   forbid(
+    'undici-stays-in-the-guarded-fetch',
+    { pathNot: '^lib/tools/network/' },
+    { path: packages('undici') },
+  ),
+  forbid(
     'schemas-are-pure',
     { path: pure },
     { pathNot: [...pure, packages('zod')], ...notJustTypes },

@@ -2,7 +2,7 @@ import type { Blobs, HostSecret, Mailer, Tables, Vault, Workflows } from '../lib
 import type { Clock, Log } from '../lib/kernel/index.ts'
 import type { Extractions } from '../lib/knowledge/index.ts'
 import type { Models } from '../lib/models/index.ts'
-import type { Sandbox } from '../lib/tools/index.ts'
+import type { Network, Sandbox } from '../lib/tools/index.ts'
 
 /** The built web app, by a path such as `index.html` or `assets/chat-1a2b.js`. */
 export type WebAssets = { read(path: string): Promise<Uint8Array | undefined> }
@@ -13,6 +13,7 @@ export type Deps = Tables & {
   mailer: Mailer
   hostSecret: HostSecret
   vault: Vault
+  network: Network
   workflows: Workflows
   extractions: Extractions
   sandbox: Sandbox

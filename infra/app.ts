@@ -1,10 +1,12 @@
 import { App } from 'aws-cdk-lib'
+import { AllowHosts } from '../lib/tools/index.ts'
 import { buildChanged } from './build/build-changed.js'
 import { inProject } from './build/project.js'
 import { loadOffering } from './stacks/load-offering.ts'
 import { RetinueStack } from './stacks/retinue-stack.ts'
 
 const offering = await loadOffering(process.env.RETINUE_MODELS)
+const allowHosts = AllowHosts.parse(process.env.RETINUE_ALLOW_HOSTS ?? '')
 await buildChanged(['web'])
 
-new RetinueStack(new App(), { offering, webFolder: inProject('dist', 'web') })
+new RetinueStack(new App(), { offering, allowHosts, webFolder: inProject('dist', 'web') })

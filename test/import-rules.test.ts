@@ -22,6 +22,7 @@ const offences = [
   ['lib-has-no-http-server-or-lambda', 'lib/runs/b.ts', 'hono'],
   ['lib-folders-meet-through-index', 'lib/runs/c.ts', 'lib/money/store.ts'],
   ['lib-is-entered-through-index', 'functions/api/a.ts', 'lib/money/store.ts'],
+  ['undici-stays-in-the-guarded-fetch', 'lib/tools/a.ts', 'undici'],
   ['schemas-are-pure', 'lib/runs/schema.ts', 'lib/kernel/index.ts'],
   ['providers-stay-in-models', 'lib/runs/d.ts', '@aws-sdk/client-bedrock-runtime'],
   ['providers-stay-in-models', 'lib/runs/e.ts', 'lib/models/providers/openai.ts'],

@@ -2,6 +2,7 @@ import { S3Client } from '@aws-sdk/client-s3'
 import { SFNClient } from '@aws-sdk/client-sfn'
 import { connectTables, s3Blobs, sfnWorkflows } from '../../lib/aws/index.ts'
 import { systemClock } from '../../lib/kernel/index.ts'
+import { AllowHosts, systemNetwork } from '../../lib/tools/index.ts'
 import type { Deps } from '../deps.ts'
 import { cloudwatchLog } from './cloudwatch-log.ts'
 import { connectModels } from './connect-models.ts'
@@ -25,6 +26,7 @@ export async function connectDeps(environment: Environment): Promise<Deps> {
     webAssets: { read: unableTo('serve the web app') },
     hostSecret: { read: unableTo("read the host's secret") },
     vault: lazyVault(environment.RETINUE_SECRETS_KEY),
+    network: systemNetwork(AllowHosts.parse(environment.RETINUE_ALLOW_HOSTS ?? '')),
     clock: systemClock,
     log: cloudwatchLog,
     publicUrl: environment.RETINUE_PUBLIC_URL,

@@ -10,6 +10,8 @@ export const Environment = z.object({
   RETINUE_PUBLIC_URL: z.url({ protocol: /^https$/ }),
   RETINUE_OPERATOR_TOKEN_HASH: z.hash('sha256'),
   RETINUE_MAIL_SENDER: Text,
+  /** The private hosts that tools may reach, if the operator named any. */
+  RETINUE_ALLOW_HOSTS: Text.optional(),
   /** The parameter path of model servers' keys. Only functions that need one are given it. */
   RETINUE_MODEL_KEYS: z.string().startsWith('/').optional(),
   /** The parameter that webhooks' secrets are derived from. Only the API is given it. */

@@ -12,6 +12,7 @@ Commands:
 
 Settings, as environment variables:
   PORT, HOST                  Where it listens (3000, 127.0.0.1)
+  RETINUE_ALLOW_HOSTS         Comma-separated host:port that tools may reach although private
   RETINUE_DATA                The folder for all local state (.retinue)
   RETINUE_MODELS              A JSON file that lists the models to offer (an embedded model)
   RETINUE_OPERATOR_TOKEN      The token that creates tenants (made at first start)

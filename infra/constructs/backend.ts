@@ -27,6 +27,7 @@ type Props = {
   publicUrl: string
   operatorTokenHash: string
   mailSender: string
+  allowHosts?: string[]
 }
 
 /** One Lambda function, with its own role and logs, and the access that all of them share. */
@@ -65,6 +66,7 @@ export class Backend extends Construct {
         RETINUE_PUBLIC_URL: props.publicUrl,
         RETINUE_OPERATOR_TOKEN_HASH: props.operatorTokenHash,
         RETINUE_MAIL_SENDER: props.mailSender,
+        ...(props.allowHosts?.length && { RETINUE_ALLOW_HOSTS: props.allowHosts.join(',') }),
       } satisfies Environment,
     })
   }

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util'
 import * as z from 'zod'
 import { Name, parseInput, RetinueError } from '../../lib/kernel/index.ts'
 import { CreateTenantInput, Email } from '../../lib/tenants/index.ts'
+import { AllowHosts } from '../../lib/tools/index.ts'
 
 export const usage = `Usage: npm run deploy -- --owner <address> --tenant <slug> [options]
 
@@ -12,6 +13,7 @@ export const usage = `Usage: npm run deploy -- --owner <address> --tenant <slug>
 
 Settings, as environment variables:
   AWS_PROFILE, AWS_REGION   The account and region, as for the AWS CLI
+  RETINUE_ALLOW_HOSTS       Comma-separated host:port that tools may reach although private
   RETINUE_MODELS            A JSON file that lists the models to offer (Claude on Bedrock)
   RETINUE_OPERATOR_TOKEN    Replaces the token that creates tenants (made at first deploy)`
 
@@ -20,6 +22,7 @@ const Options = z.object({
   '--tenant': CreateTenantInput.shape.slug,
   '--name': Name.optional(),
   '--sender': Email.optional(),
+  RETINUE_ALLOW_HOSTS: AllowHosts.optional(),
   RETINUE_OPERATOR_TOKEN: z
     .string()
     .regex(/^[!-~]{32,256}$/, 'Use 32 to 256 printable ASCII characters, without spaces.')
@@ -35,6 +38,7 @@ function parseOptions(args: string[], env: NodeJS.ProcessEnv) {
   const flags = Object.entries(values).map(([name, value]) => [`--${name}`, value])
   return parseInput(Options, {
     ...Object.fromEntries(flags),
+    RETINUE_ALLOW_HOSTS: env.RETINUE_ALLOW_HOSTS,
     RETINUE_OPERATOR_TOKEN: env.RETINUE_OPERATOR_TOKEN || undefined,
   })
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import * as z from 'zod'
 import { Programs } from '../../functions/sandbox/programs.ts'
+import { AllowHosts } from '../../lib/tools/index.ts'
 import { SetupError } from './setup-error.ts'
 
 const portFault = 'must be a whole number from 0 to 65535.'
@@ -24,6 +25,7 @@ const Environment = z.object({
     .refine((url) => url.href === `${url.origin}/`, 'must have no path, as in https://example.com.')
     .optional(),
   RETINUE_PROGRAMS: Programs,
+  RETINUE_ALLOW_HOSTS: AllowHosts.optional(),
   AWS_ENDPOINT_URL_DYNAMODB: HttpUrl.optional(),
 })
 
@@ -42,6 +44,7 @@ export function readSettings(env: NodeJS.ProcessEnv) {
     offeringPath: data.RETINUE_MODELS && resolve(data.RETINUE_MODELS),
     publicUrl: data.RETINUE_PUBLIC_URL?.origin,
     programs: data.RETINUE_PROGRAMS,
+    allowHosts: data.RETINUE_ALLOW_HOSTS,
     databaseEndpoint: data.AWS_ENDPOINT_URL_DYNAMODB,
   }
 }

@@ -4,6 +4,7 @@ import { restartExtractions } from '../../lib/knowledge/index.ts'
 import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls } from '../../lib/money/index.ts'
 import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
+import { systemNetwork } from '../../lib/tools/index.ts'
 import { webFolder } from './built-files.ts'
 import { claimDataFolder } from './claim-data-folder.ts'
 import { openDatabase } from './database/open-database.ts'
@@ -63,6 +64,7 @@ async function assemble(options: HostOptions, undo: Teardown) {
     mailer: outboxMailer(join(dataFolder, 'outbox'), clock, print),
     hostSecret,
     vault: derivedVault(hostSecret),
+    network: systemNetwork(settings.allowHosts),
     webAssets: folderWebAssets(webFolder),
     sandbox,
     models,

@@ -27,11 +27,11 @@ import { watchExecutions } from '../constructs/watch-executions.ts'
 import type { LoadedOffering } from './load-offering.ts'
 import { type StackInput, type StackOutput, stackName } from './names.ts'
 
-type Props = { offering: LoadedOffering; webFolder: string }
+type Props = { offering: LoadedOffering; webFolder: string; allowHosts?: string[] }
 
 /** The whole product. Nothing in it is billed by the hour. */
 export class RetinueStack extends Stack {
-  constructor(app: App, { offering, webFolder }: Props) {
+  constructor(app: App, { offering, webFolder, allowHosts }: Props) {
     super(app, stackName, { description: 'Retinue: hosted AI agents for many organisations' })
 
     const operatorTokenHash = this.input('OperatorTokenHash', {
@@ -54,7 +54,7 @@ export class RetinueStack extends Stack {
     const workflow = new RunWorkflow(this, 'Runs')
 
     const offeringText = offering.text
-    const shared = { table, bucket, workflow, publicUrl, operatorTokenHash, mailSender }
+    const shared = { table, bucket, workflow, publicUrl, operatorTokenHash, mailSender, allowHosts }
     const longest = { ...shared, timeout: Duration.minutes(15) }
     const chat = new Backend(this, 'Chat', {
       ...longest,

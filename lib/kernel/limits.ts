@@ -70,6 +70,7 @@ export const limits = {
   toolsPerPackage: 200,
 
   egressHosts: 200,
+  redirects: 5,
   toolCallSeconds: 60,
   toolResponseBytes: 2 * MB,
   toolResultBytes: 32 * KB,

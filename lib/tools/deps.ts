@@ -1,5 +1,6 @@
 import type { Blobs, Mailer, Tables, Vault } from '../aws/index.ts'
 import type { Clock, Log } from '../kernel/index.ts'
+import type { Network } from './network/network.ts'
 import type { Sandbox } from './sandbox/port.ts'
 
 export type ToolDeps = Tables & {
@@ -7,6 +8,7 @@ export type ToolDeps = Tables & {
   mailer: Mailer
   vault: Vault
   sandbox: Sandbox
+  network: Network
   clock: Clock
   log: Log
   publicUrl: string

@@ -6,6 +6,7 @@ import { givenFolder } from './folder.ts'
 import { startModelServer } from './model-server.ts'
 import { clientOf } from './stack-client.ts'
 import { givenTenantAt } from './stack-tenant.ts'
+import { resolveNothing } from './web-server.ts'
 
 const operatorToken = 'operator-token-for-tests'
 const dayMs = 24 * 60 * 60 * 1000
@@ -19,6 +20,8 @@ type Options = {
   clock?: object
   /** More settings for the host. */
   env?: Record<string, string>
+  /** Stands in for DNS. By default tools find only the names that `givenWebServer` was given. */
+  resolve?(hostname: string): Promise<string[]>
   /** By default nothing sweeps behind a test's back: it calls `sweep()`. */
   sweepIntervalMs?: number
   /** Stands between the state machine and each of its tasks. */
@@ -59,6 +62,8 @@ export async function givenStack(options: Options = {}) {
     await host.stop()
     await model.stop()
   })
+
+  host.deps.network.resolve = options.resolve ?? resolveNothing
 
   const mails = []
   const { send } = host.deps.mailer
