@@ -2,9 +2,17 @@ import type { TenantId } from '../../kernel/index.ts'
 import type { RunnableTool } from '../context.ts'
 import type { ToolDeps } from '../deps.ts'
 import { Tool } from '../schema.ts'
+import { calculateTool } from './calculate-tool.ts'
+import { currentDateTool } from './current-date-tool.ts'
 import { listFilesTool, readFileTool, writeFileTool } from './file-tools.ts'
 
-const builtIns: RunnableTool[] = [listFilesTool, readFileTool, writeFileTool]
+const builtIns: RunnableTool[] = [
+  calculateTool,
+  currentDateTool,
+  listFilesTool,
+  readFileTool,
+  writeFileTool,
+]
 
 /** Every built-in tool, whether or not a tenant can use it yet. */
 export const describeBuiltIns = (): Tool[] => builtIns.map((tool) => Tool.parse(tool))
