@@ -51,6 +51,7 @@ export const statusByCode = {
   invalid_output: 502,
   model_error: 502,
   tool_unreachable: 502,
+  credential_refused: 502,
   model_throttled: 503,
   model_unavailable: 503,
   budget_held: 503,

@@ -75,6 +75,11 @@ export const limits = {
   toolResponseBytes: 2 * MB,
   toolResultBytes: 32 * KB,
 
+  mcpTools: 2000,
+  mcpListPages: 200,
+  mcpListBytes: 16 * MB,
+  mcpListSeconds: 25,
+
   areaFiles: 100,
   areaBytes: 3 * MB,
   areaPathChars: 200,

@@ -1,0 +1,24 @@
+import { hasCode } from '../../kernel/index.ts'
+import type { ToolArguments, ToolContext } from '../context.ts'
+import type { ToolDeps } from '../deps.ts'
+import type { ToolOutput } from '../schema.ts'
+import type { McpBinding } from './schema.ts'
+import type { McpServer } from './server.ts'
+
+/** A failure is a result. `unauthorised` says that the credential no longer works. */
+export async function callMcpTool(
+  deps: ToolDeps,
+  context: Pick<ToolContext, 'signal' | 'conceal'>,
+  server: McpServer,
+  binding: McpBinding,
+  args: ToolArguments,
+): Promise<ToolOutput & { unauthorised?: true }> {
+  const { sendCall } = await import('./send-call.ts')
+  if (server.token) context.conceal(server.token)
+  try {
+    return await sendCall(deps.network, server, { binding, args, signal: context.signal })
+  } catch (error) {
+    if (!hasCode(error, 'credential_refused')) throw error
+    return { text: error.message, isError: true, unauthorised: true }
+  }
+}
