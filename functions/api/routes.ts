@@ -1,4 +1,5 @@
 import { chatRoutes } from '../chat/routes.ts'
+import { agentToolRoutes } from './agent-tools.ts'
 import { agentRoutes, skillRoutes } from './agents.ts'
 import { belongingRoutes } from './belongings.ts'
 import { budgetLimitRoutes } from './budget-limits.ts'
@@ -20,6 +21,8 @@ import { pricingRoutes } from './pricing.ts'
 import { programRoutes } from './programs.ts'
 import { rateLimitRoutes } from './rate-limits.ts'
 import { reconcileRoutes } from './reconcile.ts'
+import { registryRoutes } from './registry.ts'
+import { registryOperationRoutes } from './registry-operations.ts'
 import { requestRoutes } from './requests.ts'
 import { runViewRoutes } from './run-views.ts'
 import { runRoutes } from './runs.ts'
@@ -76,6 +79,10 @@ export const allRoutes = {
   ...moneyRoutes,
   ...skillCostRoutes,
   ...packageRoutes,
+  ...agentToolRoutes,
+  ...registryOperationRoutes,
+  // After every fixed path under `/api/registry`, which its `:id` would take.
+  ...registryRoutes,
   // Last, so that `/api/skills/:id` takes no fixed path from another route.
   ...skillLibraryRoutes,
 }

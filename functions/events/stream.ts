@@ -42,7 +42,12 @@ import {
   tenantRestored,
 } from '../../lib/tenants/index.ts'
 import { threadDeleted } from '../../lib/threads/index.ts'
-import { eraseAreasOf } from '../../lib/tools/index.ts'
+import {
+  eraseAreasOf,
+  eraseEntry,
+  noticeOfDriftedEntry,
+  noticeOfExpiredCredential,
+} from '../../lib/tools/index.ts'
 import type { Deps } from '../deps.ts'
 import { followBudgetEvent, followLedgerRow } from './budget-events.ts'
 
@@ -58,6 +63,8 @@ const noticesByType: Partial<Record<string, NoticeOf>> = {
   [requestOpened]: noticeOfOpenedRequest,
   'run.answered': noticeOfAnsweredRequest,
   'share.granted': noticeOfSharedRun,
+  'credential.expired': noticeOfExpiredCredential,
+  'entry.drifted': noticeOfDriftedEntry,
   'trigger.failed': noticeOfFailedTrigger,
   'trigger.transferred': noticeOfTransferredTrigger,
 } satisfies Partial<Record<EventType, NoticeOf>>
@@ -75,6 +82,7 @@ async function followUp(deps: Deps, event: DomainEvent) {
   if (type === runFailed) await recordFailedRun(deps.table, event)
   if (type === tenantRestored) await wakeSuspendedRuns(deps, tenantId)
   if (type === threadDeleted) await eraseThread(deps, tenantId, subject.id)
+  if (type === 'entry.removed') await eraseEntry(deps, { tenantId, id: subject.id })
   if (type === keyRevoked || type === personLeft || type === personRemoved) {
     await stopJobsOfLeaver(deps, tenantId, subject.id)
     await erasePersonalSkills(deps, tenantId, subject.id)

@@ -3,6 +3,7 @@ import { sweepDocuments } from '../../lib/knowledge/index.ts'
 import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls, resumeCounts, summariseFinishedDays } from '../../lib/money/index.ts'
 import { restartOverdueRuns } from '../../lib/runs/index.ts'
+import { checkDueServers, expireDueCredentials } from '../../lib/tools/index.ts'
 import type { Deps } from '../deps.ts'
 
 /** A long migration or count is spread over sweeps, each of which ends before the next begins. */
@@ -17,6 +18,9 @@ export const createSweepHandler = (deps: Deps) => async (): Promise<void> => {
     resumeCounts(deps, deps.clock.now() + longWorkShareMs),
     summariseFinishedDays(deps),
     sweepDocuments(deps, deps.clock.now() + longWorkShareMs),
+    expireDueCredentials(deps),
+    // A check that has begun may take as long again.
+    checkDueServers(deps, deps.clock.now() + longWorkShareMs / 2),
     migrate(deps, { untilMs: deps.clock.now() + longWorkShareMs }),
   ])
   for (const sweep of sweeps) if (sweep.status === 'rejected') throw sweep.reason

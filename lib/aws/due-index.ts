@@ -4,7 +4,17 @@ import { inLanes, inTurns, TenantId } from '../kernel/index.ts'
 import { shardOf } from './keys.ts'
 import type { MainTable } from './table.ts'
 
-type DueKind = 'run' | 'call' | 'budget' | 'count' | 'trigger' | 'rollup' | 'document' | 'upload'
+type DueKind =
+  | 'run'
+  | 'call'
+  | 'budget'
+  | 'count'
+  | 'trigger'
+  | 'rollup'
+  | 'document'
+  | 'upload'
+  | 'entry'
+  | 'credential'
 
 const shardCount = 4
 

@@ -18,6 +18,9 @@ export type AuditedEventType =
   | 'depth_limit.changed'
   | `library.${'created' | 'changed' | 'deleted'}`
   | `document.${'added' | 'renamed' | 'deleted'}`
+  | `entry.${'registered' | 'edited' | 'updated' | 'removed'}`
+  | `entry.${'operation_changed' | 'drifted' | 'reviewed'}`
+  | `credential.${'set' | 'removed' | 'expired'}`
   | 'month.closed'
   | 'prices.changed'
   | 'ledger.rebuilt'

@@ -21,6 +21,7 @@ export const statusByCode = {
   cancelled: 409,
   not_published: 409,
   has_dependents: 409,
+  tool_unavailable: 409,
   wrong_status: 409,
   already_decided: 409,
   rejected: 409,

@@ -75,6 +75,12 @@ export const limits = {
   toolResponseBytes: 2 * MB,
   toolResultBytes: 32 * KB,
 
+  registryEntries: 200,
+  operationsPerEntry: 2000,
+  operationsBytes: 32 * MB,
+  tokenChars: 16_000,
+  mcpCheckHours: 6,
+
   mcpTools: 2000,
   mcpListPages: 200,
   mcpListBytes: 16 * MB,

@@ -70,6 +70,7 @@ export {
   getPackageFile,
   requirePackage,
 } from './packages/read-package.ts'
+export { readTenantPackages } from './packages/read-tenant-packages.ts'
 export {
   CatalogueEntry,
   CatalogueQuery,

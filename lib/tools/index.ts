@@ -11,6 +11,55 @@ export { listArea, readAreaFile } from './files/read-area.ts'
 export { type Network, systemNetwork } from './network/network.ts'
 export { AllowHosts } from './network/schema.ts'
 export { pageOf } from './page-of.ts'
+export { checkDueServers } from './registry/check-server.ts'
+export {
+  removeEntryCredential,
+  setEntryCredential,
+} from './registry/credentials/entry-credential.ts'
+export { expireDueCredentials } from './registry/credentials/expire-credential.ts'
+export {
+  discardCredential,
+  keepCredential,
+  refuseIfPast,
+} from './registry/credentials/keep-credential.ts'
+export { CredentialInput } from './registry/credentials/schema.ts'
+export { viewCredentials } from './registry/credentials/view-credentials.ts'
+export { discardEntry, eraseEntry } from './registry/discard-entry.ts'
+export { editEntry } from './registry/edit-entry.ts'
+export { findUnregistered } from './registry/grants/find-unregistered.ts'
+export { listGrantable, readGranted } from './registry/grants/list-grantable.ts'
+export { openPinnedTools } from './registry/grants/open-tools.ts'
+export { findGrantedEntries, hostsOfPins, pinTools } from './registry/grants/pin-tools.ts'
+export { isDependency, isGranted, serverOf, ToolGroup, ToolPins } from './registry/grants/schema.ts'
+export { noticeOfDriftedEntry, noticeOfExpiredCredential } from './registry/notices.ts'
+export { editOperation } from './registry/operations/edit-operation.ts'
+export { getOperation, listOperations } from './registry/operations/list-operations.ts'
+export { listChanges, reviewChanges } from './registry/operations/review-changes.ts'
+export {
+  EditedOperation,
+  EditOperationInput,
+  EntryOperation,
+  PendingChange,
+  ReviewInput,
+  SearchQuery,
+} from './registry/operations/schema.ts'
+export { refreshEntry } from './registry/refresh-entry.ts'
+export { registerEntry } from './registry/register-entry.ts'
+export { requireEntry } from './registry/revise.ts'
+export {
+  EditEntryInput,
+  Entry,
+  RefreshInput,
+  RegisterInput,
+  SavedEntry,
+  SpecInput,
+  SpecPreview,
+} from './registry/schema.ts'
+export { pageFrom } from './registry/search.ts'
+export { hostOf, tokenNeedOf } from './registry/source.ts'
+export { previewSpec } from './registry/sources/load-spec.ts'
+export type { StoredEntry } from './registry/store.ts'
+export { getEntry, listEntries } from './registry/view-entries.ts'
 export type { Sandbox } from './sandbox/port.ts'
 export { type CodeJob, type CommandJob, SandboxJob, SandboxReply } from './sandbox/schema.ts'
 export {

@@ -8,6 +8,7 @@ import { fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
 import { variableFaults } from '../packages/variable-states.ts'
 import type { Agent } from '../schema.ts'
+import { toolFaults } from '../tools/tool-faults.ts'
 import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
 import { type Callee, readWiring } from '../wiring/read-wiring.ts'
 import { mayUse } from './access.ts'
@@ -73,6 +74,7 @@ export async function checkDeployment(
     ...ofCallees,
     ...wiringFaults(agent, wiring),
     ...(await variableFaults(deps.table, { tenantId: actor.tenantId, agentId: agent.id }, skills)),
+    ...(await toolFaults(deps, actor, { ...agent, skills })),
   ]
   if (fields.length > 0) {
     const detail = fields.map(({ message }) => message).join(' ')

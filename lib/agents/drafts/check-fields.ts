@@ -1,9 +1,15 @@
-import { type FieldError, invalidInput, type TenantId } from '../../kernel/index.ts'
+import {
+  type FieldError,
+  invalidInput,
+  type TenantActor,
+  type TenantId,
+} from '../../kernel/index.ts'
 import { findModel, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
 import { calleeIdsOf, fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, AgentFields } from '../schema.ts'
+import { grantFaults } from '../tools/tool-faults.ts'
 import { checkChains, wiringFaults } from '../wiring/check-wiring.ts'
 import { readWiring, type Wiring } from '../wiring/read-wiring.ts'
 
@@ -15,12 +21,6 @@ async function modelFaults(deps: CheckingDeps, tenantId: TenantId, { model }: Ch
   if (typeof model !== 'string') return []
   if (findModel(modelsUnder(deps.models, await readTerms(deps, tenantId)), model)) return []
   return [{ field: 'model', message: `${model} is not offered. /api/models lists what is.` }]
-}
-
-function* toolFaults({ tools = [] }: Changes): Generator<FieldError> {
-  for (const [index, tool] of tools.entries()) {
-    yield { field: `tools.${index}`, message: `No tool named ${tool} is registered.` }
-  }
 }
 
 /**
@@ -38,15 +38,19 @@ function* newCalleeFaults(known: string[], agent: Agent, wiring: Wiring): Genera
 /** Checks only what the changes bear on, so a fault that arose elsewhere blocks no other edit. */
 export async function checkFields(
   deps: CheckingDeps,
-  tenantId: TenantId,
+  actor: TenantActor,
   before: Agent,
   changes: Changes,
 ): Promise<void> {
+  const { tenantId } = actor
   const agent = { ...before, ...changes }
   const isRewired = wiringFields.some((name) => name in changes)
   const wiring = isRewired ? await readWiring(deps, tenantId, agent, 'draft') : undefined
 
-  const faults = [...(await modelFaults(deps, tenantId, changes)), ...toolFaults(changes)]
+  const faults = [
+    ...(await modelFaults(deps, tenantId, changes)),
+    ...(await grantFaults(deps, actor, changes.tools ?? [])),
+  ]
   if (wiring) {
     faults.push(...newCalleeFaults(calleeIdsOf(before), agent, wiring))
     faults.push(...wiringFaults(agent, wiring))

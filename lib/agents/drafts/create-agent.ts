@@ -38,7 +38,7 @@ export async function createAgent(deps: CheckingDeps, actor: Actor, input: Creat
   requireRight(actor, 'build')
 
   const blank = blankDraft(deps, actor, input.name)
-  await checkFields(deps, actor.tenantId, blank, input)
+  await checkFields(deps, actor, blank, input)
   const draft = { ...blank, ...input }
 
   return untilUncontended(async (attempt) => {

@@ -15,7 +15,7 @@ export async function editAgent(
   requireRight(actor, 'build')
 
   return revise(deps, actor, { agentId, revision }, async (agent) => {
-    await checkFields(deps, actor.tenantId, agent, fields)
+    await checkFields(deps, actor, agent, fields)
     const changed = AgentFields.keyof().options.filter(
       (name) => name in fields && !isDeepStrictEqual(fields[name], agent[name]),
     )

@@ -1,6 +1,8 @@
 import * as z from 'zod'
 import { limits } from '../../kernel/limits.ts'
+import { Id } from '../../kernel/schema.ts'
 import { Variable } from '../../skills/schema.ts'
+import { CredentialInput } from '../../tools/registry/credentials/schema.ts'
 import { Assignment } from '../assignments/schema.ts'
 import { AgentFields } from '../schema.ts'
 
@@ -40,11 +42,18 @@ export const PackageAgentInput = AgentFields.pick({
   description: true,
   instructions: true,
   model: true,
+  tools: true,
+  egress: true,
+  sandbox: true,
 })
   .partial()
   .extend({
     version: z.int().positive().optional().describe("The package's. By default its latest."),
     variables: Values.default({}),
+    tokens: z
+      .record(Id, CredentialInput)
+      .default({})
+      .describe('For the entries of the registry that its tools come from, by their ids.'),
     audience: Assignment.default({ scope: 'self' }),
   })
 export type PackageAgentInput = z.infer<typeof PackageAgentInput>

@@ -1,0 +1,44 @@
+import type { FieldError, TenantActor } from '../../kernel/index.ts'
+import { findUnregistered } from '../../tools/index.ts'
+import type { StoreDeps } from '../deps.ts'
+import type { AgentDefinition } from '../schema.ts'
+import { readCredentials } from './agent-credentials.ts'
+import { grantingPackages, grantsOf } from './grants-of.ts'
+
+type Candidate = Pick<AgentDefinition, 'tools' | 'egress' | 'skills'> & { id: string }
+
+const ownFaults = (tools: string[], unregistered: Map<string, string>): FieldError[] =>
+  tools.flatMap((name, index) => {
+    const message = unregistered.get(name)
+    return message ? { field: `tools.${index}`, message } : []
+  })
+
+/** For an agent's own `tools`, as they are saved. */
+export const grantFaults = async (deps: StoreDeps, actor: TenantActor, tools: string[]) =>
+  ownFaults(tools, await findUnregistered(deps, actor, tools))
+
+/** For a deployment: what the agent or its packages name and is gone, and the tokens it lacks. */
+export async function toolFaults(
+  deps: StoreDeps,
+  actor: TenantActor,
+  agent: Candidate,
+): Promise<FieldError[]> {
+  const { tools } = grantsOf(agent)
+  const [unregistered, credentials] = await Promise.all([
+    findUnregistered(deps, actor, tools),
+    readCredentials(deps, { tenantId: actor.tenantId, agentId: agent.id }, tools),
+  ])
+  const ofPackages = grantingPackages(agent.skills).flatMap(({ name, tools }) =>
+    ownFaults(tools, unregistered).map(({ message }) => ({
+      field: 'skills',
+      message: `${name} needs a tool that it cannot have. ${message}`,
+    })),
+  )
+  const ofTokens = credentials
+    .filter(({ required, credential }) => required && !credential)
+    .map(({ entryId, name }) => ({
+      field: `tokens.${entryId}`,
+      message: `${name} needs a token. Give the agent one.`,
+    }))
+  return [...ownFaults(agent.tools, unregistered), ...ofPackages, ...ofTokens]
+}
