@@ -45,7 +45,9 @@ async function noteTools(
       const taken = await takeIn(deps.blobs, before, discovered)
       changes = taken.differences
 
-      const tools = taken.differences.filter(({ changeId }) => !known.has(changeId)).map(({ name }) => name)
+      const tools = taken.differences
+        .filter(({ changeId }) => !known.has(changeId))
+        .map(({ name }) => name)
       const type = before.hash === null ? 'entry.updated' : 'entry.drifted'
       return {
         changes: { ...taken.changes, checkedAt: deps.clock.now(), checkError: null },
