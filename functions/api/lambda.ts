@@ -1,11 +1,9 @@
-import { LambdaClient } from '@aws-sdk/client-lambda'
 import { S3Client } from '@aws-sdk/client-s3'
 import { s3Blobs, s3UploadForm } from '../../lib/aws/index.ts'
 import { bundleLayout } from '../aws/bundle-layout.ts'
 import { bundledWebAssets } from '../aws/bundled-web-assets.ts'
 import { connectDeps } from '../aws/connect-deps.ts'
 import { readEnvironment } from '../aws/environment.ts'
-import { lambdaExtractions } from '../aws/lambda-extractions.ts'
 import { parameterHostSecret } from '../aws/parameter-host-secret.ts'
 import { streamApp } from '../aws/stream-app.ts'
 import { createApiApp } from './app.ts'
@@ -17,7 +15,6 @@ const deps = {
   ...(await connectDeps(environment)),
   blobs: s3Blobs(s3, bucket, s3UploadForm(s3, bucket)),
   hostSecret: parameterHostSecret(environment.RETINUE_HOST_SECRET_PATH),
-  extractions: lambdaExtractions(new LambdaClient(), environment.RETINUE_EXTRACT_FUNCTION),
   uploadOrigin: environment.RETINUE_UPLOAD_ORIGIN,
   webAssets: await bundledWebAssets(bundleLayout.web),
 }

@@ -12,6 +12,7 @@ import { flowRoutes } from './flows.ts'
 import { guidanceRoutes } from './guidance.ts'
 import { keyRoutes } from './keys.ts'
 import { libraryRoutes } from './libraries.ts'
+import { mailSettingRoutes } from './mail-settings.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
 import { operatorRoutes } from './operator.ts'
@@ -36,8 +37,10 @@ import { statementRoutes } from './statements.ts'
 import { tagRoutes } from './tags.ts'
 import { teamRoutes } from './teams.ts'
 import { tenantRoutes } from './tenants.ts'
+import { threadFileRoutes } from './thread-files.ts'
 import { threadRoutes } from './threads.ts'
 import { triggerRoutes } from './triggers.ts'
+import { webSearchRoutes } from './web-search.ts'
 
 export const allRoutes = {
   ...serviceRoutes,
@@ -58,6 +61,9 @@ export const allRoutes = {
   ...skillCaseRoutes,
   ...skillUpgradeRoutes,
   ...threadRoutes,
+  ...threadFileRoutes,
+  ...webSearchRoutes,
+  ...mailSettingRoutes,
   ...libraryRoutes,
   ...documentRoutes,
   ...runRoutes,

@@ -8,7 +8,7 @@ import { cloudwatchLog } from './cloudwatch-log.ts'
 import { connectModels } from './connect-models.ts'
 import type { Environment } from './environment.ts'
 import { lambdaSandbox } from './lambda-sandbox.ts'
-import { lazyMailer, lazyVault } from './lazy-adapters.ts'
+import { lazyExtractions, lazyMailer, lazyVault } from './lazy-adapters.ts'
 
 const unableTo = (ability: string) => () =>
   Promise.reject(new Error(`This function cannot ${ability}.`))
@@ -22,7 +22,7 @@ export async function connectDeps(environment: Environment): Promise<Deps> {
     models: await connectModels(environment.RETINUE_MODEL_KEYS),
     mailer: lazyMailer(environment.RETINUE_MAIL_SENDER),
     sandbox: lambdaSandbox(environment),
-    extractions: { start: unableTo('start an extraction') },
+    extractions: lazyExtractions(environment.RETINUE_EXTRACT_FUNCTION),
     webAssets: { read: unableTo('serve the web app') },
     hostSecret: { read: unableTo("read the host's secret") },
     vault: lazyVault(environment.RETINUE_SECRETS_KEY),

@@ -1,4 +1,5 @@
 import type { Mailer, Vault } from '../../lib/aws/index.ts'
+import type { Extractions } from '../../lib/knowledge/index.ts'
 
 // Few requests need these, so their clients stay out of the cold start.
 
@@ -21,4 +22,11 @@ export function lazyVault(keyArn: string | undefined): Vault {
     newKey: async (tenantId) => (await vault()).newKey(tenantId),
     openKey: async (tenantId, wrapped) => (await vault()).openKey(tenantId, wrapped),
   }
+}
+
+export function lazyExtractions(functionName: string | undefined): Extractions {
+  const extractions = onFirstUse(async () =>
+    (await import('./lambda-extractions.ts')).lambdaExtractions(functionName),
+  )
+  return { start: async (job) => (await extractions()).start(job) }
 }

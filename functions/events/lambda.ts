@@ -1,15 +1,11 @@
-import { LambdaClient } from '@aws-sdk/client-lambda'
 import { connectDeps } from '../aws/connect-deps.ts'
 import { readEnvironment } from '../aws/environment.ts'
-import { lambdaExtractions } from '../aws/lambda-extractions.ts'
 import { createExecutionEndedHandler } from './execution-ended.ts'
 import { createStreamHandler } from './stream.ts'
 import { createSweepHandler } from './sweep.ts'
 
-const environment = readEnvironment(process.env)
-const deps = await connectDeps(environment)
-const extractions = lambdaExtractions(new LambdaClient(), environment.RETINUE_EXTRACT_FUNCTION)
+const deps = await connectDeps(readEnvironment(process.env))
 
 export const stream = createStreamHandler(deps)
-export const sweep = createSweepHandler({ ...deps, extractions })
+export const sweep = createSweepHandler(deps)
 export const executionEnded = createExecutionEndedHandler(deps)

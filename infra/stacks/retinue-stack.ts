@@ -102,7 +102,10 @@ export class RetinueStack extends Stack {
     workflow.runOn(tasks.function)
     watchExecutions(this, { stateMachineArn: workflow.arn, watcher: watch.function })
     feedStream({ table, consumer: stream.function, failuresTo: bucket })
-    feedExtractions({ extractor: extract.function, starters: [api.function, sweep.function] })
+    feedExtractions({
+      extractor: extract.function,
+      starters: [chat, tasks, api, sweep].map((starter) => starter.function),
+    })
     bucket.takeUploads({ from: publicUrl, signedBy: api.function })
     new SweepSchedule(this, 'SweepSchedule', { sweeper: sweep.function })
 

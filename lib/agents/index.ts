@@ -31,6 +31,7 @@ export {
   listAgentVersions,
   listUsableSkills,
 } from './deployments/list-deployed.ts'
+export { listSearchingAgents } from './deployments/list-searching-agents.ts'
 export { publishAgent, unpublishAgent } from './deployments/publish-agent.ts'
 export { findDeployedAgent } from './deployments/store.ts'
 export { createAgent } from './drafts/create-agent.ts'

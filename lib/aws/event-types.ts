@@ -21,6 +21,8 @@ export type AuditedEventType =
   | `entry.${'registered' | 'edited' | 'updated' | 'removed'}`
   | `entry.${'operation_changed' | 'drifted' | 'reviewed'}`
   | `credential.${'set' | 'removed' | 'expired'}`
+  | `search.${'connected' | 'disconnected' | 'key_refused'}`
+  | 'mail_domains.changed'
   | 'month.closed'
   | 'prices.changed'
   | 'ledger.rebuilt'

@@ -7,7 +7,9 @@ export {
   downloadText,
   getDocument,
   readDocument,
+  readWhenReady,
 } from './documents/read-document.ts'
+export { readInPassing } from './documents/read-in-passing.ts'
 export { renameDocument } from './documents/rename-document.ts'
 export { DownloadQuery, Downloads } from './downloads/schema.ts'
 export {
@@ -17,6 +19,7 @@ export {
   writeDownload,
 } from './downloads/write-download.ts'
 export { decodeText } from './extraction/decode-text.ts'
+export { plainTextOf, readWebText } from './extraction/read-web-text.ts'
 export {
   createLibrary,
   deleteLibrary,

@@ -2,6 +2,7 @@ export { listAudit } from './audit/list-audit.ts'
 export { recordAudit } from './audit/record-audit.ts'
 export { claimOf } from './credentials/claim-of.ts'
 export { findActor, isPersonId } from './directory/find-actor.ts'
+export { findMemberEmails, findPerson } from './directory/person-store.ts'
 export { findMissing, nameOf } from './directory/references.ts'
 export { inviteList } from './invitations/invite-list.ts'
 export { invitePerson } from './invitations/invite-person.ts'
@@ -68,6 +69,7 @@ export {
   TeamInput,
   type Tenant,
 } from './schema.ts'
+export { sendMail } from './send-mail.ts'
 export { copyLink } from './sign-in/copy-link.ts'
 export { createOwnerLink } from './sign-in/create-owner-link.ts'
 export { requestLink } from './sign-in/request-link.ts'

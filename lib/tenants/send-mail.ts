@@ -1,6 +1,8 @@
 import type { LinkDeps } from './deps.ts'
 
-export type Recipient = { id: string; email: string }
+export type Recipient = { id?: string; email: string }
+/** One line, or several. */
+type Paragraph = string | string[]
 
 /** Names are users' text. None may start a line of its own, or turn the text after it round. */
 const oneLine = (text: string) =>
@@ -24,9 +26,9 @@ export async function sendMail(
   deps: Pick<LinkDeps, 'mailer' | 'log'>,
   to: Recipient,
   subject: string,
-  paragraphs: string[],
+  paragraphs: Paragraph[],
 ): Promise<boolean> {
-  const text = paragraphs.map(oneLine).join('\n\n')
+  const text = paragraphs.map((lines) => [lines].flat().map(oneLine).join('\n')).join('\n\n')
   try {
     await inTime(deps.mailer.send({ to: to.email, subject: plainHeader(subject), text }))
     return true

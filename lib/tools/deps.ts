@@ -1,5 +1,6 @@
 import type { Blobs, Mailer, Tables, Vault } from '../aws/index.ts'
 import type { Clock, Log } from '../kernel/index.ts'
+import type { Extractions } from '../knowledge/index.ts'
 import type { Network } from './network/network.ts'
 import type { Sandbox } from './sandbox/port.ts'
 
@@ -9,6 +10,7 @@ export type ToolDeps = Tables & {
   vault: Vault
   sandbox: Sandbox
   network: Network
+  extractions: Extractions
   clock: Clock
   log: Log
   publicUrl: string

@@ -1,4 +1,19 @@
 export { builtInTools, describeBuiltIns } from './built-in/built-in-tools.ts'
+export { MailSettings, SetMailSettingsInput } from './built-in/mail/schema.ts'
+export { getMailSettings, setMailSettings } from './built-in/mail/settings.ts'
+export {
+  connectSearch,
+  disconnectSearch,
+  getSearchSettings,
+} from './built-in/search/connect-search.ts'
+export {
+  ConnectSearchInput,
+  SearchingAgent,
+  SearchSettings,
+  TestedSearch,
+  TestSearchInput,
+} from './built-in/search/schema.ts'
+export { testSearch } from './built-in/search/test-search.ts'
 export { listPrograms } from './commands/list-programs.ts'
 export { Program } from './commands/schema.ts'
 export { decideCall } from './compliance/decide-call.ts'
@@ -8,6 +23,7 @@ export type { RunnableTool, ToolArguments, ToolContext } from './context.ts'
 export type { ToolDeps } from './deps.ts'
 export { eraseArea, eraseAreasOf } from './files/erase-area.ts'
 export { listArea, readAreaFile } from './files/read-area.ts'
+export { FileQuery, ListedFile } from './files/schema.ts'
 export { type Network, systemNetwork } from './network/network.ts'
 export { AllowHosts } from './network/schema.ts'
 export { pageOf } from './page-of.ts'

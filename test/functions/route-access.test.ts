@@ -34,6 +34,8 @@ const clientsByRole = Object.fromEntries(
 
 /** Refusals that come after the rights check, where the example cannot succeed. */
 const laterRefusals = {
+  'GET /api/threads/{id}/files/download': ['not_found'],
+  'GET /api/runs/{id}/files/download': ['not_found'],
   'DELETE /api/me': ['invalid_input', 'last_owner'],
   'POST /api/statements/{month}/close': ['month_not_ended'],
   'POST /api/runs/{id}/retry': ['wrong_status'],

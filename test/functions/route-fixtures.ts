@@ -165,6 +165,7 @@ export async function givenRequest(operation, world) {
     path = path.replace(parameter, parameter.replace(/\{\w+\}/, value))
   }
 
+  if (path.endsWith('/files/download')) return { path: `${path}?path=note.txt` }
   if (operation.requestBody?.content['multipart/form-data']) return { path, body: givenFile() }
 
   const body = structuredClone(operation.requestBody?.content['application/json'].example)

@@ -1,7 +1,8 @@
-import { RegistryPage } from './lazy-pages.ts'
+import { BuiltInPage, RegistryPage } from './lazy-pages.ts'
 
 /** The screens of those who say what agents may do. */
 export const governance = [
   // The first is where the sidebar leads.
   { path: '/governance', label: 'Registry', page: RegistryPage },
+  { path: '/governance/search', label: 'Built in', page: BuiltInPage },
 ]

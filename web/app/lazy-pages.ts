@@ -100,3 +100,7 @@ export const RegistryPage = page(
   'RegistryPage',
   () => import('../governance/registry/registry-page.tsx'),
 )
+export const BuiltInPage = page(
+  'BuiltInPage',
+  () => import('../governance/search/built-in-page.tsx'),
+)

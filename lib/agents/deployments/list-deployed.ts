@@ -4,6 +4,7 @@ import {
   type Page,
   type PageQuery,
   requireRight,
+  type TenantId,
 } from '../../kernel/index.ts'
 import { isOperation, loadPersonalSkills, type Skill } from '../../skills/index.ts'
 import { asAssignedTo } from '../assignments/as-assigned.ts'
@@ -17,17 +18,21 @@ import { shippedDrafts } from '../shipped/index.ts'
 import { mayUse } from './access.ts'
 import { findDeployedAgent, pageCustomDeployments, pageVersions } from './store.ts'
 
+/** Whoever may use them. The built-in agents lead the first page. */
+export async function pageDeployments(deps: StoreDeps, tenantId: TenantId, cursor?: string) {
+  const builtIn = cursor ? [] : shippedDrafts(tenantId)
+  const [page, ...leading] = await Promise.all([
+    pageCustomDeployments(deps, tenantId, cursor),
+    ...builtIn.map(({ id }) => findDeployedAgent(deps, tenantId, id)),
+  ])
+  return { ...page, items: [...leading, ...page.items].filter((agent) => agent !== undefined) }
+}
+
 export async function pageUsable(deps: StoreDeps, actor: Actor, { cursor }: PageQuery) {
   requireRight(actor, 'use')
-  const builtIn = cursor ? [] : shippedDrafts(actor.tenantId)
-  const [page, ...leading] = await Promise.all([
-    pageCustomDeployments(deps, actor.tenantId, cursor),
-    ...builtIn.map(({ id }) => findDeployedAgent(deps, actor.tenantId, id)),
-  ])
-  const items = [...leading, ...page.items].flatMap((agent) =>
-    agent && mayUse(actor, agent) ? asAssignedTo(actor, agent) : [],
-  )
-  return { ...page, items }
+  const page = await pageDeployments(deps, actor.tenantId, cursor)
+  const usable = page.items.filter((agent) => mayUse(actor, agent))
+  return { ...page, items: usable.map((agent) => asAssignedTo(actor, agent)) }
 }
 
 const summarise = ({ id, slug, origin, definition }: DeployedAgent): AgentSummary => {

@@ -1,6 +1,7 @@
 import type { Blobs, MainTable } from '../../aws/index.ts'
-import { type Actor, RetinueError } from '../../kernel/index.ts'
+import { type Actor, backoffMs, hasCode, RetinueError } from '../../kernel/index.ts'
 import { noSuchDocument, requireDocument } from '../access.ts'
+import type { ReadingDeps } from '../deps.ts'
 import type { ImageType, TextQuery } from '../schema.ts'
 import { type Document, originalPath, textPath, viewDocument } from './document.ts'
 
@@ -38,6 +39,18 @@ export async function readDocument(deps: Deps, actor: Actor, id: string): Promis
   }
   const bytes = await readBlob(deps, document, textPath(document))
   return { id, name, kind: 'text', text: new TextDecoder().decode(bytes) }
+}
+
+/** A program may use a document as soon as it has uploaded it. */
+export async function readWhenReady(deps: ReadingDeps, actor: Actor, id: string, untilMs: number) {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await readDocument(deps, actor, id)
+    } catch (error) {
+      if (!hasCode(error, 'document_not_ready') || deps.clock.now() >= untilMs) throw error
+      await deps.clock.sleep(backoffMs(attempt, { firstMs: 100, mostMs: 1000 }))
+    }
+  }
 }
 
 export async function downloadText(deps: Deps, actor: Actor, id: string, { chars }: TextQuery) {

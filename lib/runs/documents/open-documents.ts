@@ -1,5 +1,5 @@
-import { backoffMs, hasCode, limits, RetinueError, type TenantActor } from '../../kernel/index.ts'
-import { type DocumentContent, readDocument } from '../../knowledge/index.ts'
+import { limits, RetinueError, type TenantActor } from '../../kernel/index.ts'
+import { type DocumentContent, readWhenReady } from '../../knowledge/index.ts'
 import type { Models } from '../../models/index.ts'
 import type { Attachment } from '../../threads/index.ts'
 import type { RunDeps } from '../deps.ts'
@@ -15,18 +15,6 @@ function requireReader({ agent, readsDocuments }: SkillHolder): void {
   if (readsDocuments !== false) return
   const detail = `${agent.name} does not read documents. Give the text itself, or have a builder switch that on.`
   throw new RetinueError('forbidden', detail)
-}
-
-/** A program may use a document as soon as it has uploaded it. */
-async function readWhenReady(deps: RunDeps, actor: TenantActor, id: string, untilMs: number) {
-  for (let attempt = 0; ; attempt++) {
-    try {
-      return await readDocument(deps, actor, id)
-    } catch (error) {
-      if (!hasCode(error, 'document_not_ready') || deps.clock.now() >= untilMs) throw error
-      await deps.clock.sleep(backoffMs(attempt, { firstMs: 100, mostMs: 1000 }))
-    }
-  }
 }
 
 const sizeOf = (document: DocumentContent) =>

@@ -5,13 +5,20 @@ import { Tool } from '../schema.ts'
 import { calculateTool } from './calculate-tool.ts'
 import { currentDateTool } from './current-date-tool.ts'
 import { listFilesTool, readFileTool, writeFileTool } from './file-tools.ts'
+import { readWebPageTool } from './read-web-page-tool.ts'
+import { searchSetting } from './search/store.ts'
+import { sendMailTool } from './send-mail-tool.ts'
+import { webSearchTool } from './web-search-tool.ts'
 
 const builtIns: RunnableTool[] = [
+  webSearchTool,
+  readWebPageTool,
   calculateTool,
   currentDateTool,
   listFilesTool,
   readFileTool,
   writeFileTool,
+  sendMailTool,
 ]
 
 /** Every built-in tool, whether or not a tenant can use it yet. */
@@ -19,9 +26,14 @@ export const describeBuiltIns = (): Tool[] => builtIns.map((tool) => Tool.parse(
 
 /** Those that are named and can be used. Other names are passed over. Only search costs a request. */
 export async function builtInTools(
-  _deps: Pick<ToolDeps, 'table'>,
-  _tenantId: TenantId,
+  deps: Pick<ToolDeps, 'table'>,
+  tenantId: TenantId,
   names: readonly string[],
 ): Promise<RunnableTool[]> {
-  return builtIns.filter(({ name }) => names.includes(name))
+  const named = builtIns.filter(({ name }) => names.includes(name))
+  if (!named.includes(webSearchTool)) return named
+
+  const { value: connection } = await searchSetting.read(deps.table, tenantId)
+  const search = connection ? [{ ...webSearchTool, priceUsd: connection.priceUsd }] : []
+  return [...search, ...named.filter((tool) => tool !== webSearchTool)]
 }

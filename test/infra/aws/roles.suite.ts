@@ -76,8 +76,13 @@ describe('the roles', () => {
     )
   })
 
-  it('let only the API and the sweep start an extraction, and invoke nothing else', () => {
-    expect(usersOf('lambda')).toEqual(['ApiFunction', 'SweepFunction'])
+  it('let only the callers of tools and the sweep start an extraction, and invoke nothing else', () => {
+    expect(usersOf('lambda')).toEqual([
+      'ChatFunction',
+      'ApiFunction',
+      'TasksFunction',
+      'SweepFunction',
+    ])
     for (const name of usersOf('lambda')) {
       expect(grantsOn('lambda', name)).toEqual([
         { action: 'lambda:InvokeFunction', on: 'ExtractFunction.Arn' },

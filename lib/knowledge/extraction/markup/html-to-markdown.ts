@@ -114,12 +114,19 @@ function blocksOf(nodes: Node[], place: Place): string[] {
 }
 
 /** Keeps what tells a model how a page is built: headings, lists, tables, quotes and code. */
+export function markdownOf(nodes: Node[]): string {
+  const place = { inCell: false, listDepth: 0, spent: { cells: 0, chars: 0 } }
+  return blocksOf(nodes, place).join('\n\n')
+}
+
+export function titleOf(page: Element): string {
+  const [titleElement] = findAll(page, 'title', 'svg').filter(({ name }) => name === 'title')
+  return paragraphOf(titleElement?.children ?? [])
+}
+
 export function htmlToMarkdown(html: string): string {
   const page = parseHtml(html)
-  const place = { inCell: false, listDepth: 0, spent: { cells: 0, chars: 0 } }
-  const text = blocksOf(page.children, place).join('\n\n')
-
-  const [titleElement] = findAll(page, 'title', 'svg').filter(({ name }) => name === 'title')
-  const title = paragraphOf(titleElement?.children ?? [])
+  const text = markdownOf(page.children)
+  const title = titleOf(page)
   return text && !text.includes(title) ? `# ${title}\n\n${text}` : text
 }

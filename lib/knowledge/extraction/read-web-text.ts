@@ -1,0 +1,17 @@
+type Fetched = { bytes: Uint8Array; url: string; charset: string | undefined; isHtml: boolean }
+
+/** A fetched page or text, decoded as it declares. The libraries load on first use. */
+export async function readWebText({ bytes, url, charset, isHtml }: Fetched) {
+  const { decodeDeclared } = await import('./decode-declared.ts')
+  const text = decodeDeclared(bytes, charset, isHtml)
+  if (!isHtml) return { title: '', text, isCut: false }
+
+  const { readHtmlPage } = await import('./markup/web-page.ts')
+  return readHtmlPage(text, url)
+}
+
+/** A line of HTML, such as a search result's snippet, as plain text. */
+export async function plainTextOf(html: string): Promise<string> {
+  const { parseHtml, textOf } = await import('./markup/tree.ts')
+  return textOf(parseHtml(html))
+}

@@ -1,0 +1,27 @@
+import { type Actor, RetinueError, requireRight } from '../../../kernel/index.ts'
+import type { ToolDeps } from '../../deps.ts'
+import type { TestedSearch, TestSearchInput } from './schema.ts'
+import { searchWeb } from './search-web.ts'
+
+/** An admin's check of the connection. It is no agent's call, so no rule or price applies. */
+export async function testSearch(
+  deps: ToolDeps,
+  actor: Actor,
+  { query }: TestSearchInput,
+): Promise<TestedSearch> {
+  requireRight(actor, 'manage')
+  const secrets: string[] = []
+  const caller = { tenantId: actor.tenantId, conceal: (secret: string) => secrets.push(secret) }
+  const hide = (text: string) =>
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text)
+  try {
+    const results = await searchWeb(deps, caller, { query })
+    const hidden = results.map(({ title, url, snippet, date }) => {
+      return { title: hide(title), url: hide(url), snippet: hide(snippet), date }
+    })
+    return { results: hidden, fault: null }
+  } catch (error) {
+    if (error instanceof RetinueError) return { results: [], fault: hide(error.message) }
+    throw error
+  }
+}

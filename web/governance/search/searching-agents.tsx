@@ -1,0 +1,44 @@
+import { Bot } from 'lucide-react'
+import { Link } from 'wouter'
+import type { SearchingAgent } from '../../../lib/tools/built-in/search/schema.ts'
+import { useAll } from '../../api/index.ts'
+import { type Column, Empty, Loaded, Section, Table } from '../../ui/index.ts'
+
+function placesOf({ isGranted, skills }: SearchingAgent): string {
+  const inSkills = skills.length > 0 && `in ${skills.join(', ')}`
+  return isGranted
+    ? ['Whenever it chooses', inSkills].filter(Boolean).join(', and ')
+    : `Only ${inSkills}`
+}
+
+const columns: Column<SearchingAgent>[] = [
+  { header: 'Agent', cell: ({ id, name }) => <Link href={`/build/${id}`}>{name}</Link> },
+  { header: 'Searches', cell: placesOf },
+]
+
+export function SearchingAgents() {
+  const query = useAll('GET /api/web-search/agents')
+  return (
+    <Section
+      title="Agents that search"
+      description="These deployed agents use search while it is connected."
+    >
+      <Loaded query={query}>
+        {(agents) =>
+          agents.length === 0 ? (
+            <Empty icon={Bot} title="No agent searches">
+              A builder can switch search on among an agent’s tools.
+            </Empty>
+          ) : (
+            <Table
+              label="Agents that search"
+              columns={columns}
+              rows={agents}
+              rowKey={({ id }) => id}
+            />
+          )
+        }
+      </Loaded>
+    </Section>
+  )
+}
