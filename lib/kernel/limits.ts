@@ -126,6 +126,14 @@ export const limits = {
   argumentsPerCommand: 100,
   commandArgumentChars: 8000,
 
+  specBytes: 20 * MB,
+  yamlSpecBytes: 4 * MB,
+  specAliases: 5000,
+  specValues: 10_000_000,
+  specPathChars: 2000,
+  parametersPerOperation: 500,
+  apiSchemaBytes: 16 * KB,
+
   extractedChars: 60_000_000,
   documentPages: 5000,
   documentCells: 3_000_000,

@@ -1,6 +1,6 @@
 import * as z from 'zod'
 
-const HeaderName = z
+export const HeaderName = z
   .string()
   .trim()
   .regex(/^[\w!#$%&'*+.^`|~-]{1,100}$/, 'Give the name of a header, such as X-API-Key.')
@@ -66,3 +66,5 @@ export const ApiBinding = z.object({
   accept: z.string().optional(),
 })
 export type ApiBinding = z.infer<typeof ApiBinding>
+
+export const onlyReads = (method: string) => ['GET', 'HEAD', 'OPTIONS'].includes(method)
