@@ -3,7 +3,6 @@ import type { Spec } from '../document/spec.ts'
 import { type JsonObject, objectOf } from '../json-object.ts'
 import { mergeSchema, originOf } from './merge-schema.ts'
 import { outlineOf, type SourcePart } from './outline-of.ts'
-import { isScalar } from './plain-keywords.ts'
 import { bytesOf, isBrief, type Part, type Shape } from './shape.ts'
 
 /** How long a description may be: of an argument, of a field of one, and of anything deeper. */
@@ -14,42 +13,49 @@ type Place = { shape: Shape; schema: unknown; level: number; nesting: number }
 const deepestNesting = 16
 const referenceBytes = 60
 
-function notesOn(spec: Spec, { schema, role }: SourcePart, mostChars: number): JsonObject {
+/** A field of the body has a rank below this, as has what such a required field requires. */
+export const firstMinorRank = 5
+
+/** Shapes are described in the order of their ranks. One optional step counts as three required. */
+const rankStepOf = ({ role, isRequired }: SourcePart, level: number) =>
+  role === 'property' && !isRequired && level > 0 ? 3 : 1
+
+function notesOn(spec: Spec, source: SourcePart, level: number, wordiness: Wordiness): JsonObject {
+  const { schema, role, isRequired } = source
+  const isProminent = role !== 'property' || isRequired
+  const mostChars = wordiness[Math.max(level - Number(isProminent), 0)] ?? wordiness[2]
   if (mostChars === 0) return {}
+
   const { keywords } = mergeSchema(spec, schema)
+  const { hint, fallback } = outlineOf(spec, schema)
   // A list's items are described by the list, unless they have words of their own.
   const written = role === 'items' ? objectOf(schema).description : keywords.description
-  const words = [
-    keywords.deprecated === true ? 'Deprecated.' : '',
-    prose(written, mostChars),
-    outlineOf(spec, schema).hint,
-  ]
+  const words = [keywords.deprecated === true && 'Deprecated.', prose(written, mostChars), hint]
   const description = words.filter(Boolean).join(' ')
-  const fallback = keywords.default
-  const isWorthSaying = isScalar(fallback) && fallback !== '' && String(fallback).length <= 100
-  return { ...(description && { description }), ...(isWorthSaying && { default: fallback }) }
+  return {
+    ...(description && { description }),
+    ...(fallback !== undefined && { default: fallback }),
+  }
 }
 
 /**
  * Describes the arguments from the top down until the bytes are spent, what is required first.
- * A shape that is not reached keeps only its type, so it takes any content. `wholeLevels` counts
- * the levels of fields that lack nothing.
+ * A shape that is not reached keeps only its type, so it takes any content.
  */
 export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, wordiness: Wordiness) {
   const shapes = new Map<unknown, Shape>()
   const top: Shape = { keywords: { type: 'object' }, uses: 1 }
   const placesByRank: Place[][] = [[{ shape: top, schema: root, level: 0, nesting: 0 }]]
   let room = mostBytes
-  let wholeLevels = Number.POSITIVE_INFINITY
+  let firstTrimmedRank = Number.POSITIVE_INFINITY
 
   /** The parts of a shape as they would be written, unless they do not fit. */
   function quote({ shape, schema, level }: Place) {
     const parts = []
     let bytes = referenceBytes
     for (const source of outlineOf(spec, schema).parts) {
-      spec.spend(1)
-      const depth = source.role === 'property' ? level : Math.max(level - 1, 0)
-      const notes = notesOn(spec, source, wordiness[depth] ?? wordiness[2])
+      spec.spend(3 + ((source.name?.length ?? 0) >> 6))
+      const notes = notesOn(spec, source, level, wordiness)
       const origin = originOf(spec, source.schema)
       const { keywords, parts: inner } = outlineOf(spec, origin.schema)
       const isShared = shapes.has(origin.schema) && (inner.length > 0 || !isBrief(keywords))
@@ -67,7 +73,7 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
     if (sources.length === 0) return
     const quoted = place.nesting <= deepestNesting ? quote(place) : undefined
     if (!quoted) {
-      wholeLevels = Math.min(wholeLevels, place.level)
+      firstTrimmedRank = Math.min(firstTrimmedRank, rank)
       return
     }
     room -= quoted.bytes
@@ -77,9 +83,8 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
       const shape = shapes.get(origin.schema) ?? { name: origin.name, keywords, uses: 0 }
       if (shape.uses++ === 0) {
         shapes.set(origin.schema, shape)
-        const isProperty = source.role === 'property'
-        const level = place.level + Number(isProperty)
-        const later = rank + (isProperty && !source.isRequired ? 3 : 1)
+        const level = place.level + Number(source.role === 'property')
+        const later = rank + rankStepOf(source, place.level)
         placesByRank[later] ??= []
         placesByRank[later].push({ ...origin, shape, level, nesting: place.nesting + 1 })
       }
@@ -90,5 +95,5 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
   for (let rank = 0; rank < placesByRank.length; rank++) {
     for (const place of placesByRank[rank] ?? []) grow(place, rank)
   }
-  return { top, wholeLevels: room < 0 ? 0 : wholeLevels }
+  return { top, firstTrimmedRank: room < 0 ? 0 : firstTrimmedRank }
 }

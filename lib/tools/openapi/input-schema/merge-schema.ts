@@ -15,6 +15,7 @@ const keptKeywords = [
   ...['title', 'description', 'default', 'deprecated', 'contentEncoding', 'contentMediaType'],
   ...['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'minLength', 'maxLength'],
   ...['items', 'prefixItems', 'minItems', 'maxItems', 'additionalProperties', 'patternProperties'],
+  'discriminator',
 ]
 const structuralKeywords = ['$ref', 'allOf', 'oneOf', 'anyOf', 'properties', 'required']
 const annotations = ['title', 'description', 'default', 'deprecated', 'readOnly']

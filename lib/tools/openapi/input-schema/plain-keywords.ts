@@ -1,10 +1,10 @@
 import { prose } from '../document/prose.ts'
 import type { Spec } from '../document/spec.ts'
-import { type JsonObject, listOf, textOf } from '../json-object.ts'
+import { type JsonObject, listOf, objectOf, textOf } from '../json-object.ts'
 import { type Merged, mergeSchema } from './merge-schema.ts'
 
 /** What a schema says of a value itself, in JSON Schema 2020-12, and what only words can say. */
-export type Plain = { keywords: JsonObject; hint: string; choices: unknown[] }
+export type Plain = { keywords: JsonObject; hint: string; fallback?: Scalar; choices: unknown[] }
 
 type Scalar = string | number | boolean | null
 
@@ -13,7 +13,7 @@ const checkedFormats = ['date', 'date-time', 'uuid']
 const idleFormats = ['int32', 'int64', 'float', 'double', 'binary', 'password', 'string']
 const mostEnumBytes = 2500
 
-export const isScalar = (value: unknown): value is Scalar =>
+const isScalar = (value: unknown): value is Scalar =>
   value === null || typeof value === 'string' || typeof value === 'boolean' || isExact(value)
 
 /** Bounds such as those of int64 say nothing, and JSON numbers cannot hold them. */
@@ -25,10 +25,10 @@ const isNullable = ({ keywords }: Merged) =>
 
 function typesOf(merged: Merged): string[] {
   const { type } = merged.keywords
-  const written = [type === 'file' ? 'string' : type].flat().map((name) => name ?? type ?? '')
+  const written = Array.isArray(type) ? type.slice(0, 10) : [type === 'file' ? 'string' : type]
   const types = typeNames.filter((name) => written.includes(name))
   if (types.length === 0 && merged.properties.size > 0) types.push('object')
-  const takesNull = isNullable(merged) || listOf(type).includes(null)
+  const takesNull = isNullable(merged) || written.includes(null)
   return types.length > 0 && takesNull ? [...new Set([...types, 'null'])] : types
 }
 
@@ -84,12 +84,33 @@ function formatHint({ keywords }: Merged) {
   return isKnown ? '' : `Format: ${prose(format, 40)}.`
 }
 
+/** Only the discriminator may know the values that tell the choices apart. */
+function kindHint(spec: Spec, { keywords }: Merged) {
+  const { propertyName, mapping } = objectOf(keywords.discriminator)
+  const kinds = Object.keys(objectOf(mapping))
+  spec.spend(kinds.length)
+  if (kinds.length === 0) return ''
+  return prose(`${textOf(propertyName)} is one of: ${kinds.slice(0, 50).join(', ')}.`, 300)
+}
+
+function defaultOf({ keywords }: Merged, types: string[]) {
+  const value = keywords.default
+  if (!isScalar(value) || value === null || value === '') return undefined
+  return String(value).length <= 100 ? fitted([value], types)[0] : undefined
+}
+
+/** A list that there is no room to describe still says what kind of thing it holds. */
+function itemTypeOf(spec: Spec, { keywords }: Merged): JsonObject {
+  const [type, other] = keywords.prefixItems ? [] : typesOf(mergeSchema(spec, keywords.items))
+  return type && !other && type !== 'array' ? { type } : {}
+}
+
 export function plainKeywords(spec: Spec, merged: Merged): Plain {
   const types = typesOf(merged)
   const { values: written, titles, areConstants } = valuesOf(spec, merged)
   const values = fitted(written, types)
   const keywords: JsonObject = types.length > 0 ? { type: types[1] ? types : types[0] } : {}
-  const hints = [prose(titles.join(', '), 600), formatHint(merged)]
+  const hints = [prose(titles.join(', '), 600), formatHint(merged), kindHint(spec, merged)]
 
   const sizeBytes = values.reduce<number>((sum, value) => sum + String(value).length + 3, 0)
   if (sizeBytes > mostEnumBytes) {
@@ -100,6 +121,9 @@ export function plainKeywords(spec: Spec, merged: Merged): Plain {
     keywords.enum = [...new Set(isNullable(merged) ? [...values, null] : values)]
   }
 
+  // Some providers refuse an array with no `items`.
+  if (types.includes('array')) keywords.items = itemTypeOf(spec, merged)
+
   const { format, pattern } = merged.keywords
   if (checkedFormats.includes(textOf(format))) keywords.format = format
   // The model reads a pattern. We run none, since a careless one can stall the process.
@@ -108,6 +132,7 @@ export function plainKeywords(spec: Spec, merged: Merged): Plain {
   const choices = areConstants ? [] : listOf(merged.keywords.anyOf)
   return {
     keywords: { ...keywords, ...boundsOf(merged) },
+    fallback: defaultOf(merged, types),
     hint: hints.filter(Boolean).join(' '),
     choices: choices.length > 0 && isNullable(merged) ? [...choices, { type: 'null' }] : choices,
   }

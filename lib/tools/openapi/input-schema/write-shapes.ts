@@ -21,6 +21,15 @@ function breakLoopsOfChoices(shape: Shape, isOpen: Map<Shape, boolean>) {
   isOpen.set(shape, false)
 }
 
+/** A choice between null and one other thing is shorter as a list of types. */
+function withChoices(schema: JsonObject, anyOf: JsonObject[]): JsonObject {
+  const [only, ...more] = anyOf.filter(({ type }) => type !== 'null')
+  const isJustNullable = anyOf.length === 2 && more.length === 0 && Object.keys(schema).length === 0
+  if (!isJustNullable || typeof only?.type !== 'string' || only.anyOf) return { ...schema, anyOf }
+  const values = Array.isArray(only.enum) && { enum: [...new Set([...only.enum, null])] }
+  return { ...only, type: [only.type, 'null'], ...values }
+}
+
 /** The JSON Schema of a shape. One that is used more than once is written once, under `$defs`. */
 export function writeShapes(top: Shape): JsonObject {
   const nameByShape = new Map<Shape, string>()
@@ -49,11 +58,8 @@ export function writeShapes(top: Shape): JsonObject {
     for (const role of ['items', 'additionalProperties'] as const) {
       for (const part of inRole(shape, role)) schema[role] = writePart(part)
     }
-    // Some providers refuse an array that does not say what it holds.
-    if ([schema.type].flat().includes('array')) schema.items ??= {}
     const choices = inRole(shape, 'choice')
-    if (choices.length > 0) schema.anyOf = choices.map(writePart)
-    return schema
+    return choices.length > 0 ? withChoices(schema, choices.map(writePart)) : schema
   }
 
   const schema = { type: 'object', properties: {}, ...write(top), additionalProperties: false }

@@ -36,16 +36,24 @@ export function nameOperations(spec: Spec, operations: Operation[]) {
   })
 }
 
+/** `createMessage` and `create_message` are "Create message". */
+const idAsWords = (operation: Operation) =>
+  idOf(operation)
+    .replace(/(?<=[a-z\d])[A-Z](?=[a-z])/g, (initial) => ` ${initial.toLowerCase()}`)
+    .replace(/[_./-]+/g, ' ')
+    .replace(/^[a-z]/, (initial) => initial.toUpperCase())
+
 export function describeOperation(operation: Operation) {
   const { fields, item } = operation
-  const summary = prose(fields.summary, 200)
   const details = prose(fields.description, 700)
+  const summary = prose(fields.summary, 200) || (details ? '' : prose(idAsWords(operation), 200))
   const words = details.startsWith(summary.replace(/\.$/, '')) ? [details] : [summary, details]
   const sentences = words.filter(Boolean).map((text) => text.replace(/[\p{L}\p{N}]$/u, '$&.'))
   if (sentences.length === 0) sentences.push(prose(item.summary ?? item.description, 200))
   if (fields.deprecated === true) sentences.unshift('Deprecated.')
+  const firstSentence = summary || details.split('. ')[0]
   return {
-    title: prose(summary, 100) || prose(details, 100) || prose(labelOf(operation), 100),
+    title: prose(firstSentence || labelOf(operation), 100).replace(/\.$/, ''),
     description: [...sentences, `(${labelOf(operation)})`].filter(Boolean).join(' '),
   }
 }
