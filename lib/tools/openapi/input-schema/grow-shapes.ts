@@ -17,8 +17,11 @@ const referenceBytes = 60
 export const firstMinorRank = 5
 
 /** Shapes are described in the order of their ranks. One optional step counts as three required. */
-const rankStepOf = ({ role, isRequired }: SourcePart, level: number) =>
-  role === 'property' && !isRequired && level > 0 ? 3 : 1
+function rankStepOf({ role, isRequired }: SourcePart, level: number, siblings: number) {
+  const isOptional =
+    role === 'property' ? !isRequired && level > 0 : role === 'choice' && siblings > 3
+  return isOptional ? 3 : 1
+}
 
 function notesOn(spec: Spec, source: SourcePart, level: number, wordiness: Wordiness): JsonObject {
   const { schema, role, isRequired } = source
@@ -44,6 +47,7 @@ function notesOn(spec: Spec, source: SourcePart, level: number, wordiness: Wordi
  */
 export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, wordiness: Wordiness) {
   const shapes = new Map<unknown, Shape>()
+  const reached = new Set<Shape>()
   const top: Shape = { keywords: { type: 'object' }, uses: 1 }
   const placesByRank: Place[][] = [[{ shape: top, schema: root, level: 0, nesting: 0 }]]
   let room = mostBytes
@@ -70,7 +74,8 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
 
   function grow(place: Place, rank: number) {
     const { parts: sources, isClosed } = outlineOf(spec, place.schema)
-    if (sources.length === 0) return
+    if (sources.length === 0 || reached.has(place.shape)) return
+    reached.add(place.shape)
     const quoted = place.nesting <= deepestNesting ? quote(place) : undefined
     if (!quoted) {
       firstTrimmedRank = Math.min(firstTrimmedRank, rank)
@@ -81,13 +86,14 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
 
     place.shape.parts = quoted.parts.map(({ source, notes, origin, keywords }): Part => {
       const shape = shapes.get(origin.schema) ?? { name: origin.name, keywords, uses: 0 }
-      if (shape.uses++ === 0) {
-        shapes.set(origin.schema, shape)
-        const level = place.level + Number(source.role === 'property')
-        const later = rank + rankStepOf(source, place.level)
-        placesByRank[later] ??= []
-        placesByRank[later].push({ ...origin, shape, level, nesting: place.nesting + 1 })
-      }
+      shapes.set(origin.schema, shape)
+      shape.uses++
+
+      // Each use queues it, and the most important one is reached first.
+      const level = place.level + Number(source.role === 'property')
+      const later = rank + rankStepOf(source, place.level, sources.length)
+      placesByRank[later] ??= []
+      placesByRank[later].push({ ...origin, shape, level, nesting: place.nesting + 1 })
       return { ...source, notes, shape }
     })
   }

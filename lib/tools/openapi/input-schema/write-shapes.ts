@@ -22,7 +22,9 @@ function breakLoopsOfChoices(shape: Shape, isOpen: Map<Shape, boolean>) {
 }
 
 /** A choice between null and one other thing is shorter as a list of types. */
-function withChoices(schema: JsonObject, anyOf: JsonObject[]): JsonObject {
+function withChoices(schema: JsonObject, choices: JsonObject[]): JsonObject {
+  // Trimmed choices often come out the same.
+  const anyOf = [...new Map(choices.map((choice) => [JSON.stringify(choice), choice])).values()]
   const [only, ...more] = anyOf.filter(({ type }) => type !== 'null')
   const isJustNullable = anyOf.length === 2 && more.length === 0 && Object.keys(schema).length === 0
   if (!isJustNullable || typeof only?.type !== 'string' || only.anyOf) return { ...schema, anyOf }
