@@ -4,6 +4,7 @@ import { agentRoutes, skillRoutes } from './agents.ts'
 import { belongingRoutes } from './belongings.ts'
 import { budgetLimitRoutes } from './budget-limits.ts'
 import { budgetRoutes } from './budgets.ts'
+import { complianceRoutes } from './compliance.ts'
 import { correctionRoutes } from './corrections.ts'
 import { delegationRoutes } from './delegation.ts'
 import { documentRoutes } from './documents.ts'
@@ -89,6 +90,7 @@ export const allRoutes = {
   ...registryOperationRoutes,
   // After every fixed path under `/api/registry`, which its `:id` would take.
   ...registryRoutes,
+  ...complianceRoutes,
   // Last, so that `/api/skills/:id` takes no fixed path from another route.
   ...skillLibraryRoutes,
 }

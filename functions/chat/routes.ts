@@ -6,10 +6,12 @@ import {
   SkillResult,
   sendMessage,
   TrialResult,
+  tryPolicy,
   writeTitle,
 } from '../../lib/runs/index.ts'
 import { TrySkillInput, trySkill } from '../../lib/studio/index.ts'
 import { ThreadView } from '../../lib/threads/index.ts'
+import { PolicyTrial, TryPolicyInput } from '../../lib/tools/index.ts'
 import { route } from '../http/route.ts'
 import { lastEventId, streamEvents } from './stream-events.ts'
 
@@ -76,6 +78,17 @@ export const chatRoutes = {
     reply: TrialResult,
     handle: ({ deps, actor, body, idempotencyKey, c }) =>
       trySkill(deps, actor, { ...body, idempotencyKey }, c.env),
+  }),
+
+  tryPolicy: route({
+    method: 'POST',
+    path: '/api/agents/:id/content-policy/try',
+    summary: 'Try a content policy on a text. Topics and a guardrail cost a model call each',
+    access: 'build',
+    body: TryPolicyInput,
+    example: { policy: { terms: ['Project Heron'], mask: ['email'] }, text: 'Mail a@example.com' },
+    reply: PolicyTrial,
+    handle: ({ deps, actor, params, body }) => tryPolicy(deps, actor, params.id, body),
   }),
 
   writeTitle: route({

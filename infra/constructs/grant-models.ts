@@ -38,6 +38,16 @@ function bedrockStatements(stack: Stack, model: string): PolicyStatement[] {
   return [new PolicyStatement({ actions, resources })]
 }
 
+/** Builders name guardrails long after a deployment. A profile passes checks on to other regions. */
+function guardrailStatement(stack: Stack): PolicyStatement {
+  const arnOf = (resource: string, region: string) =>
+    stack.formatArn({ service: 'bedrock', region, resource, resourceName: '*' })
+  return new PolicyStatement({
+    actions: ['bedrock:ApplyGuardrail'],
+    resources: [arnOf('guardrail', stack.region), arnOf('guardrail-profile', '*')],
+  })
+}
+
 function grantModelKeys(caller: LambdaFunction) {
   const path = parameterPaths.modelKeys
   const arn = Stack.of(caller).formatArn({ service: 'ssm', resource: `parameter${path}` })
@@ -54,6 +64,9 @@ export function grantModels(caller: LambdaFunction, offering: Offering, keysVers
     for (const statement of bedrockStatements(Stack.of(caller), entry.model)) {
       caller.addToRolePolicy(statement)
     }
+  }
+  if (offering.some(({ provider }) => provider === 'bedrock')) {
+    caller.addToRolePolicy(guardrailStatement(Stack.of(caller)))
   }
   if (keyNamesOf(offering).length > 0) grantModelKeys(caller)
   // Keys are read at a cold start. Changing a variable is what retires the warm instances.

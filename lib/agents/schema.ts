@@ -3,6 +3,7 @@ import { limits } from '../kernel/limits.ts'
 import { Name, PageQuery, Timestamp } from '../kernel/schema.ts'
 import { OperationInput, OperationSummary, Parameter, Skill, SkillPin } from '../skills/schema.ts'
 import { Review } from '../tenants/review/schema.ts'
+import { ContentPolicy } from '../tools/content/schema.ts'
 import { Egress, SandboxMode } from '../tools/schema.ts'
 import { Assignment, DeployScope } from './assignments/schema.ts'
 import { Comms, Delegate, DescribedDelegate } from './delegation/schema.ts'
@@ -22,6 +23,7 @@ export const AgentFields = z.object({
   /** Hosts that it may reach, beside those of its packages and its registry entries. */
   egress: Egress,
   sandbox: SandboxMode,
+  contentPolicy: ContentPolicy.nullable(),
   delegates: z.array(Delegate).max(limits.delegatesPerAgent),
   starters: z.array(z.string().trim().min(1).max(limits.starterChars)).max(limits.startersPerAgent),
   /** The typed fields of its Run form, and of a delegation to it. */
@@ -50,6 +52,7 @@ export const blankFields: Omit<AgentFields, 'name'> = {
   tools: [],
   egress: [],
   sandbox: 'offline',
+  contentPolicy: null,
   delegates: [],
   starters: [],
   inputs: [],
@@ -102,6 +105,7 @@ const StoredFields = AgentFields.extend({
   readsDocuments: z.boolean().default(true),
   egress: Egress.default([]),
   sandbox: SandboxMode.default('offline'),
+  contentPolicy: ContentPolicy.nullable().default(null),
 })
 
 const AgentPin = SkillPin.extend({

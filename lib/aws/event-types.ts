@@ -23,6 +23,7 @@ export type AuditedEventType =
   | `credential.${'set' | 'removed' | 'expired'}`
   | `search.${'connected' | 'disconnected' | 'key_refused'}`
   | 'mail_domains.changed'
+  | `rule.${'created' | 'changed' | 'deleted'}`
   | 'month.closed'
   | 'prices.changed'
   | 'ledger.rebuilt'

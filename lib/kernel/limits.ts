@@ -115,6 +115,7 @@ export const limits = {
   blockedTerms: 500,
   blockedTermChars: 100,
   blockedTopics: 20,
+  policyTrialChars: 10_000,
   sandboxSeconds: 30,
   sandboxMemoryBytes: 512 * MB,
   sandboxOutputBytes: 64 * KB,

@@ -8,7 +8,7 @@ import type { OfferedModel } from './models.ts'
 import { supplierOf } from './offering.ts'
 import { charge, paidRates, quote } from './price.ts'
 import type { Usage } from './provider.ts'
-import type { Measure, Prompt } from './schema.ts'
+import type { Guardrail, Measure, Prompt } from './schema.ts'
 import { type Outcome, sendOnce } from './send-once.ts'
 import { createReplyAssembler, type Delta } from './wire/assemble-reply.ts'
 import { toWirePrompt } from './wire/wire-prompt.ts'
@@ -27,6 +27,8 @@ export type ModelCall = {
   maxOutputTokens?: number
   /** From an earlier reply. It tightens the hold if this prompt extends that one. */
   measure?: Measure
+  /** AWS bills its checks apart, and they are neither held nor booked. */
+  guardrail?: Guardrail
   terms?: Terms
   caps?: Cap[]
   /** It is refused, rather than cut short, when a shared budget is near its limit. */
@@ -69,7 +71,7 @@ export async function attemptCall(
   model: OfferedModel,
   call: ModelCall & Required<Pick<ModelCall, 'signal' | 'onDelta' | 'terms'>>,
 ): Promise<Outcome> {
-  const { tenantId, terms, caps, signal, onDelta } = call
+  const { tenantId, terms, caps, guardrail, signal, onDelta } = call
   signal.throwIfAborted()
   const prompt = toWirePrompt(call.prompt)
   const wantedTokens = Math.min(call.maxOutputTokens ?? Infinity, model.maxOutputTokens)
@@ -86,7 +88,7 @@ export async function attemptCall(
 
   async function send(open: OpenCall) {
     const maxOutputTokens = cost.outputTokensWithin(open.held, wantedTokens)
-    const request = { prompt, maxOutputTokens, labels: labelsOf(open), signal }
+    const request = { prompt, maxOutputTokens, labels: labelsOf(open), guardrail, signal }
     const outcome = signal.aborted ? neverSent() : await sendOnce(provider, request, assembler)
     const usage = usageOf(outcome)
     return { result: outcome, charge: usage && chargeOf(usage) }

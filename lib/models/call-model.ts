@@ -4,7 +4,13 @@ import { readTerms, type Terms } from '../money/index.ts'
 import { attemptCall, type ModelCall } from './attempt-call.ts'
 import { measureOf } from './input-tokens.ts'
 import { ModelFailure } from './model-failure.ts'
-import { findOfferedModel, type Models, modelsUnder, type OfferedModel } from './models.ts'
+import {
+  findOfferedModel,
+  lacksGuardrails,
+  type Models,
+  modelsUnder,
+  type OfferedModel,
+} from './models.ts'
 import { promptTokensOf } from './price.ts'
 import type { Measure } from './schema.ts'
 import type { Delta, Reply } from './wire/assemble-reply.ts'
@@ -75,6 +81,10 @@ async function callWithRetries(
 export async function callModel(deps: Deps, call: ModelCall): Promise<ModelReply> {
   const terms = call.terms ?? (await readTerms(deps, call.tenantId))
   const model = requireOffered(deps.models, terms, call.modelId)
+  if (call.guardrail && lacksGuardrails(deps.models, model.id)) {
+    const message = `The agent has a Bedrock guardrail, and "${model.id}" is not on Bedrock. Choose a model that is, or remove the guardrail.`
+    throw new RetinueError('model_unavailable', message)
+  }
 
   const deadline = new AbortController()
   const signal = AbortSignal.any(call.signal ? [call.signal, deadline.signal] : [deadline.signal])

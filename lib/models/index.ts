@@ -3,7 +3,14 @@ export { estimateInputTokens, tokensIn } from './input-tokens.ts'
 export { listDeployedModels } from './list-deployed-models.ts'
 export { listModels } from './list-models.ts'
 export { ModelFailure } from './model-failure.ts'
-export { createModels, type EmbeddedModels, findModel, type Models, modelsUnder } from './models.ts'
+export {
+  createModels,
+  type EmbeddedModels,
+  findModel,
+  lacksGuardrails,
+  type Models,
+  modelsUnder,
+} from './models.ts'
 export type { Offering } from './offering.ts'
 export { parseOffering } from './parse-offering.ts'
 export { SetPricingInput, TenantPricing } from './pricing/schema.ts'
@@ -11,6 +18,7 @@ export { getTenantPricing, setTenantPricing } from './pricing/tenant-pricing.ts'
 export type { ModelEvent, ModelRequest, ModelStatus, Provider } from './provider.ts'
 export {
   Block,
+  type Guardrail,
   type Image,
   Measure,
   Message,

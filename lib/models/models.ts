@@ -57,3 +57,9 @@ export function findModel(models: Models, id: string | null) {
   const { contextTokens, maxOutputTokens, seesImages } = model
   return { id: model.id, contextTokens, maxOutputTokens, seesImages }
 }
+
+/** False for a model that is not offered, which is a fault of its own. */
+export function lacksGuardrails(models: Models, id: string | null): boolean {
+  const model = findOfferedModel(models, id)
+  return model !== undefined && model.entry.provider !== 'bedrock'
+}

@@ -1,6 +1,6 @@
-import type { ModelView, Prompt } from './schema.ts'
+import type { Guardrail, ModelView, Prompt } from './schema.ts'
 
-export type StopReason = 'end' | 'tool_use' | 'max_tokens' | 'filtered' | 'malformed'
+export type StopReason = 'end' | 'tool_use' | 'max_tokens' | 'filtered' | 'guardrail' | 'malformed'
 
 /** Token counts that never overlap: `input` leaves out what the cache served or stored. */
 export type Usage = { input: number; cacheRead: number; cacheWrite: number; output: number }
@@ -19,6 +19,8 @@ export type ModelRequest = {
   maxOutputTokens: number
   /** Opaque ids for the provider's own logs. */
   labels: Record<string, string>
+  /** Given to Bedrock alone. */
+  guardrail?: Guardrail
   signal: AbortSignal
 }
 

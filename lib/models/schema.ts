@@ -50,6 +50,22 @@ export type Prompt = {
   outputSchema?: Record<string, unknown>
 }
 
+/** A Bedrock guardrail, in the deployment's account and region. */
+export const Guardrail = z.object({
+  id: z
+    .string()
+    .trim()
+    .regex(
+      /^[a-z\d]{1,64}$/,
+      "Give the guardrail's id, of small letters and digits, not its name or ARN.",
+    ),
+  version: z
+    .string()
+    .trim()
+    .regex(/^([1-9]\d{0,7}|DRAFT)$/, 'Give the number of a version, or DRAFT.'),
+})
+export type Guardrail = z.infer<typeof Guardrail>
+
 /** What a provider counted for a prompt. A later prompt that extends it gets a tight bound. */
 export const Measure = z.object({
   /** Of the model, the system prompt, the tools and the messages. */

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 
 const Purpose = z.enum([
-  ...(['chat', 'task', 'skill', 'repair', 'summary', 'title'] as const),
+  ...(['chat', 'task', 'skill', 'repair', 'summary', 'title', 'policy'] as const),
   ...(['embedding', 'tool', 'preview', 'evaluation', 'builder'] as const),
 ])
 

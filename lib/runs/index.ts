@@ -1,4 +1,5 @@
 export { briefFor } from './brief.ts'
+export { tryPolicy } from './content/try-policy.ts'
 export { cancelRun } from './control/cancel-run.ts'
 export { failWithExecution } from './control/fail-with-execution.ts'
 export { pauseRun, resumeRun } from './control/pause-run.ts'

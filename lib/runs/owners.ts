@@ -12,7 +12,8 @@ export const bookingOf = (terms: Terms, { costTag }: { costTag?: string }): Run[
 export const unsavedSkillId = 'skl_unsaved'
 
 /** The operation of which the run is a use. A part is only within its parent's. */
-export const usedSkillOf = ({ skill, isPart }: Snapshot) => (isPart ? undefined : skill)
+export const usedSkillOf = ({ skill, isPart }: Pick<Snapshot, 'skill' | 'isPart'>) =>
+  isPart ? undefined : skill
 
 type Nested = Pick<Run, 'id' | 'withinSkills' | 'notes'>
 
@@ -44,7 +45,7 @@ function skillOwnersOf(run: Nested | undefined, skill: Snapshot['skill']) {
 export function ownersOf(
   purpose: Owners['purpose'],
   { actor, terms }: { actor: TenantActor; terms: Terms },
-  snapshot: Snapshot,
+  snapshot: Pick<Snapshot, 'agent' | 'skill' | 'isPart'>,
   run?: Nested & Pick<Run, 'path' | 'chain' | 'bookTo'>,
 ): Omit<Owners, 'model'> {
   const { agent } = snapshot

@@ -8,12 +8,16 @@ import {
   saveTitle,
   shownOpening,
   shownReply,
+  type Turn,
   textOf,
   titleFrom,
   viewThread,
 } from '../threads/index.ts'
 import { clip } from './clip.ts'
+import { guardCall } from './content/guard-call.ts'
+import { redactOutput } from './content/screen-output.ts'
 import type { RunDeps } from './deps.ts'
+import { wasRefused } from './loop/agent/earlier-turns.ts'
 import { userSays } from './loop/agent/prompt.ts'
 import { ownersOf } from './owners.ts'
 import { snapshotOfAgent } from './records/snapshot.ts'
@@ -31,21 +35,26 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
   requireRight(actor, 'use')
   const { tenantId } = actor
   const thread = await requireThread(deps.table, actor, threadId)
-  const [turn] = (await pageTurns(deps, tenantId, thread, { limit: 10 })).items
-  if (thread.titleSource !== 'opening' || !turn) return viewThread(thread)
+  const turns = (await pageTurns(deps, tenantId, thread, { limit: 10 })).items
+  if (thread.titleSource !== 'opening' || turns.length === 0) return viewThread(thread)
 
   const [agent, terms] = await Promise.all([
     requireUsableAgent(deps, actor, thread.agentId),
     readTerms(deps, tenantId),
   ])
   const snapshot = snapshotOfAgent(modelsUnder(deps.models, terms), agent)
+  // Under a content policy a model may read only what has passed it.
+  const hasPassed = (turn: Turn) => turn.status !== 'open' && !wasRefused(turn)
+  const turn = snapshot.contentPolicy ? turns.find(hasPassed) : turns[0]
+  if (!turn) return viewThread(thread)
+
   await admitRequest(deps, actor, terms)
   const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => clip(text, excerptBytes))
   const request = `<conversation>\n${excerpt.join('\n\n')}\n</conversation>\n\nGive it a title.`
   const reply = await callModel(deps, {
     tenantId,
     modelId: snapshot.modelId,
-    prompt: { system, tools: [], messages: [userSays(request)] },
+    ...guardCall(snapshot, { system, tools: [], messages: [userSays(request)] }),
     maxOutputTokens,
     owners: ownersOf('title', { actor, terms }, snapshot),
     terms,
@@ -53,7 +62,11 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
 
   const [line = ''] = textOf(reply).trim().split('\n')
   const bare = line.replace(/^(title:)?[\s"'“*#]*/i, '').replace(/[\s"'”*.]{1,5}$/, '')
-  const titled = { title: titleFrom(bare) || thread.title, titleSource: 'model' as const }
+  const isClean = reply.stopReason !== 'guardrail' && redactOutput(snapshot, bare) === bare
+  const titled = {
+    title: (isClean && titleFrom(bare)) || thread.title,
+    titleSource: 'model' as const,
+  }
   const saved = await saveTitle(deps.table, tenantId, threadId, titled)
   return viewThread(saved ?? (await requireThread(deps.table, actor, threadId)))
 }

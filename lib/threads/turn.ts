@@ -44,6 +44,8 @@ export const Turn = z.object({
   createdAt: z.number(),
   status: TurnStatus,
   error: Failure.optional(),
+  /** It ended before a content policy had judged all of it, so no model may read it. */
+  isUnjudged: z.boolean().optional(),
   opening: Opening,
   reply: Reply.optional(),
 })

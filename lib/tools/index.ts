@@ -18,7 +18,41 @@ export { listPrograms } from './commands/list-programs.ts'
 export { Program } from './commands/schema.ts'
 export { decideCall } from './compliance/decide-call.ts'
 export { logAnswer, logDecision } from './compliance/decisions/log-decision.ts'
-export { Verdict } from './compliance/rules/schema.ts'
+export {
+  countDecisions,
+  getDecision,
+  listDecisions,
+} from './compliance/decisions/read-decisions.ts'
+export { DecisionDay, DecisionQuery, LoggedDecision } from './compliance/decisions/schema.ts'
+export { describeCoverage } from './compliance/dry-run/describe-coverage.ts'
+export { dryRunCall } from './compliance/dry-run/dry-run-call.ts'
+export { Coverage, CoverageQuery, DryRun, DryRunInput } from './compliance/dry-run/schema.ts'
+export {
+  createRule,
+  deleteRule,
+  getRule,
+  listRules,
+  replaceRule,
+} from './compliance/rules/manage-rules.ts'
+export { ReplaceRuleInput, Rule, RuleFields, Verdict } from './compliance/rules/schema.ts'
+export {
+  type Checks,
+  checksOn,
+  maskValue,
+  redact,
+  textsIn,
+  withheldNote,
+} from './content/checks.ts'
+export { findTerm } from './content/find-term.ts'
+export { judgeTopics } from './content/judge-topics.ts'
+export { maskText } from './content/mask-text.ts'
+export {
+  ContentPolicy,
+  PersonalDataKind,
+  PolicyTrial,
+  TryPolicyInput,
+  usualBlockMessage,
+} from './content/schema.ts'
 export type { RunnableTool, ToolArguments, ToolContext } from './context.ts'
 export type { ToolDeps } from './deps.ts'
 export { eraseArea, eraseAreasOf } from './files/erase-area.ts'

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
-import { timeOfId } from '../../lib/kernel/index.ts'
+import { derivedId, timeOfId } from '../../lib/kernel/index.ts'
+import { logDecision } from '../../lib/tools/index.ts'
 import { givenDocument, givenUpload } from '../support/documents.ts'
 import { eventually, ok } from '../support/journeys.ts'
 import { payForUse } from '../support/paid-call.ts'
@@ -100,6 +101,14 @@ async function givenRaise({ tenant }) {
   return items.find(({ asker }) => asker.id === member.id).id
 }
 
+async function givenDecision({ deps, tenant }) {
+  const id = randomUUID()
+  const verdict = { effect: 'allow' as const, rule: null, reason: 'No rule applies.' }
+  const call = { tool: 'calculate', args: {}, agent: null, principalId: 'key_1', runId: null }
+  await logDecision(deps, { tenantId: tenant.id, id, verdict, ...call })
+  return derivedId('dec', id)
+}
+
 /**
  * Makes a real value for each path parameter, which is known by the segment before it.
  * What is private is made by `caller`, and an agent by `builder`.
@@ -133,6 +142,11 @@ const fixtures = {
     ),
   'teams/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/teams', { name: randomUUID() })),
   'tags/{id}': ({ tenant }) => idOf(tenant.owner.post('/api/tags', { name: randomUUID() })),
+  'rules/{id}': ({ tenant }) =>
+    idOf(
+      tenant.owner.post('/api/compliance/rules', { name: 'No', effect: 'deny', tools: ['x__*'] }),
+    ),
+  'decisions/{id}': givenDecision,
   'budgets/{id}': givenBudget,
   'calls/{id}': ({ deps, tenant }) =>
     payForUse(deps, tenant.id, '0.01', { owners: { teamId: 'team_1' } }),

@@ -45,8 +45,22 @@ function isValidMetadata(metadata) {
   return pairs.length >= 1 && pairs.length <= 16 && pairs.every(isPair)
 }
 
+/** The one guardrail that the scripted account has. */
+export const knownGuardrail = { id: 'gr4abc12xyz9', version: '1' }
+
+function findGuardrailFault(config, streamed) {
+  const { guardrailIdentifier, guardrailVersion, streamProcessingMode: mode } = config
+  if (mode && !(streamed && ['sync', 'async'].includes(mode))) {
+    return 'guardrailConfig.streamProcessingMode failed to satisfy a constraint.'
+  }
+  const isVersion = [knownGuardrail.version, 'DRAFT'].includes(guardrailVersion)
+  if (guardrailIdentifier !== knownGuardrail.id || !isVersion) {
+    return 'The guardrail identifier or version provided in the request does not exist.'
+  }
+}
+
 /** Why Bedrock would refuse this Converse request, if it would. */
-export function findConverseFault({ messages, system = [], toolConfig, ...body }) {
+export function findConverseFault({ messages, system = [], toolConfig, ...body }, streamed = true) {
   const tools = (toolConfig?.tools ?? []).flatMap((tool) => tool.toolSpec ?? [])
   const useIds = messages.flatMap((message) => idsOf(message, 'toolUse'))
   const parts = [...system, ...(toolConfig?.tools ?? []), ...messages.flatMap((m) => m.content)]
@@ -65,6 +79,8 @@ export function findConverseFault({ messages, system = [], toolConfig, ...body }
   if (body.requestMetadata && !isValidMetadata(body.requestMetadata)) {
     return 'requestMetadata failed to satisfy a constraint.'
   }
+  const ofGuardrail = body.guardrailConfig && findGuardrailFault(body.guardrailConfig, streamed)
+  if (ofGuardrail) return ofGuardrail
   const ofOutput = body.outputConfig && findOutputConfigFault(body.outputConfig)
   return ofOutput ?? findImageFault(messages) ?? messages.map(findMessageFault).find(Boolean)
 }

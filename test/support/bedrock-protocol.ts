@@ -14,6 +14,7 @@ const stopReasons = {
   tool_use: 'tool_use',
   max_tokens: 'max_tokens',
   filtered: 'content_filtered',
+  guardrail: 'guardrail_intervened',
   malformed: 'malformed_tool_use',
 }
 

@@ -27,7 +27,7 @@ export type ScriptedReply = {
   toolCalls?: { name: string; input: unknown; id?: string }[]
   /** Counts that do not overlap. Null sends none. */
   usage?: { input?: number; output?: number; cacheRead?: number; cacheWrite?: number } | null
-  stopReason?: 'end' | 'tool_use' | 'max_tokens' | 'filtered' | 'malformed'
+  stopReason?: 'end' | 'tool_use' | 'max_tokens' | 'filtered' | 'guardrail' | 'malformed'
   /** Alone, these refuse the request. Beside text or chunks, they follow it in the stream. */
   status?: number
   error?: string

@@ -29,7 +29,9 @@ export async function startModelServer(
     const toolBytes = Buffer.byteLength(JSON.stringify(body.tools ?? body.toolConfig ?? ''))
     const inputTokens = Math.ceil((promptBytes + toolBytes) / 4)
     const isTooLong = contextTokens !== undefined && inputTokens > contextTokens
-    const fault = protocol.findFault(body) ?? (isTooLong ? protocol.overflowMessage : undefined)
+    const fault =
+      protocol.findFault(body, request.streamed) ??
+      (isTooLong ? protocol.overflowMessage : undefined)
     if (fault) return protocol.refuse(response, 400, fault)
 
     const reply = await script(request)

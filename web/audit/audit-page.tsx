@@ -24,6 +24,7 @@ const subjects = [
   { value: 'key', label: 'API keys' },
   { value: 'agent', label: 'Agents and skills' },
   { value: 'depth_limit', label: 'Depth limit' },
+  { value: 'rule', label: 'Compliance rules' },
   { value: 'trigger', label: 'Triggers' },
   { value: 'request', label: 'Approvals and answers' },
   { value: 'share', label: 'Shared runs' },

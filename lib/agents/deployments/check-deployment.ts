@@ -4,6 +4,7 @@ import { readTerms } from '../../money/index.ts'
 import { isOperation, loadSkills, type Skill } from '../../skills/index.ts'
 import { assignmentFaults } from '../assignments/assignment-faults.ts'
 import type { DeployScope } from '../assignments/schema.ts'
+import { guardrailFaults } from '../content/guardrail-faults.ts'
 import { fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
 import { variableFaults } from '../packages/variable-states.ts'
@@ -70,6 +71,7 @@ export async function checkDeployment(
   const fields: FieldError[] = [
     ...draftFaults(modelsUnder(deps.models, terms), agent, assignment),
     ...skillModelFaults(modelsUnder(deps.models, terms), skills),
+    ...guardrailFaults(modelsUnder(deps.models, terms), agent, skills),
     ...ofAudience,
     ...ofCallees,
     ...wiringFaults(agent, wiring),

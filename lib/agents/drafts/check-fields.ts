@@ -6,6 +6,7 @@ import {
 } from '../../kernel/index.ts'
 import { findModel, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
+import { guardrailFaults } from '../content/guardrail-faults.ts'
 import { calleeIdsOf, fieldNaming } from '../delegation/callee-ids.ts'
 import type { CheckingDeps } from '../deps.ts'
 import type { Agent, AgentFields } from '../schema.ts'
@@ -17,9 +18,12 @@ type Changes = Partial<AgentFields>
 
 const wiringFields = ['delegates', 'flow', 'inputs', 'asks', 'comms', 'offersSpecialists'] as const
 
-async function modelFaults(deps: CheckingDeps, tenantId: TenantId, { model }: Changes) {
-  if (typeof model !== 'string') return []
-  if (findModel(modelsUnder(deps.models, await readTerms(deps, tenantId)), model)) return []
+async function modelFaults(deps: CheckingDeps, tenantId: TenantId, agent: Agent, changes: Changes) {
+  const { model } = changes
+  if (model === undefined && !changes.contentPolicy?.guardrail) return []
+  const models = modelsUnder(deps.models, await readTerms(deps, tenantId))
+  if (typeof model !== 'string' || findModel(models, model))
+    return [...guardrailFaults(models, agent)]
   return [{ field: 'model', message: `${model} is not offered. /api/models lists what is.` }]
 }
 
@@ -48,7 +52,7 @@ export async function checkFields(
   const wiring = isRewired ? await readWiring(deps, tenantId, agent, 'draft') : undefined
 
   const faults = [
-    ...(await modelFaults(deps, tenantId, changes)),
+    ...(await modelFaults(deps, tenantId, agent, changes)),
     ...(await grantFaults(deps, actor, changes.tools ?? [])),
   ]
   if (wiring) {

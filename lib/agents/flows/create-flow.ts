@@ -12,6 +12,7 @@ export const CreateFlowInput = AgentFields.pick({
   inputs: true,
   comms: true,
   tabs: true,
+  contentPolicy: true,
 })
   .partial()
   .required({ name: true })

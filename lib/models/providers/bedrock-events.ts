@@ -10,7 +10,7 @@ const stopReasons = new Map<string | undefined, StopReason>([
   ['tool_use', 'tool_use'],
   ['max_tokens', 'max_tokens'],
   ['model_context_window_exceeded', 'max_tokens'],
-  ['guardrail_intervened', 'filtered'],
+  ['guardrail_intervened', 'guardrail'],
   ['content_filtered', 'filtered'],
   ['malformed_model_output', 'malformed'],
   ['malformed_tool_use', 'malformed'],

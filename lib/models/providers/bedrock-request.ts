@@ -91,7 +91,7 @@ const toOutputConfig = (schema: object): OutputConfig => ({
 export function toConverseRequest(
   modelId: string,
   traits: BedrockTraits,
-  { prompt, maxOutputTokens, labels }: ModelRequest,
+  { prompt, maxOutputTokens, labels, guardrail }: ModelRequest,
 ): ConverseRequest {
   const system = [{ text: prompt.system }, ...(traits.cache === 'none' ? [] : [cachePoint])]
   const tools = [...prompt.tools.map(toTool), ...(traits.cache === 'all' ? [cachePoint] : [])]
@@ -102,6 +102,10 @@ export function toConverseRequest(
     toolConfig: prompt.tools.length > 0 ? { tools } : undefined,
     outputConfig: prompt.outputSchema && toOutputConfig(prompt.outputSchema),
     inferenceConfig: { maxTokens: maxOutputTokens },
+    guardrailConfig: guardrail && {
+      guardrailIdentifier: guardrail.id,
+      guardrailVersion: guardrail.version,
+    },
     requestMetadata: labels,
   }
 }

@@ -67,8 +67,13 @@ export function connectBedrock(entry: BedrockEntry, env: NodeJS.ProcessEnv): Pro
       yield* eventsOfResponse(response)
       return
     }
+    // The other mode sends text before the guardrail has seen it.
+    const guardrailConfig = input.guardrailConfig && {
+      ...input.guardrailConfig,
+      streamProcessingMode: 'sync' as const,
+    }
     const { stream } = await client
-      .send(new ConverseStreamCommand(input), options)
+      .send(new ConverseStreamCommand({ ...input, guardrailConfig }), options)
       .catch(explainIfUnsent)
     for await (const frame of stream ?? []) yield* eventsOfFrame(frame)
   }

@@ -33,6 +33,7 @@ const purposeNames: Record<Owners['purpose'], string> = {
   repair: 'Repairs',
   summary: 'Summaries',
   title: 'Titles',
+  policy: 'Content checks',
   embedding: 'Embeddings',
   tool: 'Priced tools',
   preview: 'Previews',

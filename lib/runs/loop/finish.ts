@@ -3,6 +3,7 @@ import type { Message } from '../../models/index.ts'
 import { formatUsd, putSkillEnd } from '../../money/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import { closeTurn, type Reply } from '../../threads/index.ts'
+import { endedUnjudged } from '../content/screen-input.ts'
 import { announceFailure } from '../failures/announce-failure.ts'
 import { lastEventOf } from '../follow-run.ts'
 import { ownSkillsOf, usedSkillOf } from '../owners.ts'
@@ -34,7 +35,7 @@ function lastingMessages({ run, steps }: Journal, outcome: Outcome): Message[] {
 
 function replyOf(journal: Journal, outcome: Outcome): Reply {
   const replies = stepsOf(journal.steps, 'reply')
-  const blocks = replies.flatMap(({ content }) => content)
+  const blocks = replies.flatMap(({ content, hidesReasoning }) => (hidesReasoning ? [] : content))
   return {
     messages: lastingMessages(journal, outcome),
     reasoning: blocks
@@ -50,13 +51,16 @@ function replyOf(journal: Journal, outcome: Outcome): Reply {
   }
 }
 
-async function endTurn({ deps, journal, conversation }: Workspace, outcome: Outcome) {
+async function endTurn(workspace: Workspace, outcome: Outcome) {
+  const { deps, journal, conversation } = workspace
   const { tenantId, id } = journal.run
   const turn = conversation?.turns.find(({ runId }) => runId === id)
   if (!conversation || !turn) return { writes: [] as Write[] }
 
   const error = outcome.status === 'succeeded' ? undefined : outcome.error
-  const ended = { ...turn, status: outcome.status, error, reply: replyOf(journal, outcome) }
+  const isUnjudged = (error && endedUnjudged(await snapshotOf(workspace), journal)) || undefined
+  const reply = replyOf(journal, outcome)
+  const ended = { ...turn, status: outcome.status, error, isUnjudged, reply }
   const { writes, nextRunId } = await closeTurn(deps, tenantId, conversation.thread, ended)
   if (!nextRunId) return { writes }
 

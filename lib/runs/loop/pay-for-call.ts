@@ -1,5 +1,7 @@
 import { callModel } from '../../models/index.ts'
 import { type Owners, parseUsd } from '../../money/index.ts'
+import { blockIfGuardrailStopped } from '../content/block.ts'
+import { guardCall } from '../content/guard-call.ts'
 import { withImages } from '../documents/with-images.ts'
 import { ownersOf } from '../owners.ts'
 import { isDeferred } from '../records/run.ts'
@@ -28,9 +30,12 @@ export async function payForCall(
     id,
     limit: limitUsd === null ? null : parseUsd(limitUsd),
   }))
+  const { prompt, guardrail } = guardCall(snapshot, request.prompt)
   const call = {
     ...request,
-    prompt: await withImages(deps, actor, snapshot, request.prompt),
+    prompt: await withImages(deps, actor, snapshot, prompt),
+    // A verdict on topics is read by code alone, and the guardrail would be billed twice.
+    guardrail: purpose === 'policy' ? undefined : guardrail,
     tenantId: run.tenantId,
     modelId: snapshot.modelId,
     owners,
@@ -39,7 +44,9 @@ export async function payForCall(
     caps,
     canWait: isDeferred(run),
   }
-  return keepAlive(deps, journal, (signal) =>
+  const reply = await keepAlive(deps, journal, (signal) =>
     callModel(deps, { ...call, signal, onBooked: journal.bill }),
   )
+  await blockIfGuardrailStopped(workspace, reply.stopReason)
+  return reply
 }

@@ -1,5 +1,8 @@
 import { showOutput } from '../../skills/index.ts'
+import { screenInput } from '../content/screen-input.ts'
+import { screenOutput } from '../content/screen-output.ts'
 import { pauseSignal } from '../records/run.ts'
+import { inputOf } from '../records/task.ts'
 import { askModel } from './agent/ask-model.ts'
 import { callTool } from './agent/call-tool.ts'
 import { conclude } from './agent/conclude.ts'
@@ -16,8 +19,21 @@ import { recordFailure, recordSuccess } from './outcomes.ts'
 import { unstall } from './stall.ts'
 import type { Workspace } from './workspace.ts'
 
+async function succeed(workspace: Workspace, action: Extract<Action, { kind: 'succeed' }>) {
+  const { journal } = workspace
+  const isJudged = inputOf(journal.steps)?.parts !== undefined
+  const output = await screenOutput(workspace, action.output, { isJudged })
+  if (journal.run.turn) emitWholeText(journal, showOutput(output))
+  if (action.notice) addNotices(journal, [action.notice])
+  recordSuccess(journal, output, action.truncated)
+}
+
+/** Every kind of run first uses its input in one of these. */
+const usesInput: Action['kind'][] = ['ask', 'send', 'succeed']
+
 export async function perform(workspace: Workspace, action: Action): Promise<void> {
   const { journal } = workspace
+  if (usesInput.includes(action.kind)) await screenInput(workspace)
   switch (action.kind) {
     case 'ask':
       return askModel(workspace)
@@ -47,9 +63,7 @@ export async function perform(workspace: Workspace, action: Action): Promise<voi
     case 'unstall':
       return unstall(workspace)
     case 'succeed':
-      if (journal.run.turn) emitWholeText(journal, showOutput(action.output))
-      if (action.notice) addNotices(journal, [action.notice])
-      return recordSuccess(journal, action.output, action.truncated)
+      return succeed(workspace, action)
     case 'fail':
       return recordFailure(workspace, action)
   }

@@ -3,6 +3,7 @@ import { derivedId } from '../../kernel/index.ts'
 import { findModel } from '../../models/index.ts'
 import { findConversation, isReplaced, type Opening, openTurn } from '../../threads/index.ts'
 import { clip } from '../clip.ts'
+import { screenReport } from '../content/screen-report.ts'
 import type { RunDeps } from '../deps.ts'
 import { prepareRun } from '../prepare-run.ts'
 import { executionOf, type Run } from '../records/run.ts'
@@ -49,7 +50,7 @@ export async function reportToThread(
     ? spareBytes(deps.models, snapshot, { run: parent, steps: [] })
     : Infinity
   const mostBytes = Math.max(0, Math.floor(0.9 * spare))
-  const opening = openingOf(child, outcome, mostBytes)
+  const opening = screenReport(snapshot, openingOf(child, outcome, mostBytes))
 
   const reporting = await untilUncontended(async () => {
     const reported = await findRun(deps.table, { tenantId, id })

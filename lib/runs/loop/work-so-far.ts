@@ -2,12 +2,13 @@ import { limits } from '../../kernel/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import { textOf } from '../../threads/index.ts'
 import { clip } from '../clip.ts'
+import { redactOutput } from '../content/screen-output.ts'
 import { callsOf, isIdle, type OpenCall } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'
 import { type Step, stepsOf } from '../records/step.ts'
 import { findOutcome } from '../records/step-store.ts'
 import { standingReplies } from './agent/replies.ts'
-import type { Workspace } from './workspace.ts'
+import { snapshotOf, type Workspace } from './workspace.ts'
 
 async function sectionOfChild({ deps, journal }: Workspace, { child }: OpenCall) {
   const ref = { tenantId: journal.run.tenantId, id: child.runId }
@@ -37,5 +38,6 @@ export async function workSoFar(workspace: Workspace): Promise<string | undefine
     chars += section.length
   }
   const text = sections.filter((section) => section.trim()).join('\n\n')
-  return text ? clip(text, limits.messageBytes) : undefined
+  if (!text) return undefined
+  return redactOutput(await snapshotOf(workspace), clip(text, limits.messageBytes))
 }

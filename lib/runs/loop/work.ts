@@ -94,9 +94,8 @@ async function loop(workspace: Workspace): Promise<Progress> {
   for (let collisions = 0; ; ) {
     const move = await decide(workspace)
     const mustYield =
-      move.kind === 'ask'
-        ? workspace.postponed || isOutOfTime(callMarginMs)
-        : !endsRun(move) && isOutOfTime(moveMarginMs)
+      (workspace.postponed && move.kind !== 'fail') ||
+      (!endsRun(move) && isOutOfTime(move.kind === 'ask' ? callMarginMs : moveMarginMs))
 
     if (move.kind === 'finish' || move.kind === 'wait' || mustYield) {
       const progress = await tryToStop(workspace, move)

@@ -24,6 +24,8 @@ export const Notes = z.object({
   firstLiveStep: z.int(),
   /** The packages that its model has loaded. The last one owns its calls. */
   packages: z.array(SkillOwner).optional(),
+  /** The steps before this one have passed the content policy. */
+  screenedUpTo: z.int().optional(),
   deadlineAt: z.number().optional(),
   waitingFor: WaitingFor.optional(),
   /** The budget that last stalled it, for views that read no steps. */

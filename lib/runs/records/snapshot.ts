@@ -19,6 +19,7 @@ import {
   Operation,
   Package,
 } from '../../skills/index.ts'
+import { ContentPolicy, PersonalDataKind } from '../../tools/index.ts'
 
 /** What a run works with from its start to its end, whatever is deployed meanwhile. */
 const Snapshot = AgentDefinition.pick({
@@ -40,6 +41,9 @@ const Snapshot = AgentDefinition.pick({
   /** The run does one part of its parent's use of that skill. */
   isPart: z.boolean().optional(),
   readsDocuments: z.boolean().optional(),
+  contentPolicy: ContentPolicy.optional(),
+  /** What the agents above it mask in their input. */
+  inheritedMask: z.array(PersonalDataKind).optional(),
   /** It has attachments that it may not see whole, and a tool to read them. */
   looksUpAttachments: z.boolean().optional(),
   /** Agents that it may offer to the person, and call only once they agree. */
@@ -74,10 +78,11 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
     asks,
     flow,
     readsDocuments: agent.definition.readsDocuments,
+    contentPolicy: agent.definition.contentPolicy ?? undefined,
   }
 }
 
-export type SkillHolder = Pick<Snapshot, 'agent' | 'modelId' | 'readsDocuments'>
+export type SkillHolder = Pick<Snapshot, 'agent' | 'modelId' | 'readsDocuments' | 'contentPolicy'>
 
 const searchIsOff =
   'Web search is off. Work from the material that you are given, and say what it leaves open. ' +
@@ -85,14 +90,14 @@ const searchIsOff =
 
 /** A skill runs with no tools, and no prompt but its own. */
 export function snapshotOfSkill(
-  { agent, modelId, readsDocuments }: SkillHolder,
+  { agent, modelId, readsDocuments, contentPolicy }: SkillHolder,
   skill: Operation,
 ): Snapshot {
   const toolless = { skills: [], delegates: [], asks: null, flow: null }
   const maxSteps = 1 + limits.outputRepairs
   const instructions = [skill.wantsWebSearch && searchIsOff, describeOutput(skill.output)]
   const system = instructions.filter(Boolean).join('\n\n')
-  return { agent, modelId, readsDocuments, system, ...toolless, maxSteps, skill }
+  return { agent, modelId, readsDocuments, contentPolicy, system, ...toolless, maxSteps, skill }
 }
 
 // Content under a hash never changes, so remembering it can make nothing stale.

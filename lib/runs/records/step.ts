@@ -68,6 +68,8 @@ const StepBody = z.discriminatedUnion('type', [
     stopReason: z.string(),
     measure: Measure.optional(),
     durationMs: z.number(),
+    /** Reasoning is signed, so a content policy cannot mask it. It is kept for the model alone. */
+    hidesReasoning: z.boolean().optional(),
   }),
   /** Older turns of the thread were condensed. */
   step('summary', {}),

@@ -34,7 +34,7 @@ export async function viewStep(
         ...base,
         type: 'model',
         output: cut(textIn(step.content, 'text')),
-        reasoning: cut(textIn(step.content, 'reasoning')),
+        reasoning: cut(step.hidesReasoning ? '' : textIn(step.content, 'reasoning')),
         calls: toolCallsIn(step).map(({ id, name, input }) => ({
           callId: id,
           name,

@@ -34,6 +34,17 @@ describe('the roles', () => {
     }
   })
 
+  it("let chat and tasks apply the account's own guardrails", () => {
+    for (const name of ['ChatFunction', 'TasksFunction']) {
+      const grants = grantsOn('bedrock', name).filter(({ action }) => action.endsWith('Guardrail'))
+
+      expect(grants.map(({ on }) => on).sort()).toEqual([
+        'arn:aws:bedrock:*:123456789012:guardrail-profile/*',
+        'arn:aws:bedrock:us-east-1:123456789012:guardrail/*',
+      ])
+    }
+  })
+
   it.each(['bedrock:InvokeModel', 'bedrock:InvokeModelWithResponseStream'])(
     'allow %s on the offered profiles and the models behind them, and on no others',
     (action) => {

@@ -3,6 +3,8 @@ import type { Block } from '../../../models/index.ts'
 import type { Owners } from '../../../money/index.ts'
 import { providerSchemaOf } from '../../../skills/index.ts'
 import { textOf } from '../../../threads/index.ts'
+import { holdsAnswers } from '../../content/checks-of.ts'
+import { screenReply } from '../../content/screen-output.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { nextIndexOf, stepsOf } from '../../records/step.ts'
 import { gateCallId } from '../../records/task.ts'
@@ -30,8 +32,10 @@ function purposeOf({ run, steps }: Journal): Owners['purpose'] {
 }
 
 /** Only a thread has someone watching, and only text can be shown before it is checked. */
-export const streamsLive = ({ run }: Journal, { skill }: Snapshot) =>
-  run.turn !== undefined && (skill?.output.type ?? 'text') === 'text'
+export const streamsLive = ({ run }: Journal, snapshot: Snapshot) =>
+  run.turn !== undefined &&
+  (snapshot.skill?.output.type ?? 'text') === 'text' &&
+  !holdsAnswers(snapshot)
 
 /** Some servers number every reply's calls from zero, or give all of them one id. */
 function withDistinctCallIds(content: Block[], { steps }: Journal): Block[] {
@@ -107,10 +111,10 @@ export async function askModel(workspace: Workspace): Promise<void> {
       onDelta: live ? onDelta : undefined,
     })
     if (reply.cutToolCall) throw toolCallCut()
-    const content = withDistinctCallIds(reply.content, journal)
+    const content = withDistinctCallIds(await screenReply(workspace, reply.content), journal)
     workspace.streamedText = undefined
     endMessage(journal)
-    if (!live && !snapshot.skill) emitWholeText(journal, textOf(reply))
+    if (!live && !snapshot.skill) emitWholeText(journal, textOf({ content }))
     for (const call of toolCallsIn({ content })) emitToolCall(journal, call)
     const durationMs = deps.clock.now() - startedAt
     journal.add({
@@ -119,6 +123,7 @@ export async function askModel(workspace: Workspace): Promise<void> {
       stopReason: reply.stopReason,
       measure: reply.measure,
       durationMs,
+      ...(holdsAnswers(snapshot) && { hidesReasoning: true }),
     })
     journal.note({ modelCalls: modelCalls + 1 })
   } catch (error) {

@@ -2,6 +2,7 @@ import { limits, parseInput, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
 import { clip } from '../../clip.ts'
+import { screenResult } from '../../content/screen-result.ts'
 import { taskOf } from '../../records/task.ts'
 import { answerCall } from '../children/answer-call.ts'
 import { beginChild, isRefusal } from '../children/begin-child.ts'
@@ -36,7 +37,11 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
     const args = parseInput(SkillInput, call.input ?? {})
     if ('answer' in tool) {
       const roomBytes = await shareOfContext(workspace)
-      const text = await tool.answer(workspace, args, roomBytes)
+      const text = await screenResult(
+        workspace,
+        call.id,
+        await tool.answer(workspace, args, roomBytes),
+      )
       return answerCall(journal, call.id, clip(text, roomBytes))
     }
     const { edge, parameters = [], errandFor } = tool

@@ -1,6 +1,7 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
 import { type Operation, showOutput } from '../../../skills/index.ts'
 import { textOf } from '../../../threads/index.ts'
+import { screenOutput } from '../../content/screen-output.ts'
 import { type Step, sinceLast, stepsOf } from '../../records/step.ts'
 import type { Journal } from '../journal.ts'
 import { emitWholeText } from '../message-events.ts'
@@ -43,14 +44,14 @@ export async function conclude(workspace: Workspace): Promise<void> {
   if (snapshot.skill) {
     const answer = checkAnswer(journal, snapshot.skill, { text, isCut: truncated })
     if ('fault' in answer) return repairOrRefuse(journal, snapshot.skill, answer.fault)
-    const { output } = answer
+    const output = await screenOutput(workspace, answer.output, { isJudged: true })
     if (!streamsLive(journal, snapshot)) emitWholeText(journal, showOutput(output))
     return succeed(output)
   }
   if (text.trim()) return succeed(text)
 
   // A model may have nothing to add to its tools' results. Then those are the answer.
-  const results = lastResultsOf(journal.steps)
+  const results = String(await screenOutput(workspace, lastResultsOf(journal.steps)))
   if (!results.trim()) {
     const cause = truncated ? 'used up its output before it answered' : 'gave an empty answer'
     throw new RetinueError('model_error', `The model ${cause}. Try again.`)

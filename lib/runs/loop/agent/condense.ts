@@ -1,8 +1,9 @@
 import { RetinueError } from '../../../kernel/index.ts'
 import type { Block, Message } from '../../../models/index.ts'
 import { textOf } from '../../../threads/index.ts'
+import { redactOutput } from '../../content/screen-output.ts'
 import { payForCall } from '../pay-for-call.ts'
-import type { Workspace } from '../workspace.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
 import { bytesPerToken, summaryTokensWithin } from './context.ts'
 import { userSays } from './prompt.ts'
 
@@ -51,5 +52,5 @@ export async function condense(
     }
   }
   workspace.overflowed = false
-  return text
+  return redactOutput(await snapshotOf(workspace), text)
 }

@@ -1,9 +1,9 @@
 import type { Conversation, Turn } from '../../../threads/index.ts'
 import type { Run } from '../../records/run.ts'
 
-// A message that a provider refused would be refused again in every later turn.
-const wasRefused = ({ error }: Turn) =>
-  error?.code === 'context_exceeded' || error?.code === 'content_filtered'
+// A message that a provider or a content policy refused would be refused again in every later turn.
+export const wasRefused = ({ error, isUnjudged }: Turn) =>
+  isUnjudged || error?.code === 'context_exceeded' || error?.code === 'content_filtered'
 
 const wasTakenBack = ({ status, reply }: Turn) =>
   status === 'cancelled' && reply?.messages.length === 0 && reply.costUsd === '0'

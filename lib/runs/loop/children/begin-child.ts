@@ -1,6 +1,7 @@
 import { derivedId, type ErrorCode, limits, RetinueError } from '../../../kernel/index.ts'
 import type { Activity } from '../../../threads/index.ts'
 import { excerptOfInput } from '../../brief.ts'
+import { withInheritedMask } from '../../content/checks-of.ts'
 import type { Errand } from '../../errand.ts'
 import { runningSkills, usedSkillOf } from '../../owners.ts'
 import { prepareRun } from '../../prepare-run.ts'
@@ -62,9 +63,11 @@ export async function beginChild(
   const detached = handOverNote !== undefined
 
   const id = derivedId('run', run.id, nextIndexOf(journal.steps), position)
-  const withinSkills = runningSkills(run, usedSkillOf(await snapshotOf(workspace)))
+  const snapshot = await snapshotOf(workspace)
+  const withinSkills = runningSkills(run, usedSkillOf(snapshot))
   const prepared = await prepareRun(deps, {
     ...plan,
+    snapshot: withInheritedMask(snapshot, plan.snapshot),
     id,
     label,
     tenantId: run.tenantId,

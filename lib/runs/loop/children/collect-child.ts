@@ -1,5 +1,6 @@
 import { formatUsd } from '../../../money/index.ts'
 import { clip } from '../../clip.ts'
+import { screenResult } from '../../content/screen-result.ts'
 import type { OpenCall } from '../../records/calls.ts'
 import { findRun } from '../../records/run-store.ts'
 import { costOf, type Outcome } from '../../records/step.ts'
@@ -55,8 +56,8 @@ export async function collectChild(workspace: Workspace, { id: callId, child }: 
     return journal.add({ type: 'collected', callId, outcome })
   }
   const caveats = showNotices(notices)
-  const text =
-    clip(describeResult(child, outcome), await shareOfContext(workspace, caveats)) + caveats
+  const result = await screenResult(workspace, callId, describeResult(child, outcome))
+  const text = clip(result, await shareOfContext(workspace, caveats)) + caveats
   await uncountIfSentBack(workspace, child.runId, outcome)
   answerCall(journal, callId, text, outcome.status === 'succeeded' ? undefined : outcome.error.code)
 }

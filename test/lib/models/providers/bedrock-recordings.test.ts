@@ -19,7 +19,7 @@ const stopReasons = {
   end_turn: 'end',
   tool_use: 'tool_use',
   max_tokens: 'max_tokens',
-  guardrail_intervened: 'filtered',
+  guardrail_intervened: 'guardrail',
 }
 
 const textOf = (parts) => parts.map((part) => part.text).join('')
