@@ -4,9 +4,17 @@ import { buildChanged } from './build/build-changed.js'
 import { inProject } from './build/project.js'
 import { loadOffering } from './stacks/load-offering.ts'
 import { RetinueStack } from './stacks/retinue-stack.ts'
+import { ProgramSettings } from './stacks/sandbox-settings.ts'
 
 const offering = await loadOffering(process.env.RETINUE_MODELS)
 const allowHosts = AllowHosts.parse(process.env.RETINUE_ALLOW_HOSTS ?? '')
+const settings = ProgramSettings.parse(process.env)
 await buildChanged(['web'])
 
-new RetinueStack(new App(), { offering, allowHosts, webFolder: inProject('dist', 'web') })
+new RetinueStack(new App(), {
+  offering,
+  allowHosts,
+  programs: settings.RETINUE_PROGRAMS,
+  programLayers: settings.RETINUE_PROGRAM_LAYERS,
+  webFolder: inProject('dist', 'web'),
+})

@@ -5,4 +5,6 @@ export const bundleLayout = {
   web: 'web',
   /** The program that the extract function runs as a child process. */
   reader: 'reader.mjs',
+  /** The program that the sandbox function starts for each job. */
+  runner: 'runner.mjs',
 } as const

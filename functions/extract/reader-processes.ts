@@ -1,16 +1,15 @@
-import { type ChildProcess, fork } from 'node:child_process'
+import type { ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type ErrorCode, type Log, limits, RetinueError } from '../../lib/kernel/index.ts'
 import type { Extraction, Extractor } from '../../lib/knowledge/index.ts'
+import { forkConfined, isOutOfMemory, type NodeProgram } from '../processes/fork-confined.ts'
 
 export type ReaderReply =
   { extraction: Extraction } | { code: ErrorCode; detail: string } | { fault: unknown }
 
-type Options = {
-  /** The built `reader.ts`, with any flags that Node needs to run it. */
-  script: string
-  execArgv?: string[]
+/** The program is the built `reader.ts`. */
+type Options = NodeProgram & {
   log: Log
   bounds?: { timeMs: number; memoryBytes: number }
 }
@@ -22,8 +21,6 @@ const defaultBounds = {
 }
 /** A start costs more than a small file does. After a large one, the memory is better returned. */
 const reuse = { mostFileBytes: 2 ** 20, idleMs: 30_000 }
-/** The watchdog and the system send the first, and V8 the second when its heap is full. */
-const outOfMemorySignals: unknown[] = ['SIGKILL', 'SIGABRT']
 
 const tooMuch = ({ name }: File, what: string) =>
   new RetinueError('too_large', `Reading ${name} takes more ${what}. Split it into smaller files.`)
@@ -36,7 +33,7 @@ function ask(reader: ChildProcess, file: File, timeMs: number): Promise<ReaderRe
   return Promise.race([
     once(reader, 'message', { signal }).then(([reply]) => reply),
     once(reader, 'exit', { signal }).then(([code, endedBy]) =>
-      outOfMemorySignals.includes(endedBy)
+      isOutOfMemory(endedBy)
         ? fail(tooMuch(file, 'memory than a file may have'))
         : fail(new Error(`The reader ended with ${endedBy ?? code}.`)),
     ),
@@ -50,7 +47,7 @@ function ask(reader: ChildProcess, file: File, timeMs: number): Promise<ReaderRe
  * Extracts in child processes, one file at a time in each. A parser that hangs, swells or crashes
  * takes only its own process with it, and finds no credential in its environment.
  */
-export function readerProcesses({ script, execArgv = [], log, bounds = defaultBounds }: Options) {
+export function readerProcesses({ log, bounds = defaultBounds, ...program }: Options) {
   const readers = new Set<ChildProcess>()
   const idleTimers = new Map<ChildProcess, NodeJS.Timeout>()
 
@@ -66,13 +63,7 @@ export function readerProcesses({ script, execArgv = [], log, bounds = defaultBo
   }
 
   function start() {
-    const heapFlag = `--max-old-space-size=${Math.ceil(bounds.memoryBytes / 2 ** 20)}`
-    const reader = fork(script, [String(bounds.memoryBytes)], {
-      execArgv: [...execArgv, heapFlag],
-      env: {},
-      serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
-    })
+    const reader = forkConfined(program, bounds.memoryBytes)
     readers.add(reader)
     return reader.on('exit', () => end(reader)).on('error', () => end(reader))
   }

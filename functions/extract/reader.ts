@@ -2,8 +2,8 @@
 import { RetinueError } from '../../lib/kernel/index.ts'
 // It is not in the index, so that no other bundle reads the parsers, nor this one the table's client.
 import { extract } from '../../lib/knowledge/extraction/extract.ts'
+import { startWatchdog } from '../processes/watchdog.ts'
 import type { ReaderReply } from './reader-processes.ts'
-import { startWatchdog } from './watchdog.ts'
 
 async function read(file: { name: string; bytes: Uint8Array }): Promise<ReaderReply> {
   try {

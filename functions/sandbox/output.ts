@@ -3,13 +3,8 @@ export type Stream = 'stdout' | 'stderr'
 /** Keeps what a job prints, up to so many bytes over both streams. */
 export function boundedOutput(mostBytes: number) {
   const chunks: Record<Stream, Uint8Array[]> = { stdout: [], stderr: [] }
+  const textOf = (stream: Stream) => Buffer.concat(chunks[stream]).toString()
   let room = mostBytes
-
-  // A cut may halve a secret, which could then no longer be recognised and scrubbed.
-  function textOf(stream: Stream) {
-    const text = Buffer.concat(chunks[stream]).toString()
-    return room < 0 ? text.slice(0, mostBytes / 16) : text
-  }
 
   return {
     /** False once there has been too much. */

@@ -2,23 +2,14 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { mkdtemp, rm } from 'node:fs/promises'
 import { constants, tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { CommandJob, SandboxReply } from '../../lib/tools/index.ts'
+import { type CommandJob, SandboxReply } from '../../lib/tools/index.ts'
 import type { Bounds } from './bounds.ts'
-import { boundedOutput } from './output.ts'
+import { supervise } from './supervise.ts'
 
-type Ending = SandboxReply['ending']
 type Run = { path: string | undefined; bounds: Bounds; signal: AbortSignal }
 
-/** A shell's status for a program that is not there. */
-const notFound = 127
-
-const unstarted = (stderr: string): SandboxReply => ({
-  ending: notFound,
-  stdout: '',
-  stderr,
-  written: {},
-  deleted: [],
-})
+/** It has the status that a shell gives for a program that is not there. */
+const unstarted = (stderr: string) => SandboxReply.parse({ ending: 127, stdout: '', stderr })
 
 function endGroup(child: ChildProcess) {
   try {
@@ -29,41 +20,17 @@ function endGroup(child: ChildProcess) {
   }
 }
 
-function watch(child: ChildProcess, job: CommandJob, { bounds, signal }: Run) {
-  const output = boundedOutput(bounds.outputBytes)
-  let limit: Ending | undefined
-
-  function stop(reason: Ending) {
-    limit ??= reason
-    endGroup(child)
-    // A process that has left the group could hold these open for ever.
-    child.stdout?.destroy()
-    child.stderr?.destroy()
-  }
-  const stopLate = () => stop('time')
-  const timer = setTimeout(stopLate, bounds.timeMs)
-  signal.addEventListener('abort', stopLate)
-  if (signal.aborted) stopLate()
-
-  for (const stream of ['stdout', 'stderr'] as const) {
-    child[stream]?.on('data', (bytes: Buffer) => output.add(stream, bytes) || stop('output'))
-  }
+async function runIn(cwd: string, path: string, job: CommandJob, run: Run) {
+  const child = spawn(path, job.args, { cwd, env: job.variables, detached: true })
+  const kill = () => endGroup(child)
+  // What it leaves running in the background ends with it.
+  child.on('exit', kill)
   // A program need not read its input.
-  child.stdin?.on('error', () => {}).end(job.stdin)
-  child.on('exit', () => endGroup(child))
+  child.stdin.on('error', () => {}).end(job.stdin)
 
-  return new Promise<SandboxReply>((resolve) => {
-    child.on('error', ({ code }: NodeJS.ErrnoException) =>
-      resolve(unstarted(`${job.program} could not be started (${code}). Tell the operator.`)),
-    )
-    child.on('close', (status, endedBy) => {
-      const ending = limit ?? status ?? 128 + constants.signals[endedBy ?? 'SIGKILL']
-      resolve({ ending, ...output.read(), written: {}, deleted: [] })
-    })
-  }).finally(() => {
-    clearTimeout(timer)
-    signal.removeEventListener('abort', stopLate)
-  })
+  const { limit, status, endedBy, printed } = await supervise(child, { ...run, kill })
+  const ending = limit ?? status ?? 128 + constants.signals[endedBy ?? 'SIGKILL']
+  return SandboxReply.parse({ ending, ...printed })
 }
 
 /** Runs one of the operator's programs, with no shell, in a folder and a process group of its own. */
@@ -72,8 +39,11 @@ export async function runProgram(job: CommandJob, run: Run): Promise<SandboxRepl
 
   const cwd = await mkdtemp(join(tmpdir(), 'retinue-command-'))
   try {
-    const child = spawn(run.path, job.args, { cwd, env: job.variables, detached: true })
-    return await watch(child, job, run)
+    return await runIn(cwd, run.path, job, run)
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException
+    if (!syscall?.startsWith('spawn')) throw error
+    return unstarted(`${job.program} could not be started (${code}). Tell the operator.`)
   } finally {
     await rm(cwd, { recursive: true, force: true, maxRetries: 2 })
   }

@@ -17,6 +17,7 @@ export async function bundleServer(outdir) {
       retinue: 'infra/cli/retinue.ts',
       keeper: 'infra/local/database/keeper.js',
       reader: 'functions/extract/reader.ts',
+      runner: 'functions/sandbox/runner.ts',
     },
     outdir,
     bundle: true,

@@ -16,6 +16,7 @@ Settings, as environment variables:
   RETINUE_DATA                The folder for all local state (.retinue)
   RETINUE_MODELS              A JSON file that lists the models to offer (an embedded model)
   RETINUE_OPERATOR_TOKEN      The token that creates tenants (made at first start)
+  RETINUE_PROGRAMS            Comma-separated paths of the programs that admins may make tools of
   RETINUE_PUBLIC_URL          Where people reach it, if not where it listens
   AWS_ENDPOINT_URL_DYNAMODB   A DynamoDB server to use in place of the built-in one`
 

@@ -6,7 +6,7 @@ import { bundleLayout } from '../../functions/aws/bundle-layout.ts'
 import { inProject } from '../build/project.js'
 
 type Contents = {
-  offeringText: string
+  offeringText?: string
   webFolder?: string
   /** Other files of the folder, which the function runs as processes. */
   programs?: string[]
@@ -58,7 +58,7 @@ export function bundleFunction(assemblyFolder: string, folder: string, contents:
   const names = ['lambda', ...(contents.programs ?? [])]
   const entryPoints = names.map((name) => `functions/${folder}/${name}.ts`)
   removeUnreachable(compile(entryPoints, path), entryPoints)
-  writeFileSync(join(path, bundleLayout.offering), contents.offeringText)
+  if (contents.offeringText) writeFileSync(join(path, bundleLayout.offering), contents.offeringText)
   if (contents.webFolder)
     cpSync(contents.webFolder, join(path, bundleLayout.web), { recursive: true })
   return Code.fromAsset(path)

@@ -3,6 +3,7 @@ import * as z from 'zod'
 import { Name, parseInput, RetinueError } from '../../lib/kernel/index.ts'
 import { CreateTenantInput, Email } from '../../lib/tenants/index.ts'
 import { AllowHosts } from '../../lib/tools/index.ts'
+import { ProgramSettings } from '../stacks/sandbox-settings.ts'
 
 export const usage = `Usage: npm run deploy -- --owner <address> --tenant <slug> [options]
 
@@ -15,7 +16,9 @@ Settings, as environment variables:
   AWS_PROFILE, AWS_REGION   The account and region, as for the AWS CLI
   RETINUE_ALLOW_HOSTS       Comma-separated host:port that tools may reach although private
   RETINUE_MODELS            A JSON file that lists the models to offer (Claude on Bedrock)
-  RETINUE_OPERATOR_TOKEN    Replaces the token that creates tenants (made at first deploy)`
+  RETINUE_OPERATOR_TOKEN    Replaces the token that creates tenants (made at first deploy)
+  RETINUE_PROGRAMS          Comma-separated paths of the programs that admins may make tools of
+  RETINUE_PROGRAM_LAYERS    Comma-separated ARNs of the Lambda layers that hold those programs`
 
 const Options = z.object({
   '--owner': Email,
@@ -23,6 +26,7 @@ const Options = z.object({
   '--name': Name.optional(),
   '--sender': Email.optional(),
   RETINUE_ALLOW_HOSTS: AllowHosts.optional(),
+  ...ProgramSettings.shape,
   RETINUE_OPERATOR_TOKEN: z
     .string()
     .regex(/^[!-~]{32,256}$/, 'Use 32 to 256 printable ASCII characters, without spaces.')
@@ -39,6 +43,8 @@ function parseOptions(args: string[], env: NodeJS.ProcessEnv) {
   return parseInput(Options, {
     ...Object.fromEntries(flags),
     RETINUE_ALLOW_HOSTS: env.RETINUE_ALLOW_HOSTS,
+    RETINUE_PROGRAMS: env.RETINUE_PROGRAMS,
+    RETINUE_PROGRAM_LAYERS: env.RETINUE_PROGRAM_LAYERS,
     RETINUE_OPERATOR_TOKEN: env.RETINUE_OPERATOR_TOKEN || undefined,
   })
 }

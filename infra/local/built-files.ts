@@ -8,15 +8,20 @@ const dist = new URL('../../dist/', import.meta.url)
 
 export const webFolder = fileURLToPath(new URL('web', dist))
 
-/** How to run the program that reads documents. A host that runs from source runs it so too. */
-export function readerProgram() {
+/** How to run a program that has a process of its own. A host that runs from source runs it so too. */
+function programIn(folder: string, name: string) {
   const isBundled = !import.meta.url.endsWith('.ts')
-  if (isBundled) return { script: fileURLToPath(new URL('server/reader.js', dist)) }
+  if (isBundled) return { script: fileURLToPath(new URL(`server/${name}.js`, dist)) }
 
+  const script = fileURLToPath(new URL(`../functions/${folder}/${name}.ts`, dist))
+  // Where Node loads TypeScript itself, it starts in half the time.
+  if (Reflect.get(process.features, 'typescript')) return { script }
   const tsx = pathToFileURL(createRequire(import.meta.url).resolve('tsx'))
-  const script = fileURLToPath(new URL('../functions/extract/reader.ts', dist))
   return { script, execArgv: ['--import', tsx.href] }
 }
+
+export const readerProgram = () => programIn('extract', 'reader')
+export const runnerProgram = () => programIn('sandbox', 'runner')
 
 export async function readRunWorkflow(): Promise<StateMachineDefinition> {
   return JSON.parse(await readFile(new URL('workflows/run.json', dist), 'utf8'))

@@ -5,7 +5,7 @@ import { migrate } from '../../lib/lifecycle/index.ts'
 import { closeAbandonedCalls } from '../../lib/money/index.ts'
 import { restartUnfinishedRuns } from '../../lib/runs/index.ts'
 import { systemNetwork } from '../../lib/tools/index.ts'
-import { webFolder } from './built-files.ts'
+import { runnerProgram, webFolder } from './built-files.ts'
 import { claimDataFolder } from './claim-data-folder.ts'
 import { openDatabase } from './database/open-database.ts'
 import { derivedVault } from './derived-vault.ts'
@@ -56,7 +56,8 @@ async function assemble(options: HostOptions, undo: Teardown) {
   })
 
   const hostSecret = await fileHostSecret(dataFolder)
-  const sandbox = localSandbox({ programs: settings.programs })
+  const network = systemNetwork(settings.allowHosts)
+  const sandbox = localSandbox({ runner: runnerProgram(), network, programs: settings.programs })
   undo.add(sandbox.stop)
   const adapters = {
     ...database.tables,
@@ -64,7 +65,7 @@ async function assemble(options: HostOptions, undo: Teardown) {
     mailer: outboxMailer(join(dataFolder, 'outbox'), clock, print),
     hostSecret,
     vault: derivedVault(hostSecret),
-    network: systemNetwork(settings.allowHosts),
+    network,
     webAssets: folderWebAssets(webFolder),
     sandbox,
     models,

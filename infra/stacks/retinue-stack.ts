@@ -21,17 +21,18 @@ import { grantMail } from '../constructs/grant-mail.ts'
 import { grantModels } from '../constructs/grant-models.ts'
 import { MainTable } from '../constructs/main-table.ts'
 import { RunWorkflow } from '../constructs/run-workflow.ts'
+import { Sandbox, type SandboxSettings } from '../constructs/sandbox.ts'
 import { SecretsKey } from '../constructs/secrets-key.ts'
 import { SweepSchedule } from '../constructs/sweep-schedule.ts'
 import { watchExecutions } from '../constructs/watch-executions.ts'
 import type { LoadedOffering } from './load-offering.ts'
 import { type StackInput, type StackOutput, stackName } from './names.ts'
 
-type Props = { offering: LoadedOffering; webFolder: string; allowHosts?: string[] }
+type Props = SandboxSettings & { offering: LoadedOffering; webFolder: string }
 
 /** The whole product. Nothing in it is billed by the hour. */
 export class RetinueStack extends Stack {
-  constructor(app: App, { offering, webFolder, allowHosts }: Props) {
+  constructor(app: App, { offering, webFolder, allowHosts, ...settings }: Props) {
     super(app, stackName, { description: 'Retinue: hosted AI agents for many organisations' })
 
     const operatorTokenHash = this.input('OperatorTokenHash', {
@@ -83,6 +84,13 @@ export class RetinueStack extends Stack {
       memoryMb: limits.extractionMemoryBytes / 2 ** 20 + 512,
       isConfined: true,
       code: bundleFunction(app.outdir, 'extract', { offeringText, programs: ['reader'] }),
+    })
+
+    new Sandbox(this, 'Sandbox', {
+      ...settings,
+      allowHosts,
+      code: bundleFunction(app.outdir, 'sandbox', { programs: ['runner'] }),
+      callers: [chat.function, tasks.function, api.function],
     })
 
     grantModels(chat.function, offering.entries, modelKeysVersion)

@@ -16,7 +16,7 @@ type Definition<Input extends z.ZodObject> = {
     deps: ToolDeps,
     context: ToolContext,
     args: z.output<Input>,
-  ): Promise<Omit<ToolOutput, 'isError'>>
+  ): Promise<Omit<ToolOutput, 'isError'> & { isError?: boolean }>
 }
 
 /** One zod schema gives both the schema that the model sees and the types that `run` gets. */
@@ -32,8 +32,8 @@ export function defineBuiltIn<Input extends z.ZodObject>(
     priceUsd: null,
     entryId: null,
     run: async (deps, context, args) => ({
-      ...(await run(deps, context, parseInput(input, args))),
       isError: false,
+      ...(await run(deps, context, parseInput(input, args))),
     }),
   }
 }

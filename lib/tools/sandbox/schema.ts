@@ -32,7 +32,7 @@ const CommandJob = z.object({ ...started, kind: z.literal('command'), program: z
 export type CommandJob = z.infer<typeof CommandJob>
 
 /** All that a job may see. The sandbox holds nothing else, and keeps nothing afterwards. */
-export const SandboxJob = z.discriminatedUnion('kind', [CommandJob])
+export const SandboxJob = z.discriminatedUnion('kind', [CodeJob, CommandJob])
 export type SandboxJob = z.infer<typeof SandboxJob>
 
 export const SandboxReply = z.object({

@@ -10,7 +10,7 @@ const watch = `
 
 /**
  * Ends this process when it outgrows its memory or outlives its parent. It is a thread because a
- * parser may never yield, and V8's own limit would not count buffers.
+ * parser or a script may never yield, and V8's own limit would not count buffers.
  */
 export function startWatchdog(mostBytes: number): void {
   const workerData = { mostBytes, parentId: process.ppid }

@@ -1,0 +1,34 @@
+import { guestBytes } from './guest/bytes.ts'
+import { guestFetch } from './guest/fetch.ts'
+import { guestFiles } from './guest/files.ts'
+import { guestFormat } from './guest/format.ts'
+import { guestLocales } from './guest/locales.ts'
+import { guestProcess } from './guest/process.ts'
+import { guestRequire } from './guest/require.ts'
+import { startGuest } from './guest/start.ts'
+import { guestTimers } from './guest/timers.ts'
+import { guestUrls } from './guest/urls.ts'
+
+const parts = {
+  guestBytes,
+  guestFetch,
+  guestFiles,
+  guestFormat,
+  guestLocales,
+  guestProcess,
+  guestRequire,
+  guestTimers,
+  guestUrls,
+}
+
+const partsSource = Object.entries(parts).map(([name, part]) => `${name}: ${part}`)
+
+/**
+ * The small Node that scripts see. The functions of `guest/` run inside QuickJS, from their text,
+ * so each may use only its arguments and the language's own globals, and import only types.
+ * `__name` is a helper that tsx writes into functions.
+ */
+export const guestSource = `(bridge, compile) => {
+  const __name = (named) => named
+  return (${startGuest})(bridge, compile, { ${partsSource.join(',\n')} }, (path) => import(path))
+}`

@@ -1,0 +1,65 @@
+import type { Bytes } from './bytes.ts'
+import type { Host } from './host.ts'
+
+type Listener = (chunk?: unknown) => void
+
+export function guestProcess(host: Host, bytes: Bytes, format: (...values: unknown[]) => string) {
+  const { argv, env, cwd } = host('settings')
+
+  function standardInput() {
+    let encoding: BufferEncoding | undefined
+    const chunks = () => {
+      const all = bytes.fromLatin1(host('readFile', '/dev/stdin', 'latin1'))
+      return all.length === 0 ? [] : [encoding ? all.toString(encoding) : all]
+    }
+    const stdin = {
+      fd: 0,
+      resume: () => stdin,
+      setEncoding(name: BufferEncoding) {
+        encoding = name
+        return stdin
+      },
+      on(event: string, listener: Listener) {
+        // The end comes a turn later than the data, whichever was listened for first.
+        if (event === 'data') queueMicrotask(() => chunks().map((chunk) => listener(chunk)))
+        if (event === 'end' || event === 'close') setTimeout(listener)
+        return stdin
+      },
+      async *[Symbol.asyncIterator]() {
+        yield* chunks()
+      },
+    }
+    return stdin
+  }
+
+  const writerTo = (stream: 'stdout' | 'stderr') => ({
+    write(chunk: string | Uint8Array) {
+      const text = typeof chunk === 'string' ? chunk : bytes.globals.Buffer.from(chunk).toString()
+      host('print', stream, text)
+      return true
+    },
+  })
+
+  const process = {
+    argv,
+    env,
+    platform: 'linux',
+    exitCode: 0,
+    stdin: standardInput(),
+    stdout: writerTo('stdout'),
+    stderr: writerTo('stderr'),
+    cwd: () => cwd,
+    nextTick: (work: () => void) => queueMicrotask(work),
+    exit(status?: number): never {
+      host('exit', status ?? process.exitCode)
+      throw new Error('The script has ended.')
+    },
+  }
+
+  const log = (...values: unknown[]) => host('print', 'stdout', `${format(...values)}\n`)
+  const error = (...values: unknown[]) => host('print', 'stderr', `${format(...values)}\n`)
+  const assert = (isTrue: unknown, ...values: unknown[]) =>
+    isTrue || error('Assertion failed', ...values)
+  const console = { log, info: log, debug: log, dir: log, table: log, error, warn: error, assert }
+  return { process, console }
+}
