@@ -67,6 +67,7 @@ export { validateSchemas } from './guidance/validate-schemas.ts'
 export { listAgentsOwnedBy, transferAgent } from './ownership.ts'
 export { createPackageAgent } from './packages/create-package-agent.ts'
 export { listVariables, setVariables } from './packages/edit-variables.ts'
+export { openVariables } from './packages/open-variables.ts'
 export {
   PackageAgentInput,
   PackageVariables,

@@ -68,6 +68,7 @@ export const limits = {
   variableChars: 4000,
   domainsPerPackage: 50,
   toolsPerPackage: 200,
+  scriptsPerPackage: 30,
 
   egressHosts: 200,
   redirects: 5,

@@ -80,6 +80,10 @@ export {
   PackageFileQuery,
   PackageFileText,
 } from './packages/schema.ts'
+export { findScripts } from './packages/scripts/find-scripts.ts'
+export { scriptInputs } from './packages/scripts/script-inputs.ts'
+export { type OpenVariables, scriptTools } from './packages/scripts/script-tools.ts'
+export { scriptToolName } from './packages/scripts/tool-names.ts'
 export { documentIdsIn, inputSchemaOf, readArguments } from './parameters.ts'
 export { placeholderTextsOf } from './placeholder-texts.ts'
 export { placeholdersOf } from './placeholders/schema.ts'

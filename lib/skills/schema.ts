@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { limits } from '../kernel/limits.ts'
 import { Name } from '../kernel/schema.ts'
+import { Language } from '../tools/sandbox/schema.ts'
 
 /** At most 57 characters, so that `skill__<name>` fits a tool name. */
 export const SkillName = z
@@ -142,6 +143,22 @@ export const Declarations = z.object({
 })
 export type Declarations = z.infer<typeof Declarations>
 
+export const ScriptParameter = Parameter.extend({
+  type: z.enum([...Parameter.shape.type.options, 'number']),
+  default: Parameter.shape.default.unwrap().unwrap().optional(),
+})
+export type ScriptParameter = z.infer<typeof ScriptParameter>
+
+/** A file of a package that is a tool, with what its header comment says. */
+export const Script = z.object({
+  path: z.string(),
+  language: Language,
+  description: z.string(),
+  parameters: z.array(ScriptParameter),
+  effect: z.enum(['reads', 'writes']).optional().describe('From `@readonly` or `@writes`.'),
+})
+export type Script = z.infer<typeof Script>
+
 /** A SKILL.md folder. Its instructions and files are in the blob store until a model asks. */
 export const Package = z.object({
   ...version,
@@ -153,6 +170,7 @@ export const Package = z.object({
     .min(1, 'Say what the skill does, and when to use it.')
     .max(limits.packageDescriptionChars),
   ...Declarations.shape,
+  scripts: z.array(Script).optional(),
   /** Names its files. Versions and copies that have the same files share it. */
   folderId: z.string(),
 })

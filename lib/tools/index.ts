@@ -112,6 +112,7 @@ export { previewSpec } from './registry/sources/load-spec.ts'
 export type { StoredEntry } from './registry/store.ts'
 export { getEntry, listEntries } from './registry/view-entries.ts'
 export type { Sandbox } from './sandbox/port.ts'
+export { packageFolder, runInArea } from './sandbox/run-in-area.ts'
 export { type CodeJob, type CommandJob, SandboxJob, SandboxReply } from './sandbox/schema.ts'
 export {
   AreaFile,

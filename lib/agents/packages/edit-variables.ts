@@ -14,7 +14,13 @@ import { requireDraft, requireEditable } from '../drafts/revise.ts'
 import type { Agent } from '../schema.ts'
 import type { PackageVariables, SetVariablesInput, Values } from './schema.ts'
 import { readVariables } from './variable-states.ts'
-import { putValues, readValues, type StoredValue, type ValuesRef } from './variable-store.ts'
+import {
+  ownerOfValue,
+  putValues,
+  readValues,
+  type StoredValue,
+  type ValuesRef,
+} from './variable-store.ts'
 
 export type SealingDeps = AgentDeps & { vault: Vault }
 
@@ -59,7 +65,7 @@ export function refuseUndeclared({ name: packageName, variables }: Package, valu
 
 async function valuesAfter(
   { vault }: SealingDeps,
-  { tenantId, agentId, skillId }: ValuesRef,
+  ref: ValuesRef,
   { variables }: Package,
   { stored, given }: { stored: StoredValue[]; given: Values },
 ): Promise<StoredValue[]> {
@@ -68,8 +74,7 @@ async function valuesAfter(
     const text = given[name]
     if (!text?.trim()) return []
     if (!secret) return [{ name, plain: text }]
-    const owner = { tenantId, place: [agentId, skillId, name] }
-    return [{ name, sealed: await seal(vault, owner, text) }]
+    return [{ name, sealed: await seal(vault, ownerOfValue(ref, name), text) }]
   })
   return (await Promise.all(values)).flat()
 }

@@ -22,6 +22,12 @@ type StoredValues = z.infer<typeof StoredValues>
 /** Values belong to one package of one agent, so no other package gets one by taking its name. */
 export type ValuesRef = { tenantId: TenantId; agentId: string; skillId: string }
 
+/** Where a secret's value belongs, which is what it is sealed for. */
+export const ownerOfValue = ({ tenantId, agentId, skillId }: ValuesRef, name: string) => ({
+  tenantId,
+  place: [agentId, skillId, name],
+})
+
 const variables = defineEntity('AgentVariables', { revision: number(), values: any() })
 
 const keyOf = ({ tenantId, agentId, skillId }: ValuesRef) => ({

@@ -10,6 +10,7 @@ import { portabilityWarnings, readSkillMd } from './format/read-skill-md.ts'
 import { writeSkillMd } from './format/write-skill-md.ts'
 import { requirePackage } from './read-package.ts'
 import type { EditPackageInput } from './schema.ts'
+import { findScripts } from './scripts/find-scripts.ts'
 
 /** The next version, with a changed SKILL.md and the same other files. */
 export async function editPackage(
@@ -32,11 +33,12 @@ export async function editPackage(
   const folderId = isSame ? skill.folderId : folderIdOf(folder.set(skillMdPath, file))
   if (!isSame) await storeFolder(deps.blobs, actor.tenantId, { id: skill.id, folderId }, folder)
 
+  const { scripts } = findScripts(folder)
   const shownAs = displayName === undefined ? skill.displayName : (displayName ?? undefined)
   const saved = await saveSkill(deps, actor, {
     skillId,
     scope: usualScopeFor(actor),
-    content: { ...skillMd, kind: 'package', displayName: shownAs, folderId },
+    content: { ...skillMd, kind: 'package', displayName: shownAs, folderId, scripts },
     note,
     basedOn: basedOn ?? skill.version,
   })

@@ -1,7 +1,7 @@
 import type { Blobs } from '../../aws/index.ts'
 import { RetinueError, type TenantId } from '../../kernel/index.ts'
 import type { Package } from '../schema.ts'
-import { shippedPackageFiles } from '../shipped/packages/index.ts'
+import { folderOf, shippedPackageFiles } from '../shipped/packages/index.ts'
 import { skillFolder } from '../store.ts'
 import { type Folder, skillMdOf, skillMdPath } from './format/folder.ts'
 import { unzipFolder, zipFolder } from './format/own-zip.ts'
@@ -32,9 +32,7 @@ export async function copyFolder(blobs: Blobs, tenantId: TenantId, from: FolderR
 async function findShippedFolder(folderId: string): Promise<Folder | undefined> {
   const shipped = shippedPackageFiles.find((file) => file.folderId === folderId)
   if (!shipped) return undefined
-  const files = Object.entries(shipped.files).map(
-    ([path, text]) => [path, Buffer.from(`${text}\n`)] as const,
-  )
+  const files = folderOf(shipped.files)
   return new Map([[skillMdPath, await writeSkillMd(SkillMd.parse(shipped))], ...files])
 }
 

@@ -10,6 +10,7 @@ import { folderIdOf } from './format/folder.ts'
 import { readPackageFile } from './format/read-package-file.ts'
 import { portabilityWarnings } from './format/read-skill-md.ts'
 import { guardName } from './import-store.ts'
+import { findScripts } from './scripts/find-scripts.ts'
 
 async function findNamed({ table }: SavingDeps, tenantId: TenantId, name: string) {
   const heads = await findByPrefix(table, tenantId, `${name}#`)
@@ -26,6 +27,7 @@ export async function importPackage(
   const { tenantId } = actor
   const { folder, skillMd } = await readPackageFile(bytes)
   const folderId = folderIdOf(folder)
+  const { scripts, warnings } = findScripts(folder)
 
   const saved = await untilUncontended(async () => {
     const guard = await guardName(deps.table, tenantId, skillMd.name)
@@ -33,7 +35,13 @@ export async function importPackage(
     const prepared = await prepareSkillVersion(deps, actor, {
       skillId: earlier?.id,
       scope: 'tenant',
-      content: { ...skillMd, kind: 'package', displayName: earlier?.displayName, folderId },
+      content: {
+        ...skillMd,
+        kind: 'package',
+        displayName: earlier?.displayName,
+        folderId,
+        scripts,
+      },
       note: 'Imported.',
     })
     const skill = savedSkillOf(prepared)
@@ -42,5 +50,5 @@ export async function importPackage(
     const event = announceSkill(deps, actor, prepared.head, { type: 'skill.saved' })
     return (await transact(...prepared.writes, guard, event)) ? skill : undefined
   })
-  return { ...saved, warnings: [...saved.warnings, ...portabilityWarnings(skillMd)] }
+  return { ...saved, warnings: [...saved.warnings, ...portabilityWarnings(skillMd), ...warnings] }
 }

@@ -36,7 +36,7 @@ export type EditPackageInput = z.infer<typeof EditPackageInput>
 export const PackageFile = z.object({
   path: z.string(),
   sizeBytes: z.int(),
-  kind: z.enum(['text', 'script', 'binary']).describe('A script can be read, and is never run.'),
+  kind: z.enum(['text', 'script', 'binary']).describe("The package's `scripts` say which run."),
 })
 export type PackageFile = z.infer<typeof PackageFile>
 

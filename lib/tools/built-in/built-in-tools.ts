@@ -1,6 +1,7 @@
 import type { TenantId } from '../../kernel/index.ts'
 import type { RunnableTool } from '../context.ts'
 import type { ToolDeps } from '../deps.ts'
+import { runCodeTool, shellTool } from '../sandbox/code-tools.ts'
 import { Tool } from '../schema.ts'
 import { calculateTool } from './calculate-tool.ts'
 import { currentDateTool } from './current-date-tool.ts'
@@ -18,6 +19,8 @@ const builtIns: RunnableTool[] = [
   listFilesTool,
   readFileTool,
   writeFileTool,
+  shellTool,
+  runCodeTool,
   sendMailTool,
 ]
 

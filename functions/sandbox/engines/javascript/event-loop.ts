@@ -17,7 +17,10 @@ export function eventLoop(machine: Machine) {
 
   return {
     startTimer(id: number, delayMs: number) {
-      waiting.set(id, setTimeout(settle, delayMs, { id }))
+      waiting.set(
+        id,
+        setTimeout(() => settle({ id }), delayMs),
+      )
     },
     startRequest(id: number, request: WebRequest) {
       waiting.set(id, undefined)

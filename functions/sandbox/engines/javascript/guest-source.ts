@@ -29,6 +29,7 @@ const partsSource = Object.entries(parts).map(([name, part]) => `${name}: ${part
  * `__name` is a helper that tsx writes into functions.
  */
 export const guestSource = `(bridge, compile) => {
+  'use strict'
   const __name = (named) => named
   return (${startGuest})(bridge, compile, { ${partsSource.join(',\n')} }, (path) => import(path))
 }`

@@ -1,6 +1,7 @@
 import { posix } from 'node:path'
 import type { QuickJSContext } from 'quickjs-emscripten-core'
 import type { Machine } from '../machine.ts'
+import { watchPromises } from './watch-promises.ts'
 
 const fileVerbs = [
   ...['readFile', 'writeFile', 'appendFile', 'readdir', 'stat', 'lstat', 'access'],
@@ -47,7 +48,7 @@ export function installModules(context: QuickJSContext, machine: Machine) {
   /** As in Node, a file is an ES module if it does not parse as CommonJS. Lines keep their numbers. */
   function compile(path: string) {
     if (path.endsWith('.mjs')) return undefined
-    const wrapped = `(function (exports, require, module, __filename, __dirname) {{${textOf(path)}\n}})`
+    const wrapped = `(function (exports, require, module, __filename, __dirname) {{${watchPromises(textOf(path), 'commonjs')}\n}})`
     const result = context.evalCode(wrapped, path, { type: 'global' })
     return result.error ? undefined : result.value
   }
@@ -59,7 +60,7 @@ export function installModules(context: QuickJSContext, machine: Machine) {
     if (id.endsWith('.json') || compile(id)) return required
 
     const meta = { url: `file://${encodeURI(id)}`, filename: id, dirname: posix.dirname(id) }
-    return `Object.assign(import.meta, ${JSON.stringify(meta)}); ${textOf(id)}`
+    return `Object.assign(import.meta, ${JSON.stringify(meta)}); ${watchPromises(textOf(id), 'module')}`
   }
 
   // The engine loses an error that is thrown while it resolves a name, so the loader throws it.

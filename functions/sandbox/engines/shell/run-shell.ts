@@ -1,8 +1,20 @@
 // The browser's build has no Python, SQLite, native code or access to real files.
-import { Bash, type BashOptions } from 'just-bash/browser'
+import { Bash, type BashOptions, type CommandName, getCommandNames } from 'just-bash/browser'
 import type { Ending, Machine } from '../machine.ts'
 import { nodeCommand } from './node-command.ts'
 import { mountFiles, readFiles } from './shell-files.ts'
+
+/** They are listed in this build, and do not work in it. */
+const missingCommands = ['sqlite3', 'tar', 'xan', 'yq']
+const commands = getCommandNames().filter(
+  (name) => !missingCommands.includes(name),
+) as CommandName[]
+
+/** The interpreter's advice is for whoever embeds it, and would mislead a model. */
+const withoutAdvice = (text: string) =>
+  text
+    .replace(/, increase executionLimits\.\w+/g, '')
+    .replace(/not available in browser environments\..*/g, 'not found')
 
 const curlThrough =
   (machine: Machine): BashOptions['fetch'] =>
@@ -25,15 +37,15 @@ export async function runShell(machine: Machine, main: string, args: string[]): 
     cwd: machine.cwd,
     env: { HOME: machine.cwd, ...machine.variables },
     fetch: curlThrough(machine),
+    commands,
     customCommands: [nodeCommand(machine)],
-    executionLimits: { maxFileSystemBytes: machine.memoryBytes / 8 },
   })
 
   // The arguments are handed over as a list, so none of them is ever read as shell.
   const result = await bash
     .exec('bash', { args: [main, ...args], stdin: machine.stdin })
     .catch((error: Error) => ({ stdout: '', stderr: `bash: ${error.message}\n`, exitCode: 1 }))
-  machine.print('stderr', result.stderr)
+  machine.print('stderr', withoutAdvice(result.stderr))
   machine.print('stdout', result.stdout)
   machine.files = (await readFiles(fs)).files
   return result.exitCode

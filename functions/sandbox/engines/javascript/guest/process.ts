@@ -21,7 +21,8 @@ export function guestProcess(host: Host, bytes: Bytes, format: (...values: unkno
       },
       on(event: string, listener: Listener) {
         // The end comes a turn later than the data, whichever was listened for first.
-        if (event === 'data') queueMicrotask(() => chunks().map((chunk) => listener(chunk)))
+        if (event === 'data')
+          queueMicrotask(() => Promise.all(chunks().map((chunk) => listener(chunk))))
         if (event === 'end' || event === 'close') setTimeout(listener)
         return stdin
       },

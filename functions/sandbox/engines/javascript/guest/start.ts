@@ -29,16 +29,20 @@ export function startGuest(
   importModule: (path: string) => Promise<unknown>,
 ) {
   const { parse, stringify } = JSON
-  const host: Host = (...request) => {
+  const host: Host = (...request: unknown[]) => {
     const { value, error } = parse(bridge(stringify(request)))
     if (error) throw Object.assign(new Error(error.message), error)
     return value
   }
 
+  /** For `watchPromises`. */
+  const watch = (value: unknown) => value instanceof Promise && value.catch(fail)
+  Object.assign(globalThis, { __watchPromise: watch })
+
   const { format, inspect } = parts.guestFormat()
   const bytes = parts.guestBytes(host)
   const urls = parts.guestUrls(host)
-  const timers = parts.guestTimers(host)
+  const timers = parts.guestTimers(host, watch)
   const { process, console } = parts.guestProcess(host, bytes, format)
   const { fs, path } = parts.guestFiles(host, bytes, urls.module.fileURLToPath)
   const parseArgs = (config = {}) => host('parseArgs', { args: process.argv.slice(2), ...config })

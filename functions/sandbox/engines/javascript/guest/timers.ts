@@ -3,7 +3,7 @@ import type { Host } from './host.ts'
 type Work = (...args: unknown[]) => void
 
 /** Timers, and the waiting for the host that `fetch` shares with them. */
-export function guestTimers(host: Host) {
+export function guestTimers(host: Host, watch: (result: unknown) => void) {
   const waiting = new Map<number, (value: unknown) => void>()
   let lastId = 0
 
@@ -16,7 +16,7 @@ export function guestTimers(host: Host) {
   function receive({ id, value }: { id: number; value: unknown }) {
     const listener = waiting.get(id)
     waiting.delete(id)
-    listener?.(value)
+    watch(listener?.(value))
   }
 
   function later(work: () => void, delayMs: number, id?: number) {
@@ -33,7 +33,7 @@ export function guestTimers(host: Host) {
   function repeat(work: Work, delayMs = 0, ...args: unknown[]) {
     const tick = () => {
       later(tick, delayMs, id)
-      work(...args)
+      return work(...args)
     }
     const id = later(tick, delayMs)
     return id
@@ -46,7 +46,7 @@ export function guestTimers(host: Host) {
     setInterval: repeat,
     clearTimeout: clear,
     clearInterval: clear,
-    queueMicrotask: (work: Work) => void Promise.resolve().then(() => work()),
+    queueMicrotask: (work: Work) => watch(Promise.resolve().then(() => work())),
     performance: { now: () => Date.now() },
   }
   return { expect, receive, globals }
