@@ -21,7 +21,7 @@ export type AuditedEventType =
   | `entry.${'registered' | 'edited' | 'updated' | 'removed'}`
   | `entry.${'operation_changed' | 'drifted' | 'reviewed'}`
   | `credential.${'set' | 'removed' | 'expired'}`
-  | `search.${'connected' | 'disconnected' | 'key_refused'}`
+  | `search.${'connected' | 'disconnected'}`
   | 'mail_domains.changed'
   | `rule.${'created' | 'changed' | 'deleted'}`
   | 'month.closed'

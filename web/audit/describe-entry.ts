@@ -79,7 +79,6 @@ const sentences: Partial<Record<string, Sentence>> = {
   'credential.expired': (name) => `A credential for ${name} expired`,
   'search.connected': (_, { provider }) => `Connected web search to ${provider}`,
   'search.disconnected': () => 'Disconnected web search',
-  'search.key_refused': () => 'The key for web search was refused',
   'mail_domains.changed': () => 'Changed the domains that agents may send mail to',
   'prices.changed': () => 'Changed the prices of models',
   'ledger.rebuilt': (name) => `Rebuilt figures from the ledger: ${name}`,

@@ -2,6 +2,7 @@ import { type Actor, type Page, type PageQuery, requireRight } from '../../kerne
 import { isOperation } from '../../skills/index.ts'
 import type { SearchingAgent } from '../../tools/index.ts'
 import type { StoreDeps } from '../deps.ts'
+import { grantsOf } from '../tools/grants-of.ts'
 import { pageDeployments } from './list-deployed.ts'
 
 export async function listSearchingAgents(
@@ -14,7 +15,7 @@ export async function listSearchingAgents(
   const agents = page.items.map(({ id, definition }) => ({
     id,
     name: definition.name,
-    isGranted: definition.tools.includes('web_search'),
+    isGranted: grantsOf(definition).tools.includes('web_search'),
     skills: definition.skills
       .filter(isOperation)
       .filter(({ wantsWebSearch }) => wantsWebSearch)

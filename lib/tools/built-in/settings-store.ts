@@ -30,12 +30,12 @@ export function defineSetting<Value>(sk: string, Value: z.ZodType<Value>, blank:
           revision === 0 ? { attr: 'pk', exists: false } : { attr: 'revision', eq: revision },
       })
 
-  /** `change` gives the next value with the event that announces it, or nothing to leave it. */
+  /** `change` gives the next value with the events that announce it, or nothing to leave it. */
   const revise = (
     table: MainTable,
     tenantId: TenantId,
     basedOn: number | undefined,
-    change: (before: Value) => Promise<{ value: Value; event: Write } | undefined>,
+    change: (before: Value) => Promise<{ value: Value; events: Write[] } | undefined>,
   ) =>
     untilUncontended(async () => {
       const before = await read(table, tenantId)
@@ -45,8 +45,8 @@ export function defineSetting<Value>(sk: string, Value: z.ZodType<Value>, blank:
       }
       const after = await change(before.value)
       if (!after) return before
-      const { value, event } = after
-      const isSaved = await transact(replace(table, tenantId, before.revision, value), event)
+      const { value, events } = after
+      const isSaved = await transact(replace(table, tenantId, before.revision, value), ...events)
       return isSaved ? { revision: before.revision + 1, value } : undefined
     })
 

@@ -20,6 +20,7 @@ const pageOfEntry = (id: string) => `/governance/tools/${id}`
 
 export function noticeOfExpiredCredential({ subject, details }: DomainEvent): Notice {
   const { cause, ownerId, agentId, agent } = Expiry.parse(details)
+  const pageOfHolder = subject.id === 'web_search' ? '/governance/search' : pageOfEntry(subject.id)
   const whose = agent ? `The token that ${agent} uses` : 'The credential'
   return {
     to: { principalIds: [ownerId], orRight: 'manage' },
@@ -27,7 +28,7 @@ export function noticeOfExpiredCredential({ subject, details }: DomainEvent): No
     title: `${whose} for ${subject.name} has expired`,
     detail: causes[cause],
     mailsDetail: true,
-    path: agentId ? `/build/${agentId}#tools` : pageOfEntry(subject.id),
+    path: agentId ? `/build/${agentId}#tools` : pageOfHolder,
   }
 }
 

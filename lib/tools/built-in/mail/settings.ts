@@ -25,11 +25,13 @@ export async function setMailSettings(
   const domains = [...new Set(input.domains)].sort()
   const { revision } = await mailSetting.revise(deps.table, tenantId, input.revision, async () => ({
     value: { domains },
-    event: announce(deps, tenantId, actor, {
-      type: 'mail_domains.changed',
-      subject: { kind: 'tool', id: 'send_mail', name: 'Send mail' },
-      details: { domains },
-    }),
+    events: [
+      announce(deps, tenantId, actor, {
+        type: 'mail_domains.changed',
+        subject: { kind: 'tool', id: 'send_mail', name: 'Send mail' },
+        details: { domains },
+      }),
+    ],
   }))
   return { domains, revision }
 }

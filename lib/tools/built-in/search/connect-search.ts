@@ -54,7 +54,7 @@ export async function connectSearch(deps: ToolDeps, actor: Actor, input: Connect
       subject: searchSubject,
       details: { provider: providerNames[provider], address: url, priceUsd, newKey: !!input.key },
     })
-    return { value: { provider, url, priceUsd, key }, event }
+    return { value: { provider, url, priceUsd, key }, events: [event] }
   })
   return viewOf(saved)
 }
@@ -64,7 +64,7 @@ export async function disconnectSearch(deps: ToolDeps, actor: Actor) {
   const { tenantId } = actor
   const change = { type: 'search.disconnected', subject: searchSubject } as const
   const saved = await searchSetting.revise(deps.table, tenantId, undefined, async (before) =>
-    before ? { value: null, event: announce(deps, tenantId, actor, change) } : undefined,
+    before ? { value: null, events: [announce(deps, tenantId, actor, change)] } : undefined,
   )
   return viewOf(saved)
 }

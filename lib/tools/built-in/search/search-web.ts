@@ -1,14 +1,15 @@
-import { announce, unseal } from '../../../aws/index.ts'
+import { unseal } from '../../../aws/index.ts'
 import { limits, RetinueError, type TenantId } from '../../../kernel/index.ts'
 import type { ToolContext } from '../../context.ts'
 import type { ToolDeps } from '../../deps.ts'
 import { guardedFetch } from '../../network/guarded-fetch.ts'
 import { oneLine } from '../web/one-line.ts'
 import { brave } from './brave.ts'
+import { markKey } from './mark-key.ts'
 import type { Answer, Search } from './provider.ts'
 import { providerNames, type SearchResult } from './schema.ts'
 import { searxng } from './searxng.ts'
-import { type Connection, keyPlace, searchSetting, searchSubject } from './store.ts'
+import { type Connection, keyPlace, searchSetting } from './store.ts'
 
 type Caller = Pick<ToolContext, 'conceal'> & { tenantId: TenantId; signal?: AbortSignal }
 
@@ -38,24 +39,6 @@ function jsonOf(body: string): unknown {
   } catch {
     return undefined
   }
-}
-
-/** Its owner is told once. News of an old key does not touch the one that replaced it. */
-function reportRefusedKey(deps: ToolDeps, tenantId: TenantId, { key: refused }: Connection) {
-  return searchSetting.revise(deps.table, tenantId, undefined, async (now) => {
-    if (!now?.key || now.key.isRefused || now.key.sealed !== refused?.sealed) return undefined
-    const event = announce(
-      deps,
-      tenantId,
-      { kind: 'system' },
-      {
-        type: 'search.key_refused',
-        subject: searchSubject,
-        details: { ownerId: now.key.ownerId },
-      },
-    )
-    return { value: { ...now, key: { ...now.key, isRefused: true } }, event }
-  })
 }
 
 const isWebAddress = (url: string) =>
@@ -88,8 +71,11 @@ export async function searchWeb(deps: ToolDeps, caller: Caller, search: Search) 
   const reading = (await providers[connection.provider].read(answer)) ?? {
     fault: `${new URL(connection.url).host} answered ${answer.status}, and not with results of ${providerNames[connection.provider]}. If that goes on, an admin must check the address.`,
   }
-  if ('results' in reading) return tidy(reading.results)
+  if ('results' in reading) {
+    await markKey(deps, caller.tenantId, connection, { isRefused: false })
+    return tidy(reading.results)
+  }
 
-  if (reading.refusesKey) await reportRefusedKey(deps, caller.tenantId, connection)
+  if (reading.refusesKey) await markKey(deps, caller.tenantId, connection, { isRefused: true })
   throw new RetinueError('tool_unreachable', oneLine(reading.fault, mostChars.fault))
 }
