@@ -43,6 +43,8 @@ const laterRefusals = {
   'POST /api/skills/{id}/comparisons': ['wrong_status'],
   'POST /api/agents/{id}/pins/{skillId}/switch': ['wrong_status'],
   'POST /api/agents/{id}/pins/{skillId}/stay': ['wrong_status'],
+  'POST /api/registry/{id}/review': ['stale_revision'],
+  'PUT /api/registry/{id}/credential': ['invalid_input'],
   'GET /api/runs/{id}/download': ['wrong_status'],
 }
 

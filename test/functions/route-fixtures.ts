@@ -109,6 +109,23 @@ async function givenDecision({ deps, tenant }) {
   return derivedId('dec', id)
 }
 
+const spec = JSON.stringify({
+  openapi: '3.1.0',
+  info: { title: 'Orders', version: '1' },
+  paths: { '/orders': { get: { operationId: 'listOrders', responses: {} } } },
+})
+
+/** Its host has no address, so no call leaves the test. */
+function givenEntry({ tenant }, auth = { type: 'none' }) {
+  const entry = { kind: 'openapi', baseUrl: 'https://orders.example.com', spec, auth }
+  return idOf(tenant.owner.post('/api/registry', { ...entry, name: randomUUID() }))
+}
+
+async function givenOperation({ tenant, path }) {
+  const { items } = await ok(tenant.owner.get(`${path.split('/operations')[0]}/operations`))
+  return items[0].name
+}
+
 /**
  * Makes a real value for each path parameter, which is known by the segment before it.
  * What is private is made by `caller`, and an agent by `builder`.
@@ -136,6 +153,9 @@ const fixtures = {
   'signals/{name}': () => 'signed',
   'requests/{id}': givenOpenRequest,
   'triggers/{id}': givenTrigger,
+  'registry/{id}': (world) => givenEntry(world),
+  'operations/{name}': givenOperation,
+  'credentials/{entryId}': (world) => givenEntry(world, { type: 'bearer' }),
   'people/{id}': ({ tenant }) =>
     idOf(
       tenant.owner.post('/api/people', { email: `${randomUUID()}@example.com`, role: 'builder' }),

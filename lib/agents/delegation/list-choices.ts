@@ -1,4 +1,10 @@
-import { type Actor, type Page, type PageQuery, requireRight } from '../../kernel/index.ts'
+import {
+  type Actor,
+  type Page,
+  type PageQuery,
+  requireRight,
+  type TenantId,
+} from '../../kernel/index.ts'
 import { pageUsable } from '../deployments/list-deployed.ts'
 import type { StoreDeps } from '../deps.ts'
 import { takesTask } from '../flows/takes-task.ts'
@@ -6,14 +12,18 @@ import type { DeployedAgent } from '../schema.ts'
 import { listTools, skillsForAgents } from './list-tools.ts'
 import type { DelegateChoice } from './schema.ts'
 
-const choiceOf = ({ id, slug, definition }: DeployedAgent): DelegateChoice => ({
+const choiceOf = async (
+  deps: StoreDeps,
+  tenantId: TenantId,
+  { id, slug, definition }: DeployedAgent,
+): Promise<DelegateChoice> => ({
   ...definition,
   id,
   slug,
   kind: definition.flow ? 'flow' : 'agent',
   takesTask: takesTask(definition),
   skills: skillsForAgents(definition),
-  tools: listTools(definition),
+  tools: await listTools(deps, tenantId, definition),
 })
 
 /** The published agents and flows that the builder may use, and so may make delegates. */
@@ -24,5 +34,7 @@ export async function listDelegateChoices(
 ): Promise<Page<DelegateChoice>> {
   requireRight(actor, 'build')
   const page = await pageUsable(deps, actor, query)
-  return { ...page, items: page.items.filter(({ published }) => published).map(choiceOf) }
+  const published = page.items.filter((agent) => agent.published)
+  const choices = published.map((agent) => choiceOf(deps, actor.tenantId, agent))
+  return { ...page, items: await Promise.all(choices) }
 }

@@ -1,5 +1,9 @@
+import type { TenantId } from '../../kernel/index.ts'
 import { isOperation, isPackage, skillToolName } from '../../skills/index.ts'
+import { readGranted } from '../../tools/index.ts'
+import type { StoreDeps } from '../deps.ts'
 import type { AgentDefinition } from '../schema.ts'
+import { grantsOf } from '../tools/grants-of.ts'
 import type { DelegateChoice, DescribedDelegate } from './schema.ts'
 import {
   approvalToolName,
@@ -28,9 +32,13 @@ const askingTools: Tool[] = [
 ]
 
 /** The tools that an agent's model is offered on a delegated task. A flow follows its graph. */
-export function listTools(
-  agent: Pick<AgentDefinition, 'skills' | 'asks' | 'flow'> & { delegates: Edge[] },
-): Tool[] {
+export async function listTools(
+  deps: StoreDeps,
+  tenantId: TenantId,
+  agent: Pick<AgentDefinition, 'skills' | 'asks' | 'flow' | 'tools' | 'egress'> & {
+    delegates: Edge[]
+  },
+): Promise<Tool[]> {
   if (agent.flow) return []
   const own = skillsForAgents(agent).map(({ name }) => ({
     name: skillToolName(name),
@@ -40,9 +48,17 @@ export function listTools(
     name: skillToolName(name),
     label: `Load its skill ${name}`,
   }))
+  const groups = await readGranted(deps, tenantId, grantsOf(agent).tools)
+  const granted = groups.flatMap((group) =>
+    group.tools.map(({ name, title }) => ({
+      name,
+      label: group.entryId ? `${group.name}: ${title}` : title,
+    })),
+  )
   return [
     ...own,
     ...packages,
+    ...granted,
     ...agent.delegates.flatMap(toolsAlong),
     ...(agent.asks ? askingTools : []),
   ]

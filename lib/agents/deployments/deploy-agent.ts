@@ -9,6 +9,7 @@ import { describeDelegate } from '../delegation/describe-delegate.ts'
 import { type ConfirmQuery, Delegate } from '../delegation/schema.ts'
 import type { AgentDeps, CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
+import { allWithDerivedInputs } from '../packages/derived-inputs.ts'
 import { publishedInputs } from '../packages/published-inputs.ts'
 import { type Agent, type AgentDefinition, AgentFields, type DeployAgentInput } from '../schema.ts'
 import { shippedDrafts } from '../shipped/index.ts'
@@ -26,7 +27,8 @@ async function define(deps: AgentDeps, actor: TenantActor, draft: Agent): Promis
     const usable = await requireUsableAgent(deps, actor, edge.agentId, whole)
     return describeDelegate(edge, whole ?? usable)
   })
-  const skills = await loadSkills(deps, actor.tenantId, draft.skills)
+  const pinned = await loadSkills(deps, actor.tenantId, draft.skills)
+  const skills = await allWithDerivedInputs(deps, actor.tenantId, pinned)
   return {
     ...AgentFields.parse(draft),
     inputs: publishedInputs({ ...draft, skills }),

@@ -1,11 +1,21 @@
-import { type Actor, invalidInput, limits, requireRight } from '../../kernel/index.ts'
+import {
+  type Actor,
+  invalidInput,
+  limits,
+  requireRight,
+  type TenantActor,
+} from '../../kernel/index.ts'
 import { type Package, requirePackage } from '../../skills/index.ts'
+import { refuseIfPast } from '../../tools/index.ts'
 import { checkDeployment } from '../deployments/check-deployment.ts'
 import { deployAgent } from '../deployments/deploy-agent.ts'
 import type { CheckingDeps } from '../deps.ts'
 import { blankDraft, createAgent } from '../drafts/create-agent.ts'
 import { pinSkill, refuseIfPersonal } from '../pins/pin-skill.ts'
 import type { Agent } from '../schema.ts'
+import { readCredentials, setAgentCredential } from '../tools/agent-credentials.ts'
+import { grantsOf } from '../tools/grants-of.ts'
+import { type Candidate, toolFaults } from '../tools/tool-faults.ts'
 import { refuseUndeclared, type SealingDeps, setVariables } from './edit-variables.ts'
 import type { PackageAgentInput, Values } from './schema.ts'
 import { missingVariables } from './variable-states.ts'
@@ -27,12 +37,30 @@ function checkValues(skill: Package, values: Values): void {
   if (missing.length > 0) throw invalidInput(missing)
 }
 
+async function checkTools(
+  deps: SealingDeps,
+  actor: TenantActor,
+  agent: Candidate,
+  tokens: PackageAgentInput['tokens'],
+) {
+  const holder = { tenantId: actor.tenantId, agentId: agent.id }
+  const takers = await readCredentials(deps, holder, grantsOf(agent).tools)
+  const faults = await toolFaults(deps, actor, agent, Object.keys(tokens))
+  for (const [id, token] of Object.entries(tokens)) {
+    const field = `tokens.${id}`
+    refuseIfPast(deps.clock.now(), token, `${field}.expiresOn`)
+    if (takers.some(({ entryId }) => entryId === id)) continue
+    faults.push({ field, message: 'None of its tools takes this token. Leave it out.' })
+  }
+  if (faults.length > 0) throw invalidInput(faults)
+}
+
 /** A deployed agent around one package. All is checked first, so that a refusal leaves no draft. */
 export async function createPackageAgent(
   deps: CheckingDeps & SealingDeps,
   actor: Actor,
   skillId: string,
-  { version, variables, audience, ...given }: PackageAgentInput,
+  { version, variables, tokens, audience, ...given }: PackageAgentInput,
 ): Promise<Agent> {
   requireRight(actor, 'build')
   const { head, skill } = await requirePackage(deps, actor, skillId, version)
@@ -40,12 +68,17 @@ export async function createPackageAgent(
   checkValues(skill, variables)
   const fields = { ...usualFields(skill), ...given }
   const intended = { ...blankDraft(deps, actor, fields.name), ...fields }
-  await checkDeployment(deps, actor, intended, audience)
+  await checkTools(deps, actor, { ...intended, skills: [skill] }, tokens)
+  // Its tools have been checked, with the tokens that it is about to be given.
+  await checkDeployment(deps, actor, { ...intended, tools: [] }, audience)
 
   const { id: agentId } = await createAgent(deps, actor, fields)
   await pinSkill(deps, actor, agentId, { skillId, version: skill.version })
   if (Object.keys(variables).length > 0) {
     await setVariables(deps, actor, { agentId, skillId }, { values: variables })
+  }
+  for (const [entryId, token] of Object.entries(tokens)) {
+    await setAgentCredential(deps, actor, { agentId, entryId }, token)
   }
   return deployAgent(deps, actor, agentId, audience)
 }

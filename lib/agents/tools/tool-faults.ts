@@ -5,7 +5,7 @@ import type { AgentDefinition } from '../schema.ts'
 import { readCredentials } from './agent-credentials.ts'
 import { grantingPackages, grantsOf } from './grants-of.ts'
 
-type Candidate = Pick<AgentDefinition, 'tools' | 'egress' | 'skills'> & { id: string }
+export type Candidate = Pick<AgentDefinition, 'tools' | 'egress' | 'skills'> & { id: string }
 
 const ownFaults = (tools: string[], unregistered: Map<string, string>): FieldError[] =>
   tools.flatMap((name, index) => {
@@ -22,6 +22,7 @@ export async function toolFaults(
   deps: StoreDeps,
   actor: TenantActor,
   agent: Candidate,
+  entryIdsWithTokens: string[] = [],
 ): Promise<FieldError[]> {
   const { tools } = grantsOf(agent)
   const [unregistered, credentials] = await Promise.all([
@@ -36,6 +37,7 @@ export async function toolFaults(
   )
   const ofTokens = credentials
     .filter(({ required, credential }) => required && !credential)
+    .filter(({ entryId }) => !entryIdsWithTokens.includes(entryId))
     .map(({ entryId, name }) => ({
       field: `tokens.${entryId}`,
       message: `${name} needs a token. Give the agent one.`,

@@ -6,8 +6,10 @@ import { findDeployedAgent, putDeployment, putVersion } from '../deployments/sto
 import type { CheckingDeps } from '../deps.ts'
 import { revise } from '../drafts/revise.ts'
 import { nameSome } from '../name-some.ts'
+import { withDerivedInputs } from '../packages/derived-inputs.ts'
 import { variableFaults } from '../packages/variable-states.ts'
 import type { Agent } from '../schema.ts'
+import { toolFaults } from '../tools/tool-faults.ts'
 import { listBrokenCallers } from './list-broken-callers.ts'
 import type { SwitchVersionInput } from './schema.ts'
 import { differs, withVersion } from './with-version.ts'
@@ -17,11 +19,15 @@ export const notPinned = (agent: Agent, skill: Pick<Skill, 'name'>) =>
 
 async function refuseIfUnfit(
   deps: CheckingDeps,
-  { tenantId }: TenantActor,
+  actor: TenantActor,
   agentId: string,
   skill: Skill,
 ) {
-  const fields = await variableFaults(deps.table, { tenantId, agentId }, [skill])
+  const { tenantId } = actor
+  const fields = [
+    ...(await variableFaults(deps.table, { tenantId, agentId }, [skill])),
+    ...(await toolFaults(deps, actor, { id: agentId, tools: [], egress: [], skills: [skill] })),
+  ]
   const model = skill.kind === 'operation' && skill.model
   if (model && !findModel(modelsUnder(deps.models, await readTerms(deps, tenantId)), model)) {
     const message = `Version ${skill.version} runs on ${model}, which is no longer offered. Save a version with another model.`
@@ -74,7 +80,7 @@ export function switchVersion(
 
     await refuseIfUnfit(deps, actor, agentId, skill)
     if (!confirm) await refuseIfBreaking(deps, actor, agentId, skill)
-    const definition = withVersion(deployed, skill)
+    const definition = withVersion(deployed, await withDerivedInputs(deps, actor.tenantId, skill))
     const next = { ...deployed, version: draft.version + 1, definition }
     const hasUndeployedChanges = differs({ ...draft, skills }, definition)
     return {

@@ -9,6 +9,7 @@ import { readSettings } from '../delegation/settings-store.ts'
 import { findDeployedAgent } from '../deployments/store.ts'
 import type { StoreDeps } from '../deps.ts'
 import { requireDraft } from '../drafts/revise.ts'
+import { allWithDerivedInputs } from '../packages/derived-inputs.ts'
 import { publishedInputs } from '../packages/published-inputs.ts'
 import type { Agent, AgentDefinition, DeployedAgent } from '../schema.ts'
 import { namedApprovers } from './approvers.ts'
@@ -34,7 +35,9 @@ async function readDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
   })
   const [delegates, skills] = await Promise.all([
     Promise.all(edges),
-    loadSkills(deps, tenantId, draft.skills),
+    loadSkills(deps, tenantId, draft.skills).then((pinned) =>
+      allWithDerivedInputs(deps, tenantId, pinned),
+    ),
   ])
   const inputs = publishedInputs({ ...draft, skills })
   return { ...draft, definition: { ...draft, inputs, delegates, skills } }
@@ -43,7 +46,7 @@ async function readDraft(deps: StoreDeps, tenantId: TenantId, agentId: string) {
 async function readCallee(deps: StoreDeps, tenantId: TenantId, id: string): Promise<Callee> {
   const deployed = await findDeployedAgent(deps, tenantId, id)
   const { slug, version, definition } = deployed ?? (await readDraft(deps, tenantId, id))
-  const toolNames = listTools(definition).map(({ name }) => name)
+  const toolNames = (await listTools(deps, tenantId, definition)).map(({ name }) => name)
   const skills = definition.skills.filter(isOperation)
   return { ...definition, id, slug, version, skills, toolNames, deployed }
 }

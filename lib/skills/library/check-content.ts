@@ -1,13 +1,8 @@
-import {
-  invalidInput,
-  limits,
-  RetinueError,
-  type TenantActor,
-  type TenantId,
-} from '../../kernel/index.ts'
+import { invalidInput, limits, RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { findModel, modelsUnder } from '../../models/index.ts'
 import { readTerms } from '../../money/index.ts'
 import { checkOperation } from '../check-operation.ts'
+import { checkTools } from '../packages/check-tools.ts'
 import { templateWarnings } from '../placeholders/schema.ts'
 import type { Skill } from '../schema.ts'
 import { skillToolName } from '../tool-name.ts'
@@ -17,13 +12,19 @@ import type { SavedScope, SkillHead, SkillWarning } from './schema.ts'
 import { findByPrefix, readShelf } from './shelf-store.ts'
 
 /** Refuses what could not run, and answers with what is merely doubtful. */
-export async function checkContent(deps: SavingDeps, tenantId: TenantId, skill: Skill) {
+export async function checkContent(
+  deps: SavingDeps,
+  actor: TenantActor,
+  skill: Skill,
+  scope: SavedScope,
+) {
+  if (skill.kind === 'package') return checkTools(deps, actor, skill, scope)
   if (skill.kind !== 'operation') return []
   checkOperation(skill)
 
   const { model } = skill
   if (typeof model === 'string') {
-    const offered = modelsUnder(deps.models, await readTerms(deps, tenantId))
+    const offered = modelsUnder(deps.models, await readTerms(deps, actor.tenantId))
     const message = `${model} is not offered. /api/models lists what is.`
     if (!findModel(offered, model)) throw invalidInput([{ field: 'model', message }])
   }

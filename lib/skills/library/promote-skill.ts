@@ -21,7 +21,7 @@ function moveToTenant(deps: SavingDeps, actor: TenantActor, id: string, basedOn?
     const head = { ...before.head, scope: 'tenant' as const, offered: false, switchedOff: false }
     const skill = await requireVersion(deps, actor, head)
     const warnings = [
-      ...(await checkContent(deps, actor.tenantId, skill)),
+      ...(await checkContent(deps, actor, skill, 'tenant')),
       ...(await checkNewName(deps, actor, 'tenant', head.name)),
     ]
     const saved = await transact(

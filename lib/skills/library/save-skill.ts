@@ -84,7 +84,7 @@ async function prepareFirst(deps: SavingDeps, actor: TenantActor, change: SkillC
   const id = newId('skl', deps.clock.now())
   const skill = versionOf(change.content, id, 1)
   const warnings = [
-    ...(await checkContent(deps, actor.tenantId, skill)),
+    ...(await checkContent(deps, actor, skill, change.scope)),
     ...(await checkNewName(deps, actor, change.scope, skill.name)),
   ]
   return { ...(await versionWrites(deps, actor, undefined, { ...change, skill })), warnings }
@@ -107,7 +107,7 @@ export async function prepareSkillVersion(
   requireEditableSkill(actor, head)
   const skill = versionOf(change.content, head.id, head.latestVersion + 1)
   requireSameIdentity(head, skill)
-  const warnings = await checkContent(deps, actor.tenantId, skill)
+  const warnings = await checkContent(deps, actor, skill, head.scope === 'user' ? 'user' : 'tenant')
 
   // This comes before the check of `basedOn`, so that a save whose reply was lost can be repeated.
   const latest = await requireVersion(deps, actor, head)

@@ -42,5 +42,5 @@ export async function editPackage(
     note,
     basedOn: basedOn ?? skill.version,
   })
-  return { ...saved, warnings: [...portabilityWarnings(skillMd)] }
+  return { ...saved, warnings: [...saved.warnings, ...portabilityWarnings(skillMd)] }
 }

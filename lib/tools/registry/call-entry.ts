@@ -5,6 +5,8 @@ import type { ToolArguments, ToolContext } from '../context.ts'
 import type { ToolDeps } from '../deps.ts'
 import { callMcpTool } from '../mcp/call-mcp-tool.ts'
 import { McpBinding } from '../mcp/schema.ts'
+import { guardedFetch } from '../network/guarded-fetch.ts'
+import { ApiBinding } from '../openapi/schema.ts'
 import type { ToolOutput } from '../schema.ts'
 import { expireCredential } from './credentials/expire-credential.ts'
 import { openCredential } from './credentials/open-credential.ts'
@@ -23,8 +25,13 @@ async function send(
   token: string | undefined,
 ): Promise<ToolOutput & { unauthorised?: true }> {
   switch (source.kind) {
-    case 'openapi':
-      throw new RetinueError('tool_unavailable', 'APIs cannot be called yet.')
+    case 'openapi': {
+      const { callOperation } = await import('../openapi/call-operation.ts')
+      const { signal, idempotencyKey } = context
+      const egress = [new URL(source.baseUrl).host, ...context.egress]
+      const target = { ...source, binding: ApiBinding.parse(binding), token, idempotencyKey }
+      return callOperation(guardedFetch(deps.network, { egress, signal }), target, args)
+    }
     case 'mcp': {
       const server = { ...source, tenantId, entryId, token }
       return callMcpTool(deps, context, server, McpBinding.parse(binding), args)

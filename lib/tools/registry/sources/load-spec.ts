@@ -1,9 +1,7 @@
 import { type Actor, invalidInput, limits, requireRight } from '../../../kernel/index.ts'
-import type { Discovered } from '../../context.ts'
 import type { ToolDeps } from '../../deps.ts'
 import { refusalOf } from '../../network/admit-url.ts'
 import { guardedFetch } from '../../network/guarded-fetch.ts'
-import type { ApiAuth } from '../../openapi/schema.ts'
 import { refuseIfTooMany } from '../operations/prepare.ts'
 import type { SpecInput, SpecPreview } from '../schema.ts'
 import { withoutSecret } from './without-secret.ts'
@@ -13,22 +11,11 @@ type NetworkDeps = Pick<ToolDeps, 'network'>
 /** API Gateway gives a request 29 seconds, and the spec has yet to be read. */
 const fetchTimeoutMs = 20_000
 
-type ReadSpec = {
-  operations: Discovered<unknown>[]
-  title: string
-  baseUrl?: string
-  auth?: ApiAuth
-  warnings: string[]
-}
-
-const readSpec = (_text: string): Promise<ReadSpec> =>
-  Promise.reject(refusal('spec', 'Specs cannot be read yet.'))
-
 const refusal = (field: string, message: string) => invalidInput([{ field, message }])
 
 async function fetchSpec({ network }: NetworkDeps, specUrl: string, specToken?: string) {
   const { host } = new URL(specUrl)
-  const bounds = { maxBytes: limits.requestBytes, timeoutMs: fetchTimeoutMs }
+  const bounds = { maxBytes: limits.specBytes, timeoutMs: fetchTimeoutMs }
   const response = await guardedFetch(network, { egress: [host, '*'], ...bounds })(specUrl, {
     headers: {
       accept: 'application/json, application/yaml, */*;q=0.8',
@@ -55,6 +42,7 @@ async function textOf(deps: NetworkDeps, { spec, specUrl, specToken }: SpecInput
 
 export async function loadSpec(deps: NetworkDeps, input: SpecInput) {
   const text = await textOf(deps, input)
+  const { readSpec } = await import('../../openapi/read-spec.ts')
   const read = await readSpec(text)
   refuseIfTooMany(read.operations)
 
