@@ -20,10 +20,6 @@ export function refuseIfTooMany(operations: Discovered<unknown>[]): void {
     const detail = `That is ${operations.length} operations, and an entry holds ${limits.operationsPerEntry} at most. Register it in parts.`
     throw new RetinueError('too_large', detail)
   }
-  if (Buffer.byteLength(JSON.stringify(operations)) > limits.operationsBytes) {
-    const detail = `These operations and their schemas take more than ${limits.operationsBytes / 2 ** 20} MB. Register them in parts.`
-    throw new RetinueError('too_large', detail)
-  }
 }
 
 /** Turns what was discovered into what is stored. `earlier` operations keep their names. */

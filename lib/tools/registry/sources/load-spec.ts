@@ -43,7 +43,7 @@ async function textOf(deps: NetworkDeps, { spec, specUrl, specToken }: SpecInput
 export async function loadSpec(deps: NetworkDeps, input: SpecInput) {
   const text = await textOf(deps, input)
   const { readSpec } = await import('../../openapi/read-spec.ts')
-  const read = await readSpec(text)
+  const read = readSpec(text)
   refuseIfTooMany(read.operations)
 
   const { specUrl } = input
