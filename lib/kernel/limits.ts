@@ -93,6 +93,7 @@ export const limits = {
   calculationChars: 10_000,
   calculationDigits: 1000,
   calculationDepth: 50,
+  calculationFunctions: 200,
   urlChars: 4000,
   webPageNodes: 200_000,
   webDocumentBytes: 20 * MB,

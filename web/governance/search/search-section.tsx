@@ -53,12 +53,14 @@ function Standing({ connection, onEdit }: { connection: Connection; onEdit(): vo
     <>
       <div className="heading">
         <div className="search-standing">
-          <strong>{providerNames[provider]}</strong>
-          {key !== 'none' && (
-            <Badge tone={key === 'set' ? 'good' : 'danger'}>
-              {key === 'set' ? 'Key set' : 'Key refused'}
-            </Badge>
-          )}
+          <div className="row">
+            <strong>{providerNames[provider]}</strong>
+            {key !== 'none' && (
+              <Badge tone={key === 'set' ? 'good' : 'danger'}>
+                {key === 'set' ? 'Key set' : 'Key refused'}
+              </Badge>
+            )}
+          </div>
           <p className="muted small">
             {url} ·{' '}
             {priceUsd === null ? (

@@ -30,7 +30,8 @@ function afford(left: Allowance, chars: number): boolean {
 
 /** A link within the page tells a reader nothing. */
 function absoluteLink({ href }: Element['attributes'], { base, left }: Place) {
-  if (!href || href.startsWith('#') || !afford(left, base.length)) return undefined
+  if (!href || href.startsWith('#') || href.length > limits.urlChars) return undefined
+  if (base.length > limits.urlChars || !afford(left, base.length)) return undefined
   return URL.canParse(href, base) ? new URL(href, base).href : undefined
 }
 
@@ -43,7 +44,9 @@ function affordsSpan(cell: Element, { left }: Place): boolean {
 }
 
 function tidy(node: Node, place: Place): Node[] {
-  if (--place.left.nodes < 0) return []
+  // Lists and quotes put a prefix before each line, so a line counts as a node.
+  place.left.nodes -= isElement(node) ? 1 : node.trim().split('\n').length
+  if (place.left.nodes < 0) return []
   if (!isElement(node)) return [node]
   if (isFurniture(node, place)) return []
 

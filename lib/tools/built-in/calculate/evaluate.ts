@@ -129,6 +129,11 @@ function readSum(reader: Reader): Fraction {
 /** The value, with notes on any reading that could surprise. */
 export function evaluate(expression: string): { value: Fraction; notes: string[] } {
   const reader = { tokens: tokensOf(expression), position: 0, depth: 0, notes: new Set<string>() }
+  const slow = reader.tokens.filter(({ kind, text }) => kind === 'name' || text === '^')
+  if (slow.length > limits.calculationFunctions) {
+    const most = limits.calculationFunctions
+    throw refusal(`This has over ${most} functions and powers. Work it out in steps.`)
+  }
   const value = readSum(reader)
   if (peek(reader)) throw unexpected(reader, 'an operator')
   return { value, notes: [...reader.notes] }

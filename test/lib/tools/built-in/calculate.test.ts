@@ -72,6 +72,7 @@ it.each([
   ['1e900 * 1e900', 'too large'],
   [`${'('.repeat(4000)}1${')'.repeat(4000)}`, 'nested'],
   [`${'-'.repeat(4000)}1`, 'nested'],
+  ['2^0.3 + '.repeat(201), 'in steps'],
   ['1 / (2 - 2)', 'divides by zero'],
   ['0^-1', 'divides by zero'],
   ['sqrt(-4)', 'real numbers'],
