@@ -41,6 +41,7 @@ import { tenantRoutes } from './tenants.ts'
 import { threadFileRoutes } from './thread-files.ts'
 import { threadRoutes } from './threads.ts'
 import { triggerRoutes } from './triggers.ts'
+import { tryToolRoutes } from './try-tool.ts'
 import { webSearchRoutes } from './web-search.ts'
 
 export const allRoutes = {
@@ -88,6 +89,7 @@ export const allRoutes = {
   ...packageRoutes,
   ...agentToolRoutes,
   ...registryOperationRoutes,
+  ...tryToolRoutes,
   // After every fixed path under `/api/registry`, which its `:id` would take.
   ...registryRoutes,
   ...complianceRoutes,

@@ -9,6 +9,7 @@ export {
   type TenantActor,
 } from './actor.ts'
 export { backoffMs } from './backoff.ts'
+export { clip } from './clip.ts'
 export { type Clock, systemClock, timestampOrNull, toTimestamp } from './clock.ts'
 export { ErrorCode, type FieldError, hasCode, RetinueError, statusByCode } from './errors.ts'
 export { fairQueue } from './fair-queue.ts'

@@ -75,6 +75,11 @@ export const limits = {
   toolCallSeconds: 60,
   toolResponseBytes: 2 * MB,
   toolResultBytes: 32 * KB,
+  toolCallsAtOnce: 5,
+  toolsOfferedWhole: 20,
+  offeredToolBytes: 32 * KB,
+  loadedTools: 15,
+  lookUpsPerOperation: 10,
 
   registryEntries: 200,
   operationsPerEntry: 2000,

@@ -37,3 +37,6 @@ export type Owners = z.infer<typeof Owners>
 /** A trial is paid for like any call, but is no use of its skill. */
 export const isTrial = ({ purpose }: Pick<Owners, 'purpose'>) =>
   purpose === 'preview' || purpose === 'evaluation'
+
+/** Stands in for the agent of a tool call that a person made by hand. */
+export const tryItForm = { id: 'try_it', name: 'Try-it form' }

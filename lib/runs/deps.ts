@@ -1,14 +1,8 @@
-import type { Blobs, Tables, Workflows } from '../aws/index.ts'
-import type { Clock, Log } from '../kernel/index.ts'
+import type { Workflows } from '../aws/index.ts'
 import type { Models } from '../models/index.ts'
+import type { ToolDeps } from '../tools/index.ts'
 
-export type RunDeps = Tables & {
-  blobs: Blobs
-  workflows: Workflows
-  models: Models
-  clock: Clock
-  log: Log
-}
+export type RunDeps = ToolDeps & { workflows: Workflows; models: Models }
 
 /** The request in which an inline run works. */
 export type InlineHost = {

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { Review } from '../agents/index.ts'
 import type { Stashed } from '../aws/index.ts'
 import type { Operation, SkillInput } from '../skills/index.ts'
+import { AskedToolCall } from './requests/schema.ts'
 
 /** What a run asks of a person. Its text is the work to approve, or the question. */
 export const Question = Review.extend({
@@ -12,6 +13,9 @@ export const Question = Review.extend({
   maySendBack: z.boolean(),
 })
 export type Question = z.infer<typeof Question>
+
+/** With the id under which its decision is logged. */
+export const HeldToolCall = AskedToolCall.extend({ decisionId: z.string() })
 
 /** With a signal, the minutes are its time-out. */
 export const Wait = z.object({ minutes: z.int(), signal: z.string().optional() })
@@ -32,5 +36,5 @@ export type Errand =
   /** Of the run's own skill: one part of its document, or the results of several made into one. */
   | { to: 'part'; hash: string }
   | { to: 'merge'; results: string[] }
-  | { to: 'person'; question: Question; text: string }
+  | { to: 'person'; question: Question; text: string; toolCall?: z.infer<typeof HeldToolCall> }
   | { to: 'wait'; wait: Wait }

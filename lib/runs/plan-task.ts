@@ -10,6 +10,7 @@ import { documentsByName, openDocuments, requireSight } from './documents/open-d
 import type { Clearance } from './loop/workspace.ts'
 import type { Work } from './prepare-run.ts'
 import type { Snapshot } from './records/snapshot.ts'
+import { equip } from './tools/equip.ts'
 
 type Task = { text: string; input?: SkillInput; attachmentIds?: string[] }
 
@@ -78,7 +79,7 @@ export async function planTask(
   const models = modelsUnder(deps.models, clearance.terms)
   requireSight(models, snapshot.modelId, documents)
 
-  const bare = { snapshot, input: brief }
+  const bare = { snapshot: await equip(deps, clearance.actor.tenantId, snapshot), input: brief }
   const work = documents.length > 0 ? attach(models, bare, documents) : bare
   return { ...work, snapshot: equipForAttachments(models, work, thread) }
 }

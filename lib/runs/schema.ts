@@ -4,7 +4,7 @@ import { exactly, Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 import { costTag } from '../money/tags/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
-import { Activity, Notices, SkillUse } from '../threads/schema.ts'
+import { Activity, Notices, SkillUse, ToolCallState, ToolCallYield } from '../threads/schema.ts'
 
 export const SendMessageInput = z
   .object({
@@ -108,10 +108,20 @@ export const RunEvent = z.discriminatedUnion('type', [
   event('REASONING_MESSAGE_CONTENT', { ...ofMessage, delta: z.string() }),
   event('REASONING_MESSAGE_END', ofMessage),
   event('REASONING_END', ofMessage),
-  event('TOOL_CALL_START', { ...ofToolCall, toolCallName: z.string() }),
+  /** Only a built-in, a script or a registry's tool has a title. */
+  event('TOOL_CALL_START', {
+    ...ofToolCall,
+    toolCallName: z.string(),
+    metadata: z.object({ title: z.string() }).optional(),
+  }),
   event('TOOL_CALL_ARGS', { ...ofToolCall, delta: z.string() }),
   event('TOOL_CALL_END', ofToolCall),
-  event('TOOL_CALL_RESULT', { ...ofToolCall, ...ofMessage, content: z.string() }),
+  event('TOOL_CALL_RESULT', {
+    ...ofToolCall,
+    ...ofMessage,
+    content: z.string(),
+    metadata: ToolCallYield.extend({ state: ToolCallState }).optional(),
+  }),
   event('SUBAGENT_STARTED', {
     ...ofSubagent,
     name: z.string(),

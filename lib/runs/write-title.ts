@@ -1,5 +1,5 @@
 import { requireUsableAgent } from '../agents/index.ts'
-import { type Actor, requireRight } from '../kernel/index.ts'
+import { type Actor, clip, requireRight } from '../kernel/index.ts'
 import { callModel, modelsUnder } from '../models/index.ts'
 import { admitRequest, readTerms } from '../money/index.ts'
 import {
@@ -13,7 +13,6 @@ import {
   titleFrom,
   viewThread,
 } from '../threads/index.ts'
-import { clip } from './clip.ts'
 import { guardCall } from './content/guard-call.ts'
 import { redactOutput } from './content/screen-output.ts'
 import type { RunDeps } from './deps.ts'

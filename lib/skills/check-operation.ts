@@ -1,5 +1,5 @@
 import { type FieldError, invalidInput, limits, RetinueError } from '../kernel/index.ts'
-import { faultOfSchema } from './json-schema.ts'
+import { faultOfSchema } from '../tools/index.ts'
 import { schemaOf } from './parameters.ts'
 import { placeholdersOf } from './placeholders/schema.ts'
 import type { OperationInput, Output, Parameter } from './schema.ts'

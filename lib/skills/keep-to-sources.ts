@@ -1,4 +1,4 @@
-import { faultOfValue } from './json-schema.ts'
+import { faultOfValue } from '../tools/index.ts'
 import { jsonSchemaOf } from './output.ts'
 import type { Output } from './schema.ts'
 

@@ -1,5 +1,5 @@
 import * as z from 'zod'
-import { faultOfValue } from './json-schema.ts'
+import { faultOfValue } from '../tools/index.ts'
 import { toPortableSchema } from './portable-schema.ts'
 import type { Output } from './schema.ts'
 

@@ -19,8 +19,10 @@ export {
   RenameThreadInput,
   ThreadQuery,
   ThreadView,
+  type ToolCallView,
+  ToolCallYield,
 } from './schema.ts'
-export { saveTitle } from './store.ts'
+export { saveTitle, threadPartition } from './store.ts'
 export { agentIdOfThread, isReplaced, requireOwn, viewThread } from './thread.ts'
 export { titleFrom } from './title.ts'
 export {

@@ -21,10 +21,11 @@ function messagesOf(turn: Turn): MessageView[] {
     messages.push({ ...ofTurn, role: 'user', text: shownOpening(turn), skill, attachments })
   }
   const text = shownReply(turn)
-  if (reply && (text || opening.report || reply.activities.length > 0)) {
-    const { activities, truncated, notices, costUsd } = reply
+  if (reply && (text || opening.report || reply.activities.length > 0 || reply.toolCalls)) {
+    const { activities, toolCalls, truncated, notices, costUsd } = reply
     const about = {
       activities,
+      toolCalls,
       truncated,
       notices,
       costUsd,

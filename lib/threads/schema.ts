@@ -51,6 +51,32 @@ export const Activity = z.object({
 })
 export type Activity = z.infer<typeof Activity>
 
+export const ToolCallState = z
+  .enum(['running', 'waiting', 'done', 'failed', 'denied'])
+  .describe('`waiting` is for approval. `denied` is by a rule or by the approver.')
+
+/** What a call brought beside its text. */
+export const ToolCallYield = z.object({
+  sources: z.array(z.object({ title: z.string(), url: z.string() })).optional(),
+  files: z.array(z.object({ path: z.string(), sizeBytes: z.int() })).optional(),
+})
+export type ToolCallYield = z.infer<typeof ToolCallYield>
+
+/** A reply's call of a built-in, a script or a registry's tool. */
+export const ToolCallView = z.object({
+  id: z.string(),
+  name: z.string(),
+  title: z.string(),
+  arguments: z
+    .record(z.string(), z.unknown())
+    .describe("Long values are cut. The run's steps have them whole."),
+  state: ToolCallState,
+  error: z.string().optional().describe('The start of what the model was told, unless it is done.'),
+  ...ToolCallYield.shape,
+  requestId: z.string().optional().describe('The request for its approval, if it needed one.'),
+})
+export type ToolCallView = z.infer<typeof ToolCallView>
+
 /** What a deferred delegate sent back to the thread. */
 export const Report = z.object({
   runId: z.string(),
@@ -93,6 +119,7 @@ export const MessageView = z.object({
   /** On a reply that nobody asked for: the delegate's result that prompted it. */
   report: Report.optional(),
   activities: z.array(Activity).optional(),
+  toolCalls: z.array(ToolCallView).optional(),
   reasoning: z.string().optional(),
   /** The reply stopped at the model's output cap. */
   truncated: z.boolean().optional(),

@@ -77,7 +77,13 @@ export async function findConversation(
   tenantId: TenantId,
   threadId: string,
 ): Promise<Conversation | undefined> {
-  const query = { partition: threadPartition(tenantId, threadId), reverse: true }
+  // The layers above keep items of their own in the partition, which sort before the turns.
+  const between: [string, string] = [turnPrefix, '~']
+  const query = {
+    partition: threadPartition(tenantId, threadId),
+    range: { between },
+    reverse: true,
+  }
   const items = queryEach(
     deps.table,
     { ...query, limit: mostLiveTurns + 50 },

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { Measure, Message } from '../models/index.ts'
 import { Usd } from '../money/index.ts'
-import { Activity, Failure, Report, SkillUse, TurnStatus } from './schema.ts'
+import { Activity, Failure, Report, SkillUse, ToolCallView, TurnStatus } from './schema.ts'
 
 /** A document that came with a message or a task. Its content stays with the document. */
 export const Attachment = z.object({
@@ -30,6 +30,9 @@ export const Reply = z.object({
   messages: z.array(Message),
   reasoning: z.string(),
   activities: z.array(Activity),
+  toolCalls: z.array(ToolCallView).optional(),
+  /** The tools that searches had loaded by its end, which the next turn starts with. */
+  loadedTools: z.array(z.string()).optional(),
   truncated: z.boolean(),
   notices: z.array(z.string()).optional(),
   costUsd: Usd,

@@ -24,7 +24,7 @@ function callsToRetry(steps: Step[]): string[] {
 export async function prepareRetry(deps: RunDeps, ended: Run, caps: Run['caps']) {
   const now = deps.clock.now()
   const steps = await listLiveSteps(deps, ended)
-  const { delegations, firstLiveStep, packages, notices, deadlineAt } = ended.notes
+  const { delegations, firstLiveStep, packages, loadedTools, notices, deadlineAt } = ended.notes
   const run: Run = {
     ...ended,
     status: 'queued',
@@ -40,6 +40,7 @@ export async function prepareRetry(deps: RunDeps, ended: Run, caps: Run['caps'])
       delegations,
       firstLiveStep,
       packages,
+      loadedTools,
       notices,
       deadlineAt: deadlineAt && now + (ended.timeLimitMs ?? 0),
     },

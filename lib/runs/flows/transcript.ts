@@ -1,5 +1,5 @@
+import { clip } from '../../kernel/index.ts'
 import { excerptOf } from '../brief.ts'
-import { clip } from '../clip.ts'
 import { keepInFrames } from './frames.ts'
 import { asText } from './mapping.ts'
 import type { Reply, Scene } from './scene.ts'

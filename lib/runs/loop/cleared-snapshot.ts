@@ -1,5 +1,6 @@
 import { asAssignedTo, findDeployedAgent } from '../../agents/index.ts'
 import type { Snapshot } from '../records/snapshot.ts'
+import { withOffer } from './tools/runnable-tools.ts'
 import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
 
 // A snapshot stays as it was when its run began, but a skill that is switched off is a right taken
@@ -28,7 +29,7 @@ export async function clearedSnapshotOf(workspace: Workspace): Promise<Snapshot>
 
 /** Also less other agents' skills that are off, so that the model is not offered a refusal. */
 export async function snapshotForModel(workspace: Workspace): Promise<Snapshot> {
-  const snapshot = await clearedSnapshotOf(workspace)
+  const snapshot = await withOffer(workspace, await clearedSnapshotOf(workspace))
   const { deps, clearance } = workspace
   const { delegates, requested } = snapshot
   const lenders = [...delegates.filter((edge) => edge.namedSkills.length > 0), ...(requested ?? [])]

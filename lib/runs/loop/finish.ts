@@ -14,10 +14,14 @@ import { childrenOf, costWithParts, type Outcome, stepsOf } from '../records/ste
 import { inputOf } from '../records/task.ts'
 import { settleRequest } from '../requests/open-request.ts'
 import { cancelChildren, signalRun, wake } from '../signals.ts'
+import { logToolAnswer } from '../tools/log-tool-answer.ts'
+import { viewToolCalls } from '../tools/view-tool-calls.ts'
 import { messagesOf, withoutReasoning } from './agent/prompt.ts'
 import type { Journal } from './journal.ts'
 import { reportToThread } from './report-to-thread.ts'
 import { budgetWritesAtEnd } from './stall.ts'
+import { loadedToolsOf } from './tools/runnable-tools.ts'
+import { keepAddressesOfAnswer } from './tools/take-answer.ts'
 import { snapshotOf, type Workspace } from './workspace.ts'
 
 export const runEnded = 'run.ended'
@@ -33,7 +37,9 @@ function lastingMessages({ run, steps }: Journal, outcome: Outcome): Message[] {
   return [...messages.slice(0, -1), ...assistantSays(showOutput(outcome.output))]
 }
 
-function replyOf(journal: Journal, outcome: Outcome): Reply {
+function replyOf(workspace: Workspace, outcome: Outcome): Reply {
+  const { journal } = workspace
+  const toolCalls = viewToolCalls(journal.steps)
   const replies = stepsOf(journal.steps, 'reply')
   const blocks = replies.flatMap(({ content, hidesReasoning }) => (hidesReasoning ? [] : content))
   return {
@@ -42,6 +48,8 @@ function replyOf(journal: Journal, outcome: Outcome): Reply {
       .flatMap((block) => (block.type === 'reasoning' ? block.text : []))
       .join('\n\n'),
     activities: childrenOf(journal.steps).filter(({ kind }) => kind !== 'part'),
+    toolCalls: toolCalls.length > 0 ? toolCalls : undefined,
+    loadedTools: loadedToolsOf(workspace),
     notices:
       outcome.status === 'succeeded' && outcome.notices?.length ? outcome.notices : undefined,
     truncated: outcome.status === 'succeeded' && outcome.truncated,
@@ -59,7 +67,7 @@ async function endTurn(workspace: Workspace, outcome: Outcome) {
 
   const error = outcome.status === 'succeeded' ? undefined : outcome.error
   const isUnjudged = (error && endedUnjudged(await snapshotOf(workspace), journal)) || undefined
-  const reply = replyOf(journal, outcome)
+  const reply = replyOf(workspace, outcome)
   const ended = { ...turn, status: outcome.status, error, isUnjudged, reply }
   const { writes, nextRunId } = await closeTurn(deps, tenantId, conversation.thread, ended)
   if (!nextRunId) return { writes }
@@ -69,7 +77,8 @@ async function endTurn(workspace: Workspace, outcome: Outcome) {
 }
 
 /** These come before the run is marked finished, so that a crash repeats them and loses none. */
-async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
+async function tellOthers(workspace: Workspace, outcome: Outcome) {
+  const { deps, journal } = workspace
   const { run, steps } = journal
   // A failed run leaves nobody to read its children's results, but for those that report later.
   const abandoned = outcome.status === 'cancelled' ? liveChildren(steps) : awaitedChildren(steps)
@@ -78,6 +87,9 @@ async function tellOthers({ deps, journal }: Workspace, outcome: Outcome) {
   if (run.kind === 'request' && outcome.status !== 'succeeded') {
     await settleRequest(deps, run, 'withdrawn')
   }
+  const { toolCall } = inputOf(steps) ?? {}
+  if (toolCall) await logToolAnswer(deps, run, toolCall.decisionId, outcome)
+  if (run.kind === 'request') await keepAddressesOfAnswer(workspace, outcome)
   if (!run.parent) return
 
   if (run.parent.gets === 'signal') {

@@ -32,12 +32,12 @@ async function settleWait({ deps, journal }: Workspace, { signal }: Wait) {
 
 export async function openIdleRun(workspace: Workspace): Promise<void> {
   const { deps, journal } = workspace
-  const { question, wait, text = '' } = inputOf(journal.steps) ?? {}
+  const { question, wait, text = '', excerpt = text } = inputOf(journal.steps) ?? {}
   if (wait) return openWait(workspace, wait)
   if (!question) throw new Error(`Run ${journal.run.id} has nothing to wait for.`)
 
   const expiresAt = journal.run.createdAt + question.timeoutMinutes * minuteMs
-  const writes = openRequest(deps, journal.run, { question, text, expiresAt })
+  const writes = openRequest(deps, journal.run, { question, text: excerpt, expiresAt })
   journal.add({ type: 'opened', untilMs: expiresAt }, ...writes)
 }
 

@@ -38,13 +38,15 @@ export function openJournal(
   let unbilled = 0n
   const pendingWrites: Write[] = []
   const pendingEvents: RunEvent[] = []
+  let saving: Promise<unknown> = Promise.resolve()
   let firstPendingId = run.leaseCount * eventIdsPerLease
 
   /** False if a new signal or one of the change's own conditions was in the way. */
   async function tryToCommit({ status, writes = [], lastEvent }: Change): Promise<boolean> {
-    // Events go on arriving from a stream while this is in flight.
+    // Events and results go on arriving from streams and tools while this is in flight.
     const events = lastEvent ? [...pendingEvents, lastEvent] : [...pendingEvents]
     const newSteps = steps.slice(savedSteps)
+    const stepWrites = [...pendingWrites]
     const madeProgress = newSteps.length > 0 || status === 'waiting'
     // A lease that is kept still counts, which is how its successor can tell that it was cut off.
     const counts = madeProgress && {
@@ -58,14 +60,14 @@ export function openJournal(
       ...(events.length > 0 ? [putEvents(deps, run, firstPendingId, events)] : []),
     ])
     const lease = writeUnderLease(deps.table, next, deps.clock.now())
-    if (!(await transact(lease, ...records, ...pendingWrites, ...writes))) {
+    if (!(await transact(lease, ...records, ...stepWrites, ...writes))) {
       await refreshSignals()
       return false
     }
 
     Object.assign(run, counts)
     savedSteps += newSteps.length
-    pendingWrites.length = 0
+    pendingWrites.splice(0, stepWrites.length)
     pendingEvents.splice(0, events.length)
     firstPendingId += events.length
     if (lastEvent) onEvent?.({ id: firstPendingId - 1, event: lastEvent })
@@ -87,9 +89,12 @@ export function openJournal(
     unsavedSteps: () => steps.length - savedSteps,
     hasUnsavedEvents: () => pendingEvents.length > 0,
 
-    /** Commits what has gathered, and renews the lease. */
+    /** Commits what has gathered, and renews the lease. Calls that run side by side take turns. */
     async save() {
-      await untilUncontended(async () => (await tryToCommit({ status: 'running' })) || undefined)
+      const commit = () =>
+        untilUncontended(async () => (await tryToCommit({ status: 'running' })) || undefined)
+      saving = saving.then(commit, commit)
+      await saving
     },
 
     /** The writes commit with the step. The step carries what was spent since the last one. */

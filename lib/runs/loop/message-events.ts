@@ -50,9 +50,15 @@ export function emitWholeText(journal: Journal, text: string): void {
   endMessage(journal)
 }
 
-export function emitToolCall(journal: Journal, { id: toolCallId, name, input }: ToolCall): void {
+export function emitToolCall(journal: Journal, call: ToolCall, title?: string): void {
+  const { id: toolCallId, name, input } = call
   journal.emit(
-    { type: 'TOOL_CALL_START', toolCallId, toolCallName: name },
+    {
+      type: 'TOOL_CALL_START',
+      toolCallId,
+      toolCallName: name,
+      ...(title && { metadata: { title } }),
+    },
     { type: 'TOOL_CALL_ARGS', toolCallId, delta: JSON.stringify(input ?? {}) },
     { type: 'TOOL_CALL_END', toolCallId },
   )

@@ -4,7 +4,7 @@ import { blockIfGuardrailStopped } from '../content/block.ts'
 import { guardCall } from '../content/guard-call.ts'
 import { withImages } from '../documents/with-images.ts'
 import { ownersOf } from '../owners.ts'
-import { isDeferred } from '../records/run.ts'
+import { isDeferred, type Run } from '../records/run.ts'
 import { clearedSnapshotOf } from './cleared-snapshot.ts'
 import { keepAlive } from './keep-alive.ts'
 import { takeClearance, type Workspace } from './workspace.ts'
@@ -13,6 +13,15 @@ type Request = Pick<
   Parameters<typeof callModel>[1],
   'prompt' | 'measure' | 'maxOutputTokens' | 'onDelta'
 >
+
+/** What binds each paid call of a run, beside the budgets. */
+export const limitsOf = (run: Run) => ({
+  caps: run.caps.map(({ id, limitUsd }) => ({
+    id,
+    limit: limitUsd === null ? null : parseUsd(limitUsd),
+  })),
+  canWait: isDeferred(run),
+})
 
 /** A model call on behalf of a run: cleared, booked to the run's owners, and open to a cancel. */
 export async function payForCall(
@@ -26,10 +35,6 @@ export async function payForCall(
   const { actor, terms } = await takeClearance(workspace)
 
   const owners = ownersOf(run.mode === 'live' ? purpose : run.mode, { actor, terms }, snapshot, run)
-  const caps = run.caps.map(({ id, limitUsd }) => ({
-    id,
-    limit: limitUsd === null ? null : parseUsd(limitUsd),
-  }))
   const { prompt, guardrail } = guardCall(snapshot, request.prompt)
   const call = {
     ...request,
@@ -41,8 +46,7 @@ export async function payForCall(
     owners,
     guidance: snapshot.guidance,
     terms,
-    caps,
-    canWait: isDeferred(run),
+    ...limitsOf(run),
   }
   const reply = await keepAlive(deps, journal, (signal) =>
     callModel(deps, { ...call, signal, onBooked: journal.bill }),

@@ -1,7 +1,6 @@
-import { limits } from '../../kernel/index.ts'
+import { clip, limits } from '../../kernel/index.ts'
 import { showOutput } from '../../skills/index.ts'
 import { textOf } from '../../threads/index.ts'
-import { clip } from '../clip.ts'
 import { redactOutput } from '../content/screen-output.ts'
 import { callsOf, isIdle, type OpenCall } from '../records/calls.ts'
 import { findRun } from '../records/run-store.ts'

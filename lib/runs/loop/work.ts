@@ -1,4 +1,4 @@
-import { backoffMs } from '../../kernel/index.ts'
+import { backoffMs, limits } from '../../kernel/index.ts'
 import { longestParkMs, type Progress } from '../progress.ts'
 import { pauseSignal } from '../records/run.ts'
 import { inputOf } from '../records/task.ts'
@@ -21,6 +21,14 @@ const callMarginMs = 5 * 60 * 1000
 
 /** Nor does any other move, with less than this. */
 const moveMarginMs = 60 * 1000
+
+/** A tool gets all of its time before that. */
+const toolMarginMs = moveMarginMs + limits.toolCallSeconds * 1000
+
+function marginBefore({ kind }: Move): number {
+  if (kind === 'ask') return callMarginMs
+  return kind === 'call' ? toolMarginMs : moveMarginMs
+}
 
 /** A transaction takes 100 items and 4 MB. */
 const mostUnsavedSteps = 20
@@ -95,7 +103,7 @@ async function loop(workspace: Workspace): Promise<Progress> {
     const move = await decide(workspace)
     const mustYield =
       (workspace.postponed && move.kind !== 'fail') ||
-      (!endsRun(move) && isOutOfTime(move.kind === 'ask' ? callMarginMs : moveMarginMs))
+      (!endsRun(move) && isOutOfTime(marginBefore(move)))
 
     if (move.kind === 'finish' || move.kind === 'wait' || mustYield) {
       const progress = await tryToStop(workspace, move)

@@ -4,7 +4,9 @@ import { RetinueError, type TenantActor } from '../../kernel/index.ts'
 import { readTerms, type Terms } from '../../money/index.ts'
 import { findWorkingActor } from '../../tenants/index.ts'
 import { type Conversation, findConversation } from '../../threads/index.ts'
+import type { RunnableTool } from '../../tools/index.ts'
 import type { RunDeps } from '../deps.ts'
+import type { Run } from '../records/run.ts'
 import { loadSnapshot } from '../records/snapshot.ts'
 import type { Journal } from './journal.ts'
 import { revocation } from './moves/interruption.ts'
@@ -33,6 +35,9 @@ export type Workspace = {
   /** A child that is to be retried has not stopped yet. */
   restUntilMs?: number
   streamedText?: string
+  /** These two are read on first use. */
+  root?: Run
+  pinnedTools?: RunnableTool[]
   childrenToStart: Execution[]
 }
 

@@ -1,7 +1,7 @@
+import { clip } from '../../kernel/index.ts'
 import { type Operation, readArguments, type SkillInput } from '../../skills/index.ts'
 import type { Attachment } from '../../threads/index.ts'
 import { showBrief } from '../brief.ts'
-import { clip } from '../clip.ts'
 import { mentionOf } from '../documents/frames.ts'
 
 const mostValueBytes = 2000

@@ -21,6 +21,8 @@ import {
 import type { Clearance } from '../loop/workspace.ts'
 import type { Work } from '../prepare-run.ts'
 import { type SkillHolder, snapshotOfSkill } from '../records/snapshot.ts'
+import { equip } from '../tools/equip.ts'
+import { grantsOfOperation, webNotices } from '../tools/web-access.ts'
 import { describeCall } from './describe-call.ts'
 import { planParts } from './plan-parts.ts'
 
@@ -51,9 +53,6 @@ function compute({ skill, input }: OperationCall, documents: Documents) {
 const textFor = (document: DocumentContent) =>
   document.kind === 'text' ? document.text : `(the attached image ${JSON.stringify(document.name)})`
 
-const searchWasOff = ({ name, displayName = name }: Operation) =>
-  `Web search is off. "${displayName}" worked from what it was given and what the model knows, and checked no source online.`
-
 /** The run of an operation, on every path. Whatever it refuses, nothing has been spent. */
 export async function planOperation(
   deps: RunDeps,
@@ -72,7 +71,9 @@ export async function planOperation(
   }
 
   const modelId = call.modelId ?? skill.model ?? holder.modelId
-  const snapshot = snapshotOfSkill({ ...holder, modelId }, skill)
+  const grants = grantsOfOperation(skill, holder.grants)
+  const own = { ...holder, modelId, grants, toolkit: undefined }
+  const snapshot = snapshotOfSkill(await equip(deps, actor.tenantId, own), skill)
   const computed = compute(call, documents)
   if (computed) return { snapshot, input: { ...brief, computed } }
 
@@ -80,7 +81,7 @@ export async function planOperation(
   requireSight(models, modelId, [...opened.values()])
   const texts = placeholderTextsOf(skill, call.input)
   for (const [name, document] of documents) texts.set(name, textFor(document))
-  const notices = skill.wantsWebSearch ? [searchWasOff(skill)] : []
+  const notices = webNotices(skill, snapshot.toolkit)
 
   const bare = measureTask(models, snapshot, { text: '', attachments })
   if (bare.tokens + tokensIn(filledBytes(skill.template, texts)) <= bare.roomTokens) {

@@ -33,9 +33,10 @@ export function planSkillCall(
   agent: AssignedAgent,
   { name, input }: { name: string; input: SkillInput },
   caller: Caller,
+  toolLimits?: string[][],
 ) {
   refuseIfSwitchedOff(agent, name)
   const skill = requireOperation(agent, name, caller)
   const holder = snapshotOfAgent(modelsUnder(deps.models, clearance.terms), agent)
-  return planOperation(deps, clearance, { skill, input, holder })
+  return planOperation(deps, clearance, { skill, input, holder: { ...holder, toolLimits } })
 }

@@ -1,12 +1,16 @@
 import type { Activity } from '../../threads/index.ts'
 import type { Outcome, Step } from './step.ts'
 
-/** A call that could not begin is answered, and has no child. */
+/** A call that could not begin is answered, and has no child. Nor has a tool's, but to ask. */
 type Call = {
   id: string
-  state: 'begun' | 'launched' | 'answered' | 'to_reopen'
+  state: 'begun' | 'launched' | 'answered' | 'to_reopen' | 'approved' | 'sent'
   child?: Activity
   outcome?: Outcome
+  /** Of a tool: its child asks for approval, it has been approved, and it has been sent. */
+  approval?: { ruleId: string | null }
+  approved?: { ruleId: string | null }
+  wasSent?: boolean
 }
 export type Calls = Map<string, Call>
 
@@ -22,7 +26,9 @@ export function callsOf(steps: Step[]): Calls {
     calls.set(id, { ...calls.get(id), id, ...changes })
 
   function retry(id: string) {
-    const child = calls.get(id)?.child
+    const { child, wasSent } = calls.get(id) ?? {}
+    // Whatever came of it, it may have taken effect.
+    if (wasSent) return
     if (child && !isIdle(child)) change(id, { state: 'to_reopen', outcome: undefined })
     else calls.delete(id)
   }
@@ -30,7 +36,17 @@ export function callsOf(steps: Step[]): Calls {
   for (const step of steps) {
     switch (step.type) {
       case 'begun':
-        change(step.callId, { state: 'begun', child: step.child })
+        change(step.callId, { state: 'begun', child: step.child, approval: step.approval })
+        break
+      case 'approved':
+        change(step.callId, {
+          state: 'approved',
+          child: undefined,
+          approved: { ruleId: step.ruleId },
+        })
+        break
+      case 'sent':
+        change(step.callId, { state: 'sent', wasSent: true })
         break
       case 'launch':
         for (const id of step.callIds) change(id, { state: 'launched' })

@@ -26,6 +26,8 @@ export const Notes = z.object({
   packages: z.array(SkillOwner).optional(),
   /** The steps before this one have passed the content policy. */
   screenedUpTo: z.int().optional(),
+  /** The registry's tools that its model has found by searching, the newest last. */
+  loadedTools: z.array(z.string()).optional(),
   deadlineAt: z.number().optional(),
   waitingFor: WaitingFor.optional(),
   /** The budget that last stalled it, for views that read no steps. */

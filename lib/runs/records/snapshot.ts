@@ -20,6 +20,8 @@ import {
   Package,
 } from '../../skills/index.ts'
 import { ContentPolicy, PersonalDataKind } from '../../tools/index.ts'
+import { Grants, grantsIn, Toolkit } from '../tools/toolkit.ts'
+import { webInstructions } from '../tools/web-access.ts'
 
 /** What a run works with from its start to its end, whatever is deployed meanwhile. */
 const Snapshot = AgentDefinition.pick({
@@ -52,6 +54,10 @@ const Snapshot = AgentDefinition.pick({
   requested: z.array(UsableSkill).optional(),
   /** Set by the edge that the run was called through. */
   allowedTools: z.array(z.string()).optional(),
+  /** The allow-lists of all the edges above it. A runnable tool must be on each. */
+  toolLimits: z.array(z.array(z.string())).optional(),
+  grants: Grants.optional(),
+  toolkit: Toolkit.optional(),
 })
 export type Snapshot = z.infer<typeof Snapshot>
 
@@ -79,25 +85,40 @@ export function snapshotOfAgent(models: Models, agent: DeployedAgent): Snapshot 
     flow,
     readsDocuments: agent.definition.readsDocuments,
     contentPolicy: agent.definition.contentPolicy ?? undefined,
+    grants: grantsIn(agent.definition),
   }
 }
 
-export type SkillHolder = Pick<Snapshot, 'agent' | 'modelId' | 'readsDocuments' | 'contentPolicy'>
+export type SkillHolder = Pick<
+  Snapshot,
+  'agent' | 'modelId' | 'readsDocuments' | 'contentPolicy' | 'grants' | 'toolkit' | 'toolLimits'
+>
 
-const searchIsOff =
-  'Web search is off. Work from the material that you are given, and say what it leaves open. ' +
-  'Never invent a source, a link or a quotation, and never claim to have looked anything up.'
-
-/** A skill runs with no tools, and no prompt but its own. */
+/** A skill runs with no prompt but its own, and no tools but the web's, if it wants those. */
 export function snapshotOfSkill(
-  { agent, modelId, readsDocuments, contentPolicy }: SkillHolder,
+  { agent, modelId, readsDocuments, contentPolicy, grants, toolkit }: SkillHolder,
   skill: Operation,
 ): Snapshot {
-  const toolless = { skills: [], delegates: [], asks: null, flow: null }
-  const maxSteps = 1 + limits.outputRepairs
-  const instructions = [skill.wantsWebSearch && searchIsOff, describeOutput(skill.output)]
+  const alone = { skills: [], delegates: [], asks: null, flow: null }
+  const web = toolkit?.offered.length ? { grants, toolkit } : undefined
+  // The last look-up is refused, with word that it is time to answer.
+  const maxSteps = 1 + limits.outputRepairs + (web ? limits.lookUpsPerOperation + 1 : 0)
+  const instructions = [
+    skill.wantsWebSearch && webInstructions(toolkit),
+    describeOutput(skill.output),
+  ]
   const system = instructions.filter(Boolean).join('\n\n')
-  return { agent, modelId, readsDocuments, contentPolicy, system, ...toolless, maxSteps, skill }
+  return {
+    agent,
+    modelId,
+    readsDocuments,
+    contentPolicy,
+    system,
+    ...alone,
+    ...web,
+    maxSteps,
+    skill,
+  }
 }
 
 // Content under a hash never changes, so remembering it can make nothing stale.

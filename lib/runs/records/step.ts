@@ -3,8 +3,8 @@ import { BudgetRefusal, ErrorCode } from '../../kernel/index.ts'
 import { Block, Measure, ToolResult } from '../../models/index.ts'
 import { parseUsd, sum, Usd } from '../../money/index.ts'
 import { SkillInput } from '../../skills/index.ts'
-import { Activity, Attachment, Failure } from '../../threads/index.ts'
-import { Question, Wait } from '../errand.ts'
+import { Activity, Attachment, Failure, ToolCallYield } from '../../threads/index.ts'
+import { HeldToolCall, Question, Wait } from '../errand.ts'
 import { Batch } from '../trials/batch.ts'
 
 const Outcome = z.discriminatedUnion('status', [
@@ -43,6 +43,8 @@ export const Input = z.object({
   /** The approval that the run needs before it starts work. */
   gate: Question.optional(),
   question: Question.optional(),
+  /** The call that the question is about. */
+  toolCall: HeldToolCall.optional(),
   wait: Wait.optional(),
   attachments: z.array(Attachment).optional(),
   /** For lists, where the start of the text would be that of an attachment. */
@@ -60,6 +62,7 @@ const step = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shap
   z.object({ type: z.literal(type), ...shape })
 
 const callId = z.string()
+const ruleId = z.string().nullable()
 
 const StepBody = z.discriminatedUnion('type', [
   step('input', Input.shape),
@@ -70,6 +73,10 @@ const StepBody = z.discriminatedUnion('type', [
     durationMs: z.number(),
     /** Reasoning is signed, so a content policy cannot mask it. It is kept for the model alone. */
     hidesReasoning: z.boolean().optional(),
+    /** There if runnable tools were offered: the titles of those that it calls, by call id. */
+    titles: z.record(z.string(), z.string()).optional(),
+    /** Of the tools that were offered, in a run whose tools can change. */
+    toolsHash: z.string().optional(),
   }),
   /** Older turns of the thread were condensed. */
   step('summary', {}),
@@ -83,10 +90,19 @@ const StepBody = z.discriminatedUnion('type', [
   /** A skill's output had the wrong shape, and the model is told so. */
   step('repair', { text: z.string() }),
   /** A call has begun: its child run is written with this step. */
-  step('begun', { callId, child: Activity, detached: z.boolean() }),
+  step('begun', {
+    callId,
+    child: Activity,
+    detached: z.boolean(),
+    /** The child is a request to approve the call, which this rule or the default asked for. */
+    approval: z.object({ ruleId }).optional(),
+  }),
+  step('approved', { callId, ruleId }),
+  /** A tool is about to be run. Only whoever wrote this step runs it. */
+  step('sent', { callId, name: z.string(), title: z.string() }),
   step('launch', { callIds: z.array(callId) }),
   /** The end of a model's call, as the model is told of it. */
-  step('result', { result: ToolResult, code: ErrorCode.optional() }),
+  step('result', { result: ToolResult, code: ErrorCode.optional(), ...ToolCallYield.shape }),
   /** The end of a flow's or a gate's call, whole. */
   step('collected', { callId, outcome: Outcome, partCostUsd: Usd.optional() }),
   step('postponed', { code: ErrorCode }),

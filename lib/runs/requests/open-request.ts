@@ -7,8 +7,8 @@ import { closeRequest, findRequest, putRequest, type Request } from './store.ts'
 
 export const requestOpened = 'run.asked'
 
-function addresseeOf({ approver }: Question, run: Run): string {
-  if (approver.kind === 'starter') return run.principalId
+export function addresseeOf({ approver }: Pick<Question, 'approver'>, starterId: string): string {
+  if (approver.kind === 'starter') return starterId
   return approver.kind === 'role' ? approver.role : approver.personId
 }
 
@@ -33,7 +33,7 @@ export function openRequest(
     starterId: run.principalId,
     threadId: run.job?.threadId,
     question,
-    addressee: addresseeOf(question, run),
+    addressee: addresseeOf(question, run.principalId),
     excerpt: excerptOf(text),
     status: 'open',
     createdAt: deps.clock.now(),

@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { PageQuery, Timestamp } from '../../kernel/schema.ts'
 import { Approver } from '../../tenants/review/schema.ts'
+import { Tool } from '../../tools/schema.ts'
 
 const Text = z.string().regex(/\S/, 'Write something first.')
 
@@ -42,8 +43,22 @@ export const RequestSummary = z.object({
 })
 export type RequestSummary = z.infer<typeof RequestSummary>
 
+/** A call that waits for approval. If it gets that, it is sent with exactly these arguments. */
+export const AskedToolCall = Tool.pick({
+  name: true,
+  title: true,
+  writes: true,
+  priceUsd: true,
+}).extend({
+  arguments: z.record(z.string(), z.unknown()),
+  reason: z.string().describe('Why it needs approval.'),
+  rule: z.object({ id: z.string(), name: z.string() }).nullable().describe('Null for the default.'),
+})
+export type AskedToolCall = z.infer<typeof AskedToolCall>
+
 export const RequestView = RequestSummary.extend({
   text: z.string(),
+  toolCall: AskedToolCall.optional().describe('`text` says the same in Markdown.'),
   origin: z
     .object({ runId: z.string(), threadId: z.string().nullable() })
     .nullable()

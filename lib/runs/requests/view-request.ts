@@ -12,9 +12,15 @@ import { nameOf } from '../../tenants/index.ts'
 import { requireOwnRun } from '../control/require-own-run.ts'
 import type { RunDeps } from '../deps.ts'
 import { pageSteps } from '../records/step-store.ts'
-import { taskOf } from '../records/task.ts'
+import { inputOf, taskOf } from '../records/task.ts'
 import { inboxesOf, mayDecide, requireRequest } from './access.ts'
-import { Decision, type RequestQuery, type RequestSummary, type RequestView } from './schema.ts'
+import {
+  AskedToolCall,
+  Decision,
+  type RequestQuery,
+  type RequestSummary,
+  type RequestView,
+} from './schema.ts'
 import { pageOpenRequests, pageRequestsBelow, type Request, urgencyOf } from './store.ts'
 
 function namesIn(deps: RunDeps, { tenantId }: TenantActor, requests: Request[]) {
@@ -60,13 +66,16 @@ export async function getRequest(deps: RunDeps, actor: Actor, id: string): Promi
     at: toTimestamp(decided.at),
   }
   const origin = { runId: request.path.at(-2) ?? id, threadId: request.threadId ?? null }
+  const { steps } = await pageSteps(deps, request, 0, 1)
+  const { toolCall } = inputOf(steps) ?? {}
   const isLate = deps.clock.now() >= request.expiresAt
   return {
     ...summarise(actor, request, names),
     // Its run may take a minute to notice.
     status: request.status === 'open' && isLate ? 'timed_out' : request.status,
     origin: request.starterId === actor.id ? origin : null,
-    text: await textOfRequest(deps, request),
+    text: taskOf(steps),
+    toolCall: toolCall && AskedToolCall.parse(toolCall),
     mayEdit: question.mayEdit,
     maySendBack: question.maySendBack,
     decision: decision ?? null,

@@ -7,6 +7,7 @@ import type { RunDeps } from '../deps.ts'
 import type { Clearance } from '../loop/workspace.ts'
 import { planOperation } from '../operations/plan-operation.ts'
 import { snapshotOfAgent } from '../records/snapshot.ts'
+import { equip } from '../tools/equip.ts'
 
 /** Without a model, the skill's own serves, or else the agent's. */
 export type Trial = { agent: DeployedAgent; skill: Skill; model?: string; input: SkillInput }
@@ -39,5 +40,6 @@ export async function planTrial(deps: RunDeps, clearance: Clearance, trial: Tria
   }
   const text = String(readArguments({ ...skill, parameters: [message] }, input).get(message.name))
   requireMessageSize(text)
-  return requireFit(models, { snapshot, input: { text } })
+  const equipped = await equip(deps, clearance.actor.tenantId, snapshot)
+  return requireFit(models, { snapshot: equipped, input: { text } })
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import { BudgetRefusal, Id, PageQuery, Timestamp } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
-import { Activity, Failure, Notices } from '../../threads/schema.ts'
+import { Activity, Failure, Notices, ToolCallState, ToolCallYield } from '../../threads/schema.ts'
 import { NodeProgress } from '../flows/schema.ts'
 import { RunKind, RunStatus, truncated, WaitingFor } from '../schema.ts'
 
@@ -102,13 +102,25 @@ export const StepView = z.discriminatedUnion('type', [
   step('model', {
     output: Excerpt,
     reasoning: Excerpt,
-    calls: z.array(z.object({ callId, name: z.string(), input: Excerpt })),
+    /** Only a built-in, a script or a registry's tool has a title. */
+    calls: z.array(
+      z.object({ callId, name: z.string(), title: z.string().optional(), input: Excerpt }),
+    ),
     inputTokens: z.int().nullable(),
     durationMs: z.number(),
   }),
-  /** A tool, a delegate, a flow's node or an approval has begun as a child run. */
-  step('call', { callId, child: Activity, input: Excerpt }),
-  step('result', { callId, output: Excerpt, failed: z.boolean() }),
+  /** A skill, a delegate, a flow's node or a request has begun as a child run. */
+  step('call', { callId, child: Activity, input: Excerpt, state: ToolCallState.optional() }),
+  /** A tool has been sent. Its arguments are in the model's step. */
+  step('tool', { callId, name: z.string(), title: z.string(), state: ToolCallState }),
+  /** An approved tool call has two: that of its request, and then its own. */
+  step('result', {
+    callId,
+    output: Excerpt,
+    failed: z.boolean(),
+    state: ToolCallState.optional(),
+    ...ToolCallYield.shape,
+  }),
   step('digest', { output: Excerpt }),
   step('repair', { input: Excerpt }),
   step('postponed', { code: z.string() }),

@@ -6,6 +6,7 @@ import type { RunDeps } from '../deps.ts'
 import { toolCallsIn } from '../loop/agent/replies.ts'
 import type { Run } from '../records/run.ts'
 import type { Outcome, Step } from '../records/step.ts'
+import { stateOfResult } from '../tools/view-tool-calls.ts'
 import { briefOfRun } from './brief-of-run.ts'
 import { cutTo } from './excerpt.ts'
 import type { StepView } from './schema.ts'
@@ -38,6 +39,7 @@ export async function viewStep(
         calls: toolCallsIn(step).map(({ id, name, input }) => ({
           callId: id,
           name,
+          title: step.titles?.[id],
           input: cut(JSON.stringify(input ?? {}, null, 2)),
         })),
         inputTokens: step.measure?.inputTokens ?? null,
@@ -45,11 +47,22 @@ export async function viewStep(
       }
     case 'begun': {
       const brief = await briefOfRun(deps, { tenantId: run.tenantId, id: step.child.runId })
-      return { ...base, type: 'call', callId: step.callId, child: step.child, input: cut(brief) }
+      const { callId, child, approval } = step
+      const state = approval && 'waiting'
+      return { ...base, type: 'call', callId, child, input: cut(brief), state }
+    }
+    case 'approved': {
+      const approval = { output: cut('Approved.'), failed: false }
+      return { ...base, type: 'result', callId: step.callId, ...approval, state: 'running' }
+    }
+    case 'sent': {
+      const { callId, name, title } = step
+      return { ...base, type: 'tool', callId, name, title, state: 'running' }
     }
     case 'result': {
       const { callId, text, isError } = step.result
-      return { ...base, type: 'result', callId, output: cut(text), failed: isError }
+      const ending = { state: stateOfResult(step), sources: step.sources, files: step.files }
+      return { ...base, type: 'result', callId, output: cut(text), failed: isError, ...ending }
     }
     case 'collected': {
       const { callId, outcome } = step

@@ -41,6 +41,8 @@ function titleOf(step: StepView): string {
         : 'Model answered'
     case 'call':
       return step.child.name
+    case 'tool':
+      return step.title
     case 'result':
       return step.failed ? 'A call was refused' : 'A call was answered'
     case 'postponed':
@@ -83,16 +85,19 @@ export function entriesOf(steps: StepView[]): Entry[] {
       unread = []
       // Some models number the calls of each reply afresh.
       for (const { callId } of step.calls) calls.delete(callId)
-    } else if (step.type === 'call') {
-      const call: Entry = { ...entry, endMs: undefined, status: 'running', child: step.child }
+    } else if (step.type === 'call' || step.type === 'tool') {
+      const child = step.type === 'call' ? step.child : undefined
+      const call: Entry = { ...entry, endMs: undefined, status: 'running', child }
       calls.set(step.callId, call)
       entries.push(call)
     } else if (step.type === 'result') {
       const call = calls.get(step.callId)
-      remember(entry, `the result of ${call?.title ?? 'a call'}`)
+      // The model never reads that a call was approved, only what came of it.
+      if (step.state !== 'running') remember(entry, `the result of ${call?.title ?? 'a call'}`)
       // After a retry, a second result takes the place of the first.
       const input = call?.texts.filter(({ stepIndex }) => stepIndex === call.index) ?? []
-      if (call) Object.assign(call, endedBy(step), { texts: [...input, ...entry.texts] })
+      const price = call?.type === 'tool' && { costUsd: step.costUsd }
+      if (call) Object.assign(call, endedBy(step), price, { texts: [...input, ...entry.texts] })
       else entries.push({ ...entry, ...endedBy(step) })
     } else {
       if (step.type === 'task') remember(entry, 'the task')

@@ -1,5 +1,5 @@
 import type { NodeOf } from '../../../agents/index.ts'
-import { clip } from '../../clip.ts'
+import { clip } from '../../../kernel/index.ts'
 import { attemptToFit } from '../attempt-to-fit.ts'
 import { asText, fillRequired } from '../mapping.ts'
 import { message, say } from '../prompts/index.ts'

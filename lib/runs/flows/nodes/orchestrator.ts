@@ -1,7 +1,7 @@
 import * as z from 'zod'
 import type { NodeOf } from '../../../agents/index.ts'
+import { clip } from '../../../kernel/index.ts'
 import type { Operation, SkillInput } from '../../../skills/index.ts'
-import { clip } from '../../clip.ts'
 import { attemptToFit } from '../attempt-to-fit.ts'
 import { keepInFrames } from '../frames.ts'
 import { fillRequired } from '../mapping.ts'

@@ -1,5 +1,5 @@
 import type { NodeOf } from '../../../agents/index.ts'
-import { clip } from '../../clip.ts'
+import { clip } from '../../../kernel/index.ts'
 import { attemptToFit } from '../attempt-to-fit.ts'
 import { fillRequired } from '../mapping.ts'
 import { NodeFailure } from '../node-failure.ts'

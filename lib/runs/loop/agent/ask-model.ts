@@ -18,6 +18,7 @@ import {
   messageWriter,
 } from '../message-events.ts'
 import { payForCall } from '../pay-for-call.ts'
+import { titlesOf } from '../tools/runnable-tools.ts'
 import type { Workspace } from '../workspace.ts'
 import { contextExceeded, measureFit, spareBytes } from './context.ts'
 import { digestOlderRounds, mostLiveRounds } from './digest.ts'
@@ -80,7 +81,7 @@ export async function askModel(workspace: Workspace): Promise<void> {
   const { modelCalls } = journal.run.notes
   if (modelCalls >= snapshot.maxSteps) throw outOfSteps(snapshot)
 
-  const { prompt, measure } = buildPrompt(snapshot, journal, conversation)
+  const { prompt, measure, toolsHash } = buildPrompt(snapshot, journal, conversation)
   const fit = measureFit(deps.models, snapshot.modelId, prompt, measure)
   const turns = earlierTurns(journal.run, conversation)
   if (isTooLongToRead(turns)) return summariseOldestTurns(workspace, turns, fit.roomTokens)
@@ -100,7 +101,10 @@ export async function askModel(workspace: Workspace): Promise<void> {
 
   try {
     const startedAt = deps.clock.now()
-    const outputSchema = snapshot.skill && providerSchemaOf(snapshot.skill.output)
+    // A reply that is held to a schema could call no tool.
+    const outputSchema = snapshot.toolkit
+      ? undefined
+      : snapshot.skill && providerSchemaOf(snapshot.skill.output)
     const request = {
       prompt: { ...prompt, outputSchema },
       measure,
@@ -115,7 +119,9 @@ export async function askModel(workspace: Workspace): Promise<void> {
     workspace.streamedText = undefined
     endMessage(journal)
     if (!live && !snapshot.skill) emitWholeText(journal, textOf({ content }))
-    for (const call of toolCallsIn({ content })) emitToolCall(journal, call)
+    const calls = toolCallsIn({ content })
+    const titles = await titlesOf(workspace, snapshot, calls)
+    for (const call of calls) emitToolCall(journal, call, titles?.[call.id])
     const durationMs = deps.clock.now() - startedAt
     journal.add({
       type: 'reply',
@@ -124,6 +130,8 @@ export async function askModel(workspace: Workspace): Promise<void> {
       measure: reply.measure,
       durationMs,
       ...(holdsAnswers(snapshot) && { hidesReasoning: true }),
+      titles,
+      toolsHash,
     })
     journal.note({ modelCalls: modelCalls + 1 })
   } catch (error) {

@@ -1,39 +1,64 @@
-import { limits, parseInput, RetinueError } from '../../../kernel/index.ts'
+import { clip, type ErrorCode, limits, parseInput, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
-import { clip } from '../../clip.ts'
 import { screenResult } from '../../content/screen-result.ts'
+import { callsOf } from '../../records/calls.ts'
 import { taskOf } from '../../records/task.ts'
+import { searchToolName } from '../../tools/offer.ts'
 import { answerCall } from '../children/answer-call.ts'
 import { beginChild, isRefusal } from '../children/begin-child.ts'
 import { clearedSnapshotOf } from '../cleared-snapshot.ts'
-import type { Workspace } from '../workspace.ts'
+import { callRunnable } from '../tools/call-runnable.ts'
+import { answerSearch } from '../tools/load-tools.ts'
+import { runnableToolsOf, withOffer } from '../tools/runnable-tools.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
 import { acceptStandingOffer } from './accept-offer.ts'
 import { attachmentsOf, withNamedAttachments, withReferences } from './attachments.ts'
 import { withMessage } from './message-mark.ts'
 import { refuseRepetition } from './repetition.ts'
 import { shareOfContext } from './share-of-context.ts'
-import { toolsOf } from './tools.ts'
+import { toolSpecsOf, toolsOf } from './tools.ts'
+
+/** A tool's price that finds no room stalls or ends the run, as a model's does. */
+const stopsRun: ErrorCode[] = ['budget_exceeded', 'budget_held']
+
+const unknownOutcome =
+  'tool_failed: The call was interrupted, and its outcome is unknown: it may have taken effect. It was not sent again. Check before you repeat it.'
 
 async function findTool(workspace: Workspace, call: ToolCall, position: number) {
   if (position >= limits.toolCallsPerReply) {
     throw new RetinueError('too_large', `Make ${limits.toolCallsPerReply} calls at most at a time.`)
   }
-  const tools = toolsOf(await clearedSnapshotOf(workspace))
+  const snapshot = await clearedSnapshotOf(workspace)
+  if (call.name === searchToolName && snapshot.toolkit?.isSearched) return { answer: answerSearch }
+  const tools = [...toolsOf(snapshot), ...(await runnableToolsOf(workspace, snapshot))]
   const tool = tools.find(({ name }) => name === call.name)
   if (tool) return tool
 
-  const offered = tools.map(({ name }) => name).join(', ') || 'none'
+  const specs = toolSpecsOf(await withOffer(workspace, snapshot))
+  const offered = specs.map(({ name }) => name).join(', ') || 'none'
   throw new RetinueError('not_found', `There is no tool ${call.name}. You have: ${offered}.`)
 }
 
-/** A tool answers at once or is a child run. A call that cannot be made is answered with why. */
+/** It was sent by an owner who is gone, and may not be sent again. */
+async function wasCutOff(workspace: Workspace, call: ToolCall): Promise<boolean> {
+  if (!callsOf(workspace.journal.steps).get(call.id)?.wasSent) return false
+  const tools = await runnableToolsOf(workspace, await snapshotOf(workspace))
+  return !tools.find(({ name }) => name === call.name)?.isRepeatable
+}
+
+/** A tool answers at once, is run, or is a child run. A call that cannot be made is answered with why. */
 export async function callTool(workspace: Workspace, call: ToolCall, position: number) {
   const { journal } = workspace
+  // An admin may have switched a tool off, or changed its price, while the model was thinking.
+  workspace.pinnedTools = undefined
+  if (await wasCutOff(workspace, call))
+    return answerCall(journal, call.id, unknownOutcome, 'tool_failed')
   if (position === 0) refuseRepetition(journal.steps)
 
   try {
     const tool = await findTool(workspace, call, position)
+    if ('run' in tool) return await callRunnable(workspace, { call, tool, position })
     const args = parseInput(SkillInput, call.input ?? {})
     if ('answer' in tool) {
       const roomBytes = await shareOfContext(workspace)
@@ -55,7 +80,7 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
     const errand = withNamedAttachments(attachments, asked)
     await beginChild(workspace, { callId: call.id, position, errand, edge })
   } catch (error) {
-    if (!isRefusal(error)) throw error
+    if (!isRefusal(error) || stopsRun.includes(error.code)) throw error
     answerCall(journal, call.id, `${error.code}: ${error.message}`, error.code)
   } finally {
     // The next step may come long after this one, and needs a clearance of its own.

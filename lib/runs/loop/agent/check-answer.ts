@@ -1,18 +1,28 @@
 import { guardAnswer, keepToSources, type Operation, readOutput } from '../../../skills/index.ts'
+import { stepsOf } from '../../records/step.ts'
 import { inputOf, taskOf } from '../../records/task.ts'
 import type { Journal } from '../journal.ts'
 
 const sourcesRemoved =
   'The model cited sources, links or quotations that are not in the material, and they were removed. Treat what rested on them as unverified.'
 
-/** The prompt less its short texts, since a model will also pass the question off as a title. */
+/**
+ * What the tools returned, and the prompt less its short texts, since a model will also pass the
+ * question off as a title.
+ */
 function materialOf({ steps }: Journal, { parameters }: Operation): string {
   const { given = {} } = inputOf(steps) ?? {}
   let material = taskOf(steps)
   for (const { name, type } of parameters) {
     if (type === 'string') material = material.replace(String(given[name] ?? ''), '')
   }
-  return material
+  // A refusal quotes the address that the model made up.
+  const found = stepsOf(steps, 'result').filter(({ result }) => !result.isError)
+  const returned = found.flatMap(({ result, sources = [] }) => [
+    result.text,
+    ...sources.map(({ title, url }) => `${title} ${url}`),
+  ])
+  return [material, ...returned].join('\n')
 }
 
 /** The output that an operation's reply gives, or the fault to tell the model. */

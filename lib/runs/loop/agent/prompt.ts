@@ -1,3 +1,4 @@
+import { sha256 } from '../../../kernel/index.ts'
 import type { Block, Measure, Message, Prompt } from '../../../models/index.ts'
 import type { Attachment, Conversation, Turn } from '../../../threads/index.ts'
 import { mentionOf } from '../../documents/frames.ts'
@@ -27,20 +28,23 @@ export const withoutReasoning = (content: Block[]) =>
   content.filter(({ type }) => type !== 'reasoning')
 
 /** Those of `replies` that are among the steps, each followed by its results or its repair. */
-export function roundsOf(steps: Step[], replies: Reply[]): Message[] {
+export function roundsOf(steps: Step[], replies: Reply[], toolsHash?: string): Message[] {
   const standing = new Set<Step>(replies)
   const firstIndex = replies[0]?.index ?? 0
   // A retried call has several results, and the last one counts.
   const results = new Map(stepsOf(steps, 'result').map(({ result }) => [result.callId, result]))
-  // Providers tie reasoning to all that came before it, and condensing changes that.
-  const condensedAt =
-    steps.findLast(({ type }) => type === 'summary' || type === 'digest')?.index ?? 0
+  // Providers tie reasoning to all that came before it, and condensing or other tools change that.
+  const changesPrefix = (step: Step) =>
+    step.type === 'reply'
+      ? toolsHash !== undefined && step.toolsHash !== toolsHash
+      : step.type === 'summary' || step.type === 'digest'
+  const changedAt = steps.findLast(changesPrefix)?.index ?? 0
 
   return steps.flatMap((step): Message[] => {
     if (step.type === 'repair' && step.index > firstIndex) return [userSays(step.text)]
     if (step.type !== 'reply' || !standing.has(step)) return []
 
-    const content = step.index < condensedAt ? withoutReasoning(step.content) : step.content
+    const content = step.index <= changedAt ? withoutReasoning(step.content) : step.content
     const reply: Message = { role: 'assistant', content }
     // Results go back together, in the order of their calls, in whatever order they came.
     const answers = toolCallsIn(step).flatMap(({ id }) => results.get(id) ?? [])
@@ -48,12 +52,12 @@ export function roundsOf(steps: Step[], replies: Reply[]): Message[] {
   })
 }
 
-export function messagesOf(steps: Step[]): Message[] {
+export function messagesOf(steps: Step[], toolsHash?: string): Message[] {
   if (steps.length === 0) return []
   const digest = stepsOf(steps, 'digest').at(-1)
   const recap = digest ? `\n\n<your_work_so_far>\n${digest.text}\n</your_work_so_far>` : ''
   const task = userBrings(taskForModel(steps) + recap, attachmentsOfTask(steps))
-  return [task, ...roundsOf(steps, standingReplies(steps))]
+  return [task, ...roundsOf(steps, standingReplies(steps), toolsHash)]
 }
 
 export const messagesOfTurn = ({ opening, reply, error }: Turn) => [
@@ -71,7 +75,9 @@ export function buildPrompt(
   snapshot: Snapshot,
   { run, steps }: { run: Run; steps: Step[] },
   conversation: Conversation | undefined,
-): { prompt: Prompt; measure: Measure | undefined } {
+): { prompt: Prompt; measure: Measure | undefined; toolsHash?: string } {
+  const tools = toolSpecsOf(snapshot)
+  const toolsHash = snapshot.toolkit && sha256(JSON.stringify(tools)).slice(0, 16)
   // A skill reads nothing of the thread that it is run in.
   const history = run.kind === 'agent' ? conversation : undefined
   const turns = earlierTurns(run, history)
@@ -79,10 +85,10 @@ export function buildPrompt(
   const messages = [
     ...(summary ? [recall(summary)] : []),
     ...turns.flatMap(messagesOfTurn),
-    ...messagesOf(steps),
+    ...messagesOf(steps, toolsHash),
   ]
   const measure =
     stepsOf(steps, 'reply').at(-1)?.measure ??
     turns.findLast(({ reply }) => reply?.measure)?.reply?.measure
-  return { prompt: { system: systemOf(snapshot), tools: toolSpecsOf(snapshot), messages }, measure }
+  return { prompt: { system: systemOf(snapshot), tools, messages }, measure, toolsHash }
 }

@@ -1,6 +1,7 @@
 import { callsOf } from '../../records/calls.ts'
+import { withOffer } from '../tools/runnable-tools.ts'
 import { snapshotOf, type Workspace } from '../workspace.ts'
-import { spareBytesInRound } from './context.ts'
+import { spareBytes, spareBytesInRound } from './context.ts'
 import { standingReplies, toolCallsIn } from './replies.ts'
 
 const leastResultBytes = 200
@@ -13,7 +14,9 @@ export async function shareOfContext(workspace: Workspace, beside = ''): Promise
   const calls = callsOf(journal.steps)
   const asked = toolCallsIn(standingReplies(journal.steps).at(-1))
   const pending = asked.filter(({ id }) => calls.get(id)?.state !== 'answered')
-  const spare = spareBytesInRound(deps.models, await snapshotOf(workspace), journal)
+  const snapshot = await withOffer(workspace, await snapshotOf(workspace))
+  // A skill's earlier rounds are never condensed.
+  const spare = (snapshot.skill ? spareBytes : spareBytesInRound)(deps.models, snapshot, journal)
   const share = Math.floor(spare / pending.length) - framingBytes - Buffer.byteLength(beside)
   return Math.max(leastResultBytes, share)
 }

@@ -1,4 +1,5 @@
 import { mostLiveTurns, putSummary, type Turn } from '../../../threads/index.ts'
+import { loadedToolsOf } from '../tools/runnable-tools.ts'
 import type { Workspace } from '../workspace.ts'
 import { attachmentsOfThread } from './attachments.ts'
 import { condense, partBytesWithin, transcriptOf } from './condense.ts'
@@ -42,6 +43,7 @@ export async function summariseOldestTurns(
     .map((attachment) => ({ ...attachment, isShown: false }))
   const summary = { throughTurn: oldest.at(-1)?.number ?? 0, text, attachments }
   const { tenantId } = journal.run
+  journal.note({ loadedTools: loadedToolsOf(workspace) })
   journal.add(
     { type: 'summary' },
     putSummary(deps.table, tenantId, conversation.thread.id, summary),

@@ -183,8 +183,6 @@ export function toolsOf(snapshot: Snapshot): Tool[] {
 }
 
 export const toolSpecsOf = (snapshot: Snapshot): ToolSpec[] =>
-  toolsOf(snapshot).map(({ name, description, inputSchema }) => ({
-    name,
-    description,
-    inputSchema,
-  }))
+  [...toolsOf(snapshot), ...(snapshot.toolkit?.offered ?? [])].map(
+    ({ name, description, inputSchema }) => ({ name, description, inputSchema }),
+  )

@@ -53,13 +53,16 @@ export async function beginChild(
 ) {
   const { deps, journal } = workspace
   const { run } = journal
-  const planned = await planChild(workspace, errand)
+  const planned = await planChild(workspace, errand, edge?.tools)
   const {
     kind,
     caps = [],
     ...plan
   } = edge ? restrictByEdge(run, edge, planned) : { ...planned, caps: [] }
-  const handOverNote = handOverNoteFor(run, kind)
+  const { toolCall } = plan.input
+  const approval = toolCall && { ruleId: toolCall.rule?.id ?? null }
+  // A tool is sent by the run that asked, so even a chat waits for its approval.
+  const handOverNote = approval ? undefined : handOverNoteFor(run, kind)
   const detached = handOverNote !== undefined
 
   const id = derivedId('run', run.id, nextIndexOf(journal.steps), position)
@@ -83,7 +86,7 @@ export async function beginChild(
     caps: [...run.caps, ...caps, ...(detached ? [{ id, limitUsd: null }] : [])],
   })
   const child = { kind, name: prepared.run.name, runId: id }
-  journal.add({ type: 'begun', callId, child, detached }, ...prepared.writes)
+  journal.add({ type: 'begun', callId, child, detached, approval }, ...prepared.writes)
   if (edge) {
     const { delegations } = run.notes
     const count = (delegations[edge.agentId] ?? 0) + 1

@@ -1,5 +1,5 @@
+import { clip } from '../../../kernel/index.ts'
 import { formatUsd } from '../../../money/index.ts'
-import { clip } from '../../clip.ts'
 import { screenResult } from '../../content/screen-result.ts'
 import type { OpenCall } from '../../records/calls.ts'
 import { findRun } from '../../records/run-store.ts'
@@ -9,6 +9,7 @@ import { gateCallId, gateDecisionOf } from '../../records/task.ts'
 import { shareOfContext } from '../agent/share-of-context.ts'
 import type { Journal } from '../journal.ts'
 import { addNotices, noticesOf, showNotices } from '../notices.ts'
+import { takeApproval } from '../tools/take-answer.ts'
 import type { Workspace } from '../workspace.ts'
 import { answerCall } from './answer-call.ts'
 import { describeResult } from './describe-result.ts'
@@ -34,7 +35,8 @@ async function uncountIfSentBack({ deps, journal }: Workspace, runId: string, ou
   journal.note({ delegations: { ...delegations, [child.agentId]: count } })
 }
 
-export async function collectChild(workspace: Workspace, { id: callId, child }: OpenCall) {
+export async function collectChild(workspace: Workspace, call: OpenCall) {
+  const { id: callId, child } = call
   const { deps, journal } = workspace
   const { tenantId, kind, timeLimitMs } = journal.run
   const outcome = await findOutcome(deps, { tenantId, id: child.runId })
@@ -42,6 +44,7 @@ export async function collectChild(workspace: Workspace, { id: callId, child }: 
   if (!outcome) return journal.dropSignal(child.runId)
 
   emitEnded(journal, child.runId, outcome)
+  if (call.approval) return takeApproval(journal, call, outcome)
   if (callId === gateCallId && timeLimitMs) {
     journal.note({ deadlineAt: deps.clock.now() + timeLimitMs })
   }

@@ -3,6 +3,7 @@ import { unstash } from '../../../aws/index.ts'
 import { modelsUnder } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
 import type { Activity } from '../../../threads/index.ts'
+import { excerptOf } from '../../brief.ts'
 import type { Errand } from '../../errand.ts'
 import { mergePrompt } from '../../operations/part-prompts.ts'
 import { planOperation } from '../../operations/plan-operation.ts'
@@ -13,13 +14,18 @@ import type { Run } from '../../records/run.ts'
 import { snapshotOfAgent } from '../../records/snapshot.ts'
 import { attachmentsOfTask, inputOf, withGateComment } from '../../records/task.ts'
 import { getRunText } from '../../records/text-store.ts'
+import { summariseToolCall } from '../../tools/show-tool-call.ts'
 import { snapshotOf, takeClearance, type Workspace } from '../workspace.ts'
 
 export type ChildPlan = Work & Pick<Run, 'chain'> & { kind: Activity['kind'] }
 
 type Delegation = Extract<Errand, { agentId: string }>
 
-async function planDelegation(workspace: Workspace, errand: Delegation): Promise<ChildPlan> {
+async function planDelegation(
+  workspace: Workspace,
+  errand: Delegation,
+  toolLimits: string[][] | undefined,
+): Promise<ChildPlan> {
   const { deps, journal } = workspace
   const clearance = await takeClearance(workspace)
   const { actor, terms } = clearance
@@ -30,10 +36,10 @@ async function planDelegation(workspace: Workspace, errand: Delegation): Promise
     return {
       kind: 'skill',
       chain,
-      ...(await planSkillCall(deps, clearance, agent, errand, 'agent')),
+      ...(await planSkillCall(deps, clearance, agent, errand, 'agent', toolLimits)),
     }
   }
-  const snapshot = snapshotOfAgent(modelsUnder(deps.models, terms), agent)
+  const snapshot = { ...snapshotOfAgent(modelsUnder(deps.models, terms), agent), toolLimits }
   const assignee = { definition: agent.definition, snapshot }
   return { kind: 'immediate', chain, ...(await planTask(deps, clearance, assignee, errand)) }
 }
@@ -55,14 +61,27 @@ async function planPart(
   }
 }
 
-/** The run that would carry out an errand, once its input and the caller's rights are checked. */
-export async function planChild(workspace: Workspace, errand: Errand): Promise<ChildPlan> {
+/**
+ * The run that would carry out an errand, once its input and the caller's rights are checked.
+ * `allowed` is the allow-list of the edge that it goes along.
+ */
+export async function planChild(
+  workspace: Workspace,
+  errand: Errand,
+  allowed?: string[] | null,
+): Promise<ChildPlan> {
   const snapshot = await snapshotOf(workspace)
   const { chain } = workspace.journal.run
   switch (errand.to) {
     case 'agent':
-    case 'skill':
-      return planDelegation(workspace, errand)
+    case 'skill': {
+      const { toolLimits } = snapshot
+      return planDelegation(
+        workspace,
+        errand,
+        allowed ? [...(toolLimits ?? []), allowed] : toolLimits,
+      )
+    }
     case 'model': {
       const call = { skill: errand.skill, input: errand.input, holder: snapshot }
       const work = await planOperation(workspace.deps, await takeClearance(workspace), call)
@@ -76,13 +95,11 @@ export async function planChild(workspace: Workspace, errand: Errand): Promise<C
       const input = await unstash(deps.blobs, journal.run.tenantId, errand.input, SkillInput)
       return planChild(workspace, { to: 'model', skill: errand.skill, input })
     }
-    case 'person':
-      return {
-        kind: 'request',
-        chain,
-        snapshot,
-        input: { text: errand.text, question: errand.question },
-      }
+    case 'person': {
+      const { text, question, toolCall } = errand
+      const call = toolCall && { toolCall, excerpt: excerptOf(summariseToolCall(toolCall)) }
+      return { kind: 'request', chain, snapshot, input: { text, question, ...call } }
+    }
     case 'wait':
       return { kind: 'wait', chain, snapshot, input: { text: '', wait: errand.wait } }
   }

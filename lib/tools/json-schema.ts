@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm'
-import { dereference, type Schema, Validator } from '@cfworker/json-schema'
+import { dereference, type OutputUnit, type Schema, Validator } from '@cfworker/json-schema'
 import * as z from 'zod'
 
 type JsonSchema = Record<string, unknown>
@@ -53,20 +53,24 @@ export function faultOfSchema(schema: JsonSchema): string | undefined {
   return undefined
 }
 
-/** How a value fails a schema, if it does. */
-export function faultOfValue(schema: JsonSchema, value: unknown): string | undefined {
+/** Each way in which a value fails a schema. Undefined if the schema itself cannot be applied. */
+export function mismatchesOf(schema: JsonSchema, value: unknown): OutputUnit[] | undefined {
   const check = () =>
     new Validator(structuredClone(schema), '2020-12', false).validate(value).errors
   try {
     // The time-out stops a builder's pattern or reference loop from stalling other tenants.
-    const errors: ReturnType<typeof check> = runInNewContext(
-      'check()',
-      { check },
-      { timeout: checkTimeoutMs },
-    )
-    const faults = errors.slice(0, 10).map((fault) => `${fault.instanceLocation}: ${fault.error}`)
-    return faults.length > 0 ? faults.join(' ') : undefined
+    return runInNewContext('check()', { check }, { timeout: checkTimeoutMs })
   } catch {
+    return undefined
+  }
+}
+
+/** How a value fails a skill's schema, if it does. */
+export function faultOfValue(schema: JsonSchema, value: unknown): string | undefined {
+  const errors = mismatchesOf(schema, value)
+  if (!errors) {
     return "The skill's schema could not be checked in time. Simplify its patterns and references."
   }
+  const faults = errors.slice(0, 10).map((fault) => `${fault.instanceLocation}: ${fault.error}`)
+  return faults.length > 0 ? faults.join(' ') : undefined
 }

@@ -1,0 +1,73 @@
+import { derivedId, RetinueError } from '../../../kernel/index.ts'
+import type { ToolCall } from '../../../models/index.ts'
+import {
+  checkArguments,
+  decideCall,
+  logDecision,
+  type RunnableTool,
+  type ToolArguments,
+  type Verdict,
+} from '../../../tools/index.ts'
+import { callsOf } from '../../records/calls.ts'
+import { stepsOf } from '../../records/step.ts'
+import type { Journal } from '../journal.ts'
+import type { Workspace } from '../workspace.ts'
+
+export type Governed = { call: ToolCall; tool: RunnableTool; args: ToolArguments }
+
+export type Asking = { verdict: Verdict; decisionId: string }
+
+/** The same at every attempt. A call's own id can come again once older steps are condensed. */
+export const keyOfCall = ({ run, steps }: Journal, { id }: ToolCall) =>
+  derivedId('tool', run.id, run.createdAt, stepsOf(steps, 'reply').at(-1)?.index ?? 0, id)
+
+/** A trial changes nothing outside Retinue, and has nobody to ask. */
+function inTrial(verdict: Verdict, { writes }: RunnableTool, mode: string): Verdict {
+  if (verdict.effect === 'deny' || (verdict.effect === 'allow' && !writes)) return verdict
+  const what = writes ? 'writes' : 'needs approval'
+  const trial = mode === 'preview' ? 'a preview' : 'an evaluation'
+  return { effect: 'deny', rule: null, reason: `In ${trial}, no call that ${what} is sent.` }
+}
+
+/** An approval stands unless a rule has come since that denies the call, or asks anew. */
+function isCovered({ effect, rule }: Verdict, approved: { ruleId: string | null } | undefined) {
+  if (!approved || effect === 'deny') return false
+  return effect === 'allow' || rule === null || rule.id === approved.ruleId
+}
+
+/**
+ * Checks a call, and has the rules decide it, just before it would be sent. A call that may not be
+ * made throws its reason. One with `asking` needs a person's approval first.
+ */
+export async function governCall(
+  { deps, journal }: Workspace,
+  call: ToolCall,
+  tool: RunnableTool,
+): Promise<Governed & { asking?: Asking }> {
+  const { tenantId, id: runId, agentId, chain, principalId, mode, retries } = journal.run
+  const args = checkArguments(tool, call.input)
+  const callerIds = chain.slice(0, -1).map(({ id }) => id)
+  const decided = await decideCall(deps, tenantId, tool, args, agentId, callerIds)
+  const verdict = mode === 'live' ? decided : inTrial(decided, tool, mode)
+  if (isCovered(verdict, callsOf(journal.steps).get(call.id)?.approved)) return { call, tool, args }
+
+  const id = [keyOfCall(journal, call), retries, verdict.effect, verdict.rule?.id].join(' ')
+  const agent = chain.at(-1) ?? null
+  await logDecision(deps, {
+    tenantId,
+    id,
+    verdict,
+    tool: tool.name,
+    args,
+    agent,
+    principalId,
+    runId,
+  })
+  if (verdict.effect === 'deny') {
+    const wayOn =
+      'Nothing was sent. Do not try another way round it: say what was refused, and why.'
+    throw new RetinueError('tool_denied', `${verdict.reason} ${wayOn}`)
+  }
+  const asking = verdict.effect === 'ask' ? { verdict, decisionId: id } : undefined
+  return { call, tool, args, asking }
+}

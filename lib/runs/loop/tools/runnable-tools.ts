@@ -1,0 +1,46 @@
+import type { RunnableTool } from '../../../tools/index.ts'
+import type { Snapshot } from '../../records/snapshot.ts'
+import { offerOf } from '../../tools/offer.ts'
+import { openTools } from '../../tools/open-tools.ts'
+import { earlierTurns } from '../agent/earlier-turns.ts'
+import type { Workspace } from '../workspace.ts'
+
+/** Every tool that the run may call, whether or not its model has been shown it. */
+export async function runnableToolsOf(
+  workspace: Workspace,
+  { toolkit, toolLimits }: Snapshot,
+): Promise<RunnableTool[]> {
+  if (!toolkit) return []
+  const { deps, journal } = workspace
+  workspace.pinnedTools ??= await openTools(deps, journal.run.tenantId, toolkit, toolLimits)
+  return workspace.pinnedTools
+}
+
+/** The names that searches have loaded, the newest last. A turn starts with those of the one before. */
+export const loadedToolsOf = ({ journal: { run }, conversation }: Workspace) =>
+  run.notes.loadedTools ??
+  earlierTurns(run, conversation).findLast(({ reply }) => reply?.loadedTools)?.reply?.loadedTools
+
+/** The snapshot with the tools that this step offers. */
+export async function withOffer(workspace: Workspace, snapshot: Snapshot): Promise<Snapshot> {
+  const { toolkit } = snapshot
+  if (!toolkit) return snapshot
+  const tools = await runnableToolsOf(workspace, snapshot)
+  const offered = offerOf(tools, toolkit.isSearched, loadedToolsOf(workspace))
+  return { ...snapshot, toolkit: { ...toolkit, offered } }
+}
+
+/** The titles of those calls that are of runnable tools, by the calls' ids. */
+export async function titlesOf(
+  workspace: Workspace,
+  snapshot: Snapshot,
+  calls: { id: string; name: string }[],
+): Promise<Record<string, string> | undefined> {
+  if (!snapshot.toolkit?.offered.length || calls.length === 0) return undefined
+  const tools = await runnableToolsOf(workspace, snapshot)
+  const titled = calls.flatMap(({ id, name }) => {
+    const tool = tools.find((candidate) => candidate.name === name)
+    return tool ? [[id, tool.title]] : []
+  })
+  return Object.fromEntries(titled)
+}

@@ -1,0 +1,93 @@
+import { clip, RetinueError } from '../../../kernel/index.ts'
+import { hostsOfPins, type SentCall, sendToolCall } from '../../../tools/index.ts'
+import { checkResult, screenResult } from '../../content/screen-result.ts'
+import { ownersOf } from '../../owners.ts'
+import { callsOf } from '../../records/calls.ts'
+import type { Snapshot } from '../../records/snapshot.ts'
+import { findKnownUrls } from '../../tools/addresses/find-known.ts'
+import { putAddresses } from '../../tools/addresses/store.ts'
+import { answerCall } from '../children/answer-call.ts'
+import { keepAlive } from '../keep-alive.ts'
+import { interruptionOf } from '../moves/interruption.ts'
+import { limitsOf } from '../pay-for-call.ts'
+import type { Clearance, Workspace } from '../workspace.ts'
+import { type Governed, keyOfCall } from './govern-call.ts'
+import { rootOf } from './root-of.ts'
+
+type Round = { snapshot: Snapshot; clearance: Clearance; roomBytes: number }
+
+async function contextOf(workspace: Workspace, round: Round, { call, tool, args }: Governed) {
+  const { deps, journal } = workspace
+  const { agent, grants, toolkit } = round.snapshot
+  const { actor } = round.clearance
+  const root = await rootOf(workspace)
+  const asker = { actor, run: journal.run, root }
+  const hosts = hostsOfPins(toolkit?.pins ?? [])
+  return {
+    actor,
+    agent: { id: agent.id, name: agent.name },
+    areaId: root.turn?.threadId ?? root.id,
+    idempotencyKey: keyOfCall(journal, call),
+    egress: [...new Set([...(grants?.egress ?? []), ...hosts])],
+    knownUrls: tool.name === 'read_web_page' ? await findKnownUrls(deps, asker, args) : [],
+    sandbox: grants?.sandbox ?? 'off',
+  }
+}
+
+/** The write is conditional on the lease, so of all who take the run up only one gets past it. */
+async function recordSending({ deps, journal }: Workspace, { call, tool }: Governed) {
+  // A repeat adds no step, or a tool that brings the host down would pass for progress.
+  if (!callsOf(journal.steps).get(call.id)?.wasSent) {
+    journal.add({ type: 'sent', callId: call.id, name: tool.name, title: tool.title })
+  }
+  await journal.save()
+  if (!interruptionOf(journal.run, deps.clock.now())) return
+
+  answerCall(journal, call.id, 'cancelled: The run was stopped, so nothing was sent.', 'cancelled')
+  throw new RetinueError('cancelled', 'The call was stopped.')
+}
+
+async function recordResult(
+  workspace: Workspace,
+  { call, tool }: Governed,
+  { output, amount }: SentCall,
+  { snapshot, roomBytes }: Round,
+) {
+  const { deps, journal } = workspace
+  const { isError, files } = output
+  const text = await screenResult(workspace, call.id, output.text)
+  const sources = output.sources?.flatMap(({ title, url }) => {
+    const checked = checkResult(snapshot, title)
+    return checked.isWithheld ? [] : { title: checked.text, url }
+  })
+  const found = tool.name === 'web_search' ? sources?.map(({ url }) => url) : undefined
+  const key = keyOfCall(journal, call)
+  const writes = found ? [putAddresses(deps.table, await rootOf(workspace), key, found)] : []
+  journal.bill(amount)
+  const code = isError ? 'tool_failed' : undefined
+  answerCall(journal, call.id, clip(text, roomBytes), code, { sources, files, writes })
+}
+
+/** Sends the calls side by side, and records each result as it comes. */
+export async function sendCalls(workspace: Workspace, round: Round, calls: Governed[]) {
+  const { deps, journal, deadlineMs } = workspace
+  const { run } = journal
+  const { snapshot, clearance } = round
+  const owners = ownersOf(run.mode === 'live' ? 'tool' : run.mode, clearance, snapshot, run)
+  const payer = { owners, terms: clearance.terms, ...limitsOf(run) }
+
+  async function send(governed: Governed, signal: AbortSignal) {
+    const { tool, args } = governed
+    const context = await contextOf(workspace, round, governed)
+    const beforeSending = () => recordSending(workspace, governed)
+    const call = { tool, args, context, payer, deadlineMs, signal, beforeSending }
+    await recordResult(workspace, governed, await sendToolCall(deps, call), round)
+  }
+
+  // A call that a budget refuses must not cut short the others, which may be paid for.
+  const endings = await keepAlive(deps, journal, (signal) =>
+    Promise.allSettled(calls.map((governed) => send(governed, signal))),
+  )
+  const refused = endings.find((ending) => ending.status === 'rejected')
+  if (refused && !interruptionOf(run, deps.clock.now())) throw refused.reason
+}

@@ -1,0 +1,29 @@
+import type { TenantId } from '../../kernel/index.ts'
+import { BuiltInName, pinTools } from '../../tools/index.ts'
+import type { RunDeps } from '../deps.ts'
+import type { Snapshot } from '../records/snapshot.ts'
+import { areTooMany, isRegistered, offerBytesFor, offerOf } from './offer.ts'
+import { openTools } from './open-tools.ts'
+import { isWithin } from './toolkit.ts'
+
+type Holder = Pick<Snapshot, 'modelId' | 'grants' | 'toolLimits'>
+
+/** Pins the tools behind the grants. An agent without any makes no request. */
+export async function equip<Equipped extends Holder>(
+  deps: RunDeps,
+  tenantId: TenantId,
+  holder: Equipped,
+): Promise<Equipped & Pick<Snapshot, 'toolkit'>> {
+  const { grants, toolLimits, modelId } = holder
+  if (!grants) return holder
+
+  const pins = await pinTools(deps, tenantId, grants.tools)
+  const builtIns = BuiltInName.options.filter(
+    (name) => grants.tools.includes(name) && isWithin(toolLimits, name),
+  )
+  const tools = await openTools(deps, tenantId, { builtIns, pins }, toolLimits)
+  const isSearched = areTooMany(tools, offerBytesFor(deps.models, modelId))
+  const usable = tools.filter((tool) => !isRegistered(tool)).map(({ name }) => name)
+  const toolkit = { builtIns: usable, pins, isSearched, offered: offerOf(tools, isSearched) }
+  return { ...holder, toolkit }
+}
