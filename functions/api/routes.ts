@@ -14,6 +14,7 @@ import { guidanceRoutes } from './guidance.ts'
 import { keyRoutes } from './keys.ts'
 import { libraryRoutes } from './libraries.ts'
 import { mailSettingRoutes } from './mail-settings.ts'
+import { mcpOAuthRoutes } from './mcp-oauth.ts'
 import { moneyRoutes } from './money.ts'
 import { notificationRoutes } from './notifications.ts'
 import { operatorRoutes } from './operator.ts'
@@ -92,6 +93,7 @@ export const allRoutes = {
   ...tryToolRoutes,
   // After every fixed path under `/api/registry`, which its `:id` would take.
   ...registryRoutes,
+  ...mcpOAuthRoutes,
   ...complianceRoutes,
   // Last, so that `/api/skills/:id` takes no fixed path from another route.
   ...skillLibraryRoutes,

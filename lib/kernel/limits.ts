@@ -91,6 +91,9 @@ export const limits = {
   mcpListPages: 200,
   mcpListBytes: 16 * MB,
   mcpListSeconds: 25,
+  mcpFreshMinutes: 5,
+  oauthConnectMinutes: 15,
+  oauthTokenSeconds: 10,
 
   areaFiles: 100,
   areaBytes: 3 * MB,

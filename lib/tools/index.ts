@@ -63,6 +63,16 @@ export { eraseArea, eraseAreasOf } from './files/erase-area.ts'
 export { listArea, readAreaFile } from './files/read-area.ts'
 export { FileQuery, ListedFile } from './files/schema.ts'
 export { faultOfSchema, faultOfValue } from './json-schema.ts'
+export { finishConnecting, startConnecting } from './mcp/oauth/connect.ts'
+export { disconnect, getConnection } from './mcp/oauth/connection.ts'
+export { getClientDocument } from './mcp/oauth/describe-client.ts'
+export {
+  ClientDocument,
+  ConnectInput,
+  Connection,
+  ConnectReturn,
+  ConnectStart,
+} from './mcp/oauth/schema.ts'
 export { guardedFetch } from './network/guarded-fetch.ts'
 export { type Network, systemNetwork } from './network/network.ts'
 export { AllowHosts } from './network/schema.ts'

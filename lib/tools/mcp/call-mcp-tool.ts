@@ -4,8 +4,9 @@ import type { ToolDeps } from '../deps.ts'
 import type { ToolOutput } from '../schema.ts'
 import type { McpBinding } from './schema.ts'
 import type { McpServer } from './server.ts'
+import { withToken } from './with-token.ts'
 
-/** A failure is a result. `unauthorised` says that the credential no longer works. */
+/** A server's failure is a result. `unauthorised` says that the credential no longer works. */
 export async function callMcpTool(
   deps: ToolDeps,
   context: Pick<ToolContext, 'signal' | 'conceal'>,
@@ -14,9 +15,9 @@ export async function callMcpTool(
   args: ToolArguments,
 ): Promise<ToolOutput & { unauthorised?: true }> {
   const { sendCall } = await import('./send-call.ts')
-  if (server.token) context.conceal(server.token)
+  const call = { binding, args, signal: context.signal }
   try {
-    return await sendCall(deps.network, server, { binding, args, signal: context.signal })
+    return await withToken(deps, server, context, (ready) => sendCall(deps.network, ready, call))
   } catch (error) {
     if (!hasCode(error, 'credential_refused')) throw error
     return { text: error.message, isError: true, unauthorised: true }

@@ -7,9 +7,11 @@ export type McpServer = {
   entryId: string
   url: string
   auth: McpAuth
-  /** For `token` alone. OAuth's tokens are kept here, by the entry's id. */
+  /** For `token` alone. OAuth's tokens are found by the entry's id. */
   token?: string
 }
+
+export type ServerRef = Pick<McpServer, 'tenantId' | 'entryId' | 'url'>
 
 export function headersOf({ auth, token }: McpServer): Record<string, string> {
   if (auth.type === 'none' || !token) return {}

@@ -17,6 +17,7 @@ import {
   endOf,
   findCredential,
   putCredential,
+  replaceCredential,
   type StoredCredential,
 } from './store.ts'
 
@@ -86,6 +87,17 @@ export async function keepCredential(
     }
     return (await transact(stillAsRead(deps.table, now), write, event)) || undefined
   })
+}
+
+/** Keeps what a server gave in exchange for the token, unless someone has replaced or removed it. */
+export async function rotateCredential(
+  deps: SealingDeps,
+  earlier: StoredCredential,
+  token: string,
+) {
+  const sealed = await seal(deps.vault, ownerOf(earlier), token)
+  const id = newId('crd', deps.clock.now())
+  await transact(replaceCredential(deps.table, earlier, { ...earlier, id, sealed }))
 }
 
 /** Safe to repeat. */

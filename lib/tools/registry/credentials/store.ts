@@ -94,6 +94,14 @@ export const markExpired = (
     },
   })
 
+/** Refused if the earlier token has been replaced or removed. */
+export const replaceCredential = (
+  table: MainTable,
+  earlier: StoredCredential,
+  credential: StoredCredential,
+): Write =>
+  putCredential(table, credential).options({ condition: { attr: 'credentialId', eq: earlier.id } })
+
 /** Refused if the token has been replaced. */
 export const dropCredential = (table: MainTable, credential: StoredCredential): Write =>
   credentials(table)

@@ -1,5 +1,6 @@
 import { RetinueError, type TenantId } from '../../../kernel/index.ts'
 import type { RunnableTool } from '../../context.ts'
+import { checkBeforeCall } from '../../mcp/check-before-call.ts'
 import { callEntry, type TokenChoice } from '../call-entry.ts'
 import { requireOperation } from '../operations/list-operations.ts'
 import { isOffered, readStandings, type Standing } from '../operations/standing.ts'
@@ -27,7 +28,8 @@ function runnable(
     ...{ name, title, description, inputSchema, writes, priceUsd },
     entryId: known.id,
     async run(deps, context, args) {
-      const entry = await rereadEntry(deps.table, known)
+      const stored = await rereadEntry(deps.table, known)
+      const entry = stored && (await checkBeforeCall(deps, stored))
       const standings = entry ? await readStandings(deps.blobs, entry) : []
       const standing = standings.find((each) => each.name === name)
       const obstacle = obstacleTo(operation, standing)

@@ -3,7 +3,6 @@ import type { ToolDeps } from '../../deps.ts'
 import { discoverTools } from '../../mcp/discover-tools.ts'
 import type { SourceOf } from '../source.ts'
 import type { EntryRef } from '../store.ts'
-import { withoutSecret } from './without-secret.ts'
 
 type McpSource = SourceOf<'mcp'>
 
@@ -14,7 +13,7 @@ export const discoverServer = (
   { tenantId, id: entryId }: EntryRef,
   { url, auth }: McpSource,
   token: string | undefined,
-) => withoutSecret(token, () => discoverTools(deps, { tenantId, entryId, url, auth, token }))
+) => discoverTools(deps, { tenantId, entryId, url, auth, token })
 
 /** For a server that an admin has just named. Undefined for OAuth, which must be connected first. */
 export async function discoverNewServer(

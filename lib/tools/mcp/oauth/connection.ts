@@ -1,0 +1,45 @@
+import { type Actor, RetinueError, requireRight } from '../../../kernel/index.ts'
+import { getTenant } from '../../../tenants/index.ts'
+import type { ToolDeps } from '../../deps.ts'
+import { discardCredential } from '../../registry/credentials/keep-credential.ts'
+import { requireEntry } from '../../registry/revise.ts'
+import { redirectUriOf } from './describe-client.ts'
+import { findGrant } from './find-grant.ts'
+import type { Connection } from './schema.ts'
+
+export async function requireOAuthEntry(deps: ToolDeps, actor: Actor, id: string) {
+  requireRight(actor, 'manage')
+  const entry = await requireEntry(deps, { tenantId: actor.tenantId, id })
+  const { source, tenantId } = entry
+  if (source.kind !== 'mcp' || source.auth.type !== 'oauth') {
+    throw new RetinueError('wrong_status', `${entry.name} is not an MCP server that takes OAuth.`)
+  }
+  return { admin: actor, entry, source, server: { tenantId, entryId: id, url: source.url } }
+}
+
+export async function getConnection(deps: ToolDeps, actor: Actor, id: string): Promise<Connection> {
+  const { server } = await requireOAuthEntry(deps, actor, id)
+  const [tenant, held] = await Promise.all([
+    getTenant(deps.table, server.tenantId),
+    findGrant(deps, server),
+  ])
+  const redirectUri = redirectUriOf(deps, tenant, id)
+  if (!held) return { redirectUri, issuer: null, scope: null, ownClientId: null }
+
+  const { authority, scope = null, client, isOwnClient } = held.grant
+  const ownClientId = isOwnClient ? client.client_id : null
+  return { redirectUri, issuer: authority.issuer, scope, ownClientId }
+}
+
+/** Erases the tokens, then asks the server to forget them. Safe to repeat. */
+export async function disconnect(deps: ToolDeps, actor: Actor, id: string): Promise<Connection> {
+  const { admin, entry, server } = await requireOAuthEntry(deps, actor, id)
+  const held = await findGrant(deps, server)
+  await discardCredential(deps, admin, { entry, agent: null })
+  if (held) {
+    const { revokeGrant } = await import('./token-requests.ts')
+    // Nobody holds the tokens any more, so a server that cannot be reached changes little.
+    await revokeGrant(deps, held.grant).catch(() => {})
+  }
+  return getConnection(deps, actor, id)
+}
