@@ -44,6 +44,10 @@ const laterRefusals = {
   'POST /api/agents/{id}/pins/{skillId}/switch': ['wrong_status'],
   'POST /api/agents/{id}/pins/{skillId}/stay': ['wrong_status'],
   'POST /api/registry/{id}/review': ['stale_revision'],
+  'GET /api/registry/{id}/connection': ['wrong_status'],
+  'DELETE /api/registry/{id}/connection': ['wrong_status'],
+  'POST /api/registry/{id}/connection/start': ['wrong_status'],
+  'POST /api/registry/{id}/connection/finish': ['wrong_status'],
   'PUT /api/registry/{id}/credential': ['invalid_input'],
   'GET /api/runs/{id}/download': ['wrong_status'],
 }
@@ -57,6 +61,7 @@ it('leaves only these routes open to anyone', () => {
   expect(open.sort()).toEqual([
     'GET /api/openapi.json',
     'GET /api/sites/{slug}',
+    'GET /api/sites/{slug}/oauth-clients/{entryId}',
     'GET /health',
     'POST /api/sign-in',
     'POST /api/sign-in/inspect',

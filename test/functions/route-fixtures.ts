@@ -154,6 +154,7 @@ const fixtures = {
   'requests/{id}': givenOpenRequest,
   'triggers/{id}': givenTrigger,
   'registry/{id}': (world) => givenEntry(world),
+  'oauth-clients/{entryId}': (world) => givenEntry(world),
   'operations/{name}': givenOperation,
   'credentials/{entryId}': (world) => givenEntry(world, { type: 'bearer' }),
   'people/{id}': ({ tenant }) =>

@@ -104,3 +104,7 @@ export const BuiltInPage = page(
   'BuiltInPage',
   () => import('../governance/search/built-in-page.tsx'),
 )
+export const ConnectReturnPage = page(
+  'ConnectReturnPage',
+  () => import('../governance/mcp/return-page.tsx'),
+)

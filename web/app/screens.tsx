@@ -12,6 +12,7 @@ import {
   CallsPage,
   CataloguePage,
   ConfigurePage,
+  ConnectReturnPage,
   DirectoryPage,
   DraftsPage,
   EditSkillPage,
@@ -70,6 +71,7 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/costs/skills/:name', right: 'finance', page: SkillCostPage },
   { path: '/costs/skills/guidance/:name', right: 'finance', page: GuidanceCostPage },
   { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
+  { path: '/governance/connect/:id', right: 'manage', page: ConnectReturnPage },
   ...governance.map((screen) => ({ ...screen, right: 'manage' as const })),
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]

@@ -6,7 +6,7 @@ import type { McpBinding } from './schema.ts'
 import type { McpServer } from './server.ts'
 import { withToken } from './with-token.ts'
 
-/** A server's failure is a result. `unauthorised` says that the credential no longer works. */
+/** Throws if the call could not be made. `unauthorised` says that the caller's token was refused. */
 export async function callMcpTool(
   deps: ToolDeps,
   context: Pick<ToolContext, 'signal' | 'conceal'>,
@@ -19,7 +19,7 @@ export async function callMcpTool(
   try {
     return await withToken(deps, server, context, (ready) => sendCall(deps.network, ready, call))
   } catch (error) {
-    if (!hasCode(error, 'credential_refused')) throw error
+    if (!hasCode(error, 'credential_refused') || server.auth.type === 'oauth') throw error
     return { text: error.message, isError: true, unauthorised: true }
   }
 }

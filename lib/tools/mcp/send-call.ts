@@ -5,7 +5,7 @@ import {
   SdkHttpError,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client'
-import { limits } from '../../kernel/index.ts'
+import { limits, RetinueError } from '../../kernel/index.ts'
 import type { ToolArguments } from '../context.ts'
 import type { Network } from '../network/network.ts'
 import type { ToolOutput } from '../schema.ts'
@@ -35,6 +35,14 @@ const wasRefused = (error: unknown) =>
   (error instanceof SdkHttpError && error.status < 500) ||
   (error instanceof ProtocolError && error.data !== streamEnded)
 
+const notSent = ({ code, message }: RetinueError) =>
+  code === 'egress_refused'
+    ? new RetinueError(code, message)
+    : new RetinueError(
+        'tool_unreachable',
+        `The tool was not called, as no connection was made: ${message}`,
+      )
+
 function describeOverflow(start: string | undefined): ToolOutput {
   const notice = `The tool ran, but its answer passed ${limits.toolResponseBytes / 2 ** 20} MB and was cut. Ask for less, if its arguments allow that.`
   return start
@@ -42,7 +50,7 @@ function describeOverflow(start: string | undefined): ToolOutput {
     : { text: notice, isError: true }
 }
 
-/** Sends a call once. It throws only if the credential is refused, which is before any action. */
+/** Sends a call once. It throws only if the tool cannot have acted, which then costs nothing. */
 export async function sendCall(
   network: Network,
   server: McpServer,
@@ -63,7 +71,7 @@ export async function sendCall(
 
     const failure = explainFailure(error, server.url)
     if (failure.code === 'credential_refused') throw failure
-    if (!isSent) return { text: `${failure.message} The call was not sent.`, isError: true }
+    if (!isSent) throw notSent(failure)
     if (failure.code === 'too_large') return describeOverflow(answerStart.read())
     if (wasRefused(error)) return { text: failure.message, isError: true }
     const warning = 'The call may have taken effect. Check that before you send it again.'

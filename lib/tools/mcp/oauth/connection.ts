@@ -24,11 +24,11 @@ export async function getConnection(deps: ToolDeps, actor: Actor, id: string): P
     findGrant(deps, server),
   ])
   const redirectUri = redirectUriOf(deps, tenant, id)
-  if (!held) return { redirectUri, issuer: null, scope: null, ownClientId: null }
+  if (!held) return { redirectUri, issuer: null, scope: null, ownScope: null, ownClientId: null }
 
-  const { authority, scope = null, client, isOwnClient } = held.grant
+  const { authority, scope = null, ownScope = null, client, isOwnClient } = held.grant
   const ownClientId = isOwnClient ? client.client_id : null
-  return { redirectUri, issuer: authority.issuer, scope, ownClientId }
+  return { redirectUri, issuer: authority.issuer, scope, ownScope, ownClientId }
 }
 
 /** Erases the tokens, then asks the server to forget them. Safe to repeat. */

@@ -10,7 +10,7 @@ type Deps = Pick<ToolDeps, 'publicUrl'>
  * it. Each entry has its own, so a code meant for one server cannot be taken to another.
  */
 export const redirectUriOf = (deps: Deps, tenant: Tenant, entryId: string) =>
-  `${chatUrlOf(deps, tenant)}/governance/tools/${entryId}/connect`
+  `${chatUrlOf(deps, tenant)}/governance/connect/${entryId}`
 
 export const describeClient = (deps: Deps, tenant: Tenant, entryId: string): ClientDocument => ({
   client_id: `${deps.publicUrl}/api/sites/${tenant.slug}/oauth-clients/${entryId}`,

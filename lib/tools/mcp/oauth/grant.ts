@@ -30,6 +30,7 @@ const Terms = z.object({
   isOwnClient: z.boolean(),
   resource: z.string(),
   scope: z.string().optional(),
+  ownScope: z.string().optional(),
 })
 export type Terms = z.infer<typeof Terms>
 

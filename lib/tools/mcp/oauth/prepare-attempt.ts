@@ -18,10 +18,12 @@ type Request = {
 
 /** A secret is write-only, so the admin need not give it again. It goes only to its own issuer. */
 function ownClientOf({ input, earlier }: Request, issuer: string) {
-  const kept = earlier?.isOwnClient && earlier.authority.issuer === issuer && earlier.client
   const { clientId, clientSecret } = input
-  if (kept && !clientSecret && (!clientId || clientId === kept.client_id)) return kept
-  return clientId ? { client_id: clientId, client_secret: clientSecret } : undefined
+  if (!clientId) return undefined
+  const isKept = earlier?.client.client_id === clientId && earlier.authority.issuer === issuer
+  return isKept && !clientSecret
+    ? earlier.client
+    : { client_id: clientId, client_secret: clientSecret }
 }
 
 export async function prepareAttempt(network: Network, request: Request) {
@@ -40,6 +42,6 @@ export async function prepareAttempt(network: Network, request: Request) {
     resource,
   })
   const terms = { authority, client, isOwnClient: ownClient !== undefined, resource }
-  const attempt: Attempt = { ...terms, redirectUri, codeVerifier, scope }
+  const attempt: Attempt = { ...terms, redirectUri, codeVerifier, scope, ownScope: input.scope }
   return { attempt, authorizationUrl: authorizationUrl.href }
 }

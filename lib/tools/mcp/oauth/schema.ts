@@ -41,6 +41,7 @@ export const Connection = z.object({
   redirectUri: z.string().describe("To register with a client made on the server's side."),
   issuer: z.string().nullable().describe('Null while it is not connected.'),
   scope: z.string().nullable(),
+  ownScope: z.string().nullable().describe('What an admin asked for, if any did.'),
   ownClientId: z.string().nullable().describe('Null unless an admin gave it.'),
 })
 export type Connection = z.infer<typeof Connection>

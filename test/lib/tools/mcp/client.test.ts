@@ -263,7 +263,7 @@ describe('an address', () => {
     const server = await givenWebServer(stack, undefined, { isAllowed: false })
 
     await expect(discover(server)).rejects.toMatchObject({ code: 'egress_refused' })
-    expect((await call(server, 'a')).text).toContain('RETINUE_ALLOW_HOSTS')
+    await expect(call(server, 'a')).rejects.toThrow('RETINUE_ALLOW_HOSTS')
     expect(server.requests).toEqual([])
   })
 
