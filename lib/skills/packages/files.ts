@@ -1,8 +1,10 @@
 import { RetinueError } from '../../kernel/index.ts'
+import type { Package } from '../schema.ts'
 import { type Folder, filesInOrder, isScript } from './format/folder.ts'
 import { quoted } from './format/paths.ts'
 import { textOfFile } from './format/text-of-file.ts'
 import type { PackageFile, PackageFileText } from './schema.ts'
+import { scriptToolName } from './scripts/tool-names.ts'
 
 function viewFile(path: string, bytes: Uint8Array): PackageFileText {
   const text = textOfFile(bytes) ?? null
@@ -10,10 +12,11 @@ function viewFile(path: string, bytes: Uint8Array): PackageFileText {
   return { path, sizeBytes: bytes.length, kind: text === null ? 'binary' : kindOfText, text }
 }
 
-export const listPackageFiles = (folder: Folder): PackageFile[] =>
+export const listPackageFiles = (skill: Package, folder: Folder): PackageFile[] =>
   filesInOrder(folder).map(([path, bytes]) => {
     const { text: _, ...file } = viewFile(path, bytes)
-    return file
+    const script = skill.scripts?.find((each) => each.path === path)
+    return script ? { ...file, tool: scriptToolName(skill, script) } : file
   })
 
 /** Instructions often name a file as `./FORMS.md` that is stored as `forms.md`. */

@@ -28,7 +28,7 @@ export async function getPackageContents(
 ): Promise<PackageContents> {
   const { skill, skillMd, folder } = await openFor(deps, actor, id, version)
   const { instructions } = skillMd
-  return { version: skill.version, instructions, files: listPackageFiles(folder) }
+  return { version: skill.version, instructions, files: listPackageFiles(skill, folder) }
 }
 
 export async function getPackageFile(

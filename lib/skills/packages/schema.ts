@@ -36,7 +36,8 @@ export type EditPackageInput = z.infer<typeof EditPackageInput>
 export const PackageFile = z.object({
   path: z.string(),
   sizeBytes: z.int(),
-  kind: z.enum(['text', 'script', 'binary']).describe("The package's `scripts` say which run."),
+  kind: z.enum(['text', 'script', 'binary']),
+  tool: z.string().optional().describe("The tool's name, if it is a script that agents can run."),
 })
 export type PackageFile = z.infer<typeof PackageFile>
 

@@ -15,7 +15,7 @@ type Program = Pick<CodeJob, 'kind' | 'main' | 'args' | 'stdin' | 'variables' | 
   /** Beside the file area, by absolute path. `main` is one of them. */
   files: FileContent[]
   egress: string[]
-  /** The values among `variables` that no saved file may hold. */
+  /** The values among `variables` that are secret. */
   secrets: string[]
 }
 
@@ -59,9 +59,10 @@ async function saveChanges(
     isRefused: true,
   })
 
-  const holdsSecret = ({ path, bytes }: (typeof write)[number]) =>
-    secrets.some((secret) => path.includes(secret) || bytes.includes(secret))
-  if (write.some(holdsSecret)) return refusal('A file would have held a secret.')
+  // Contents are scrubbed as they are stored, and names are not.
+  if (write.some(({ path }) => secrets.some((secret) => path.includes(secret)))) {
+    return refusal("A file's name would have held a secret.")
+  }
 
   try {
     const files = await changeArea(deps, actor.tenantId, areaId, {

@@ -3,7 +3,7 @@ import type { Package } from '../../../lib/skills/schema.ts'
 import { Section } from '../../ui/index.ts'
 import { ParameterRow } from '../detail/operation-body.tsx'
 import { TermRow } from '../detail/term-row.tsx'
-import { notYet } from './wording.ts'
+import { effects } from './wording.ts'
 
 export function DeclaredVariables({ skill: { variables } }: { skill: Package }) {
   if (variables.length === 0) return null
@@ -20,13 +20,19 @@ export function DeclaredVariables({ skill: { variables } }: { skill: Package }) 
   )
 }
 
-export const DeclaredInputs = ({ skill: { inputs } }: { skill: Package }) => (
+const describeNoInputs = ({ scripts = [], tools }: Package) =>
+  scripts.some(({ parameters }) => parameters.length > 0) ||
+  tools.some((name) => name.includes('__'))
+    ? 'It declares none, so they are taken from what its scripts and tools take.'
+    : 'It has no form. People ask in their own words.'
+
+export const DeclaredInputs = ({ skill }: { skill: Package }) => (
   <Section title="Inputs" description="The fields of its agent’s Run form, and of a delegation.">
-    {inputs.length === 0 ? (
-      <p className="muted">It has no form. People ask in their own words.</p>
+    {skill.inputs.length === 0 ? (
+      <p className="muted">{describeNoInputs(skill)}</p>
     ) : (
       <ul className="boxed-list">
-        {inputs.map((input) => (
+        {skill.inputs.map((input) => (
           <ParameterRow key={input.name} parameter={input} />
         ))}
       </ul>
@@ -58,8 +64,8 @@ export const DeclaredReach = ({ skill: { egress, tools } }: { skill: Package }) 
       title="Domains"
       description="Where it asks to reach."
       names={egress}
-      caveat={notYet.egress}
+      caveat={effects.egress}
     />
-    <Names title="Tools" description="What it asks to use." names={tools} caveat={notYet.tools} />
+    <Names title="Tools" description="What it asks to use." names={tools} caveat={effects.tools} />
   </>
 )

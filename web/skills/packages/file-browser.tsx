@@ -8,14 +8,13 @@ import { formatSize } from '../../documents/format-size.ts'
 import { Badge, Dialog, Loaded, Notice } from '../../ui/index.ts'
 import { SkillText } from '../trial/skill-text.tsx'
 import { PackageText } from './package-text.tsx'
-import { notYet } from './wording.ts'
 
 const icons = { text: FileText, script: FileCode, binary: File }
 
 /** A browser lays out a longer text too slowly. */
 const mostShownChars = 200_000
 
-function FileContent({ file: { path, text, kind } }: { file: PackageFileText }) {
+function FileContent({ file: { path, text } }: { file: PackageFileText }) {
   if (text === null) {
     return <Notice>This is a binary file, which agents cannot read. The export has it.</Notice>
   }
@@ -24,7 +23,6 @@ function FileContent({ file: { path, text, kind } }: { file: PackageFileText }) 
   const isProse = path.endsWith('.md') && !text.startsWith('---')
   return (
     <div className="stack">
-      {kind === 'script' && <Notice>{notYet.scripts}</Notice>}
       {text.length > mostShownChars && (
         <Notice>This is only its start. Agents read all of it, and the export has it.</Notice>
       )}
@@ -60,7 +58,7 @@ export function FileBrowser({ skill, files }: { skill: Package; files: PackageFi
               <button type="button" onClick={() => setOpen(file)}>
                 {file.path}
               </button>
-              {file.kind === 'script' && <Badge>Not run</Badge>}
+              {file.tool && <Badge>Tool</Badge>}
               <span className="muted small">{formatSize(file.sizeBytes)}</span>
             </li>
           )

@@ -5,7 +5,8 @@ import { Button, Loaded, Section } from '../../ui/index.ts'
 import { DeclaredInputs, DeclaredReach, DeclaredVariables } from './declarations.tsx'
 import { FileBrowser } from './file-browser.tsx'
 import { PackageText } from './package-text.tsx'
-import { notYet } from './wording.ts'
+import { ScriptList } from './script-list.tsx'
+import { effects } from './wording.ts'
 
 export function PackageBody({ skill }: { skill: Package }) {
   const which = { params: { id: skill.id }, query: { version: skill.version } }
@@ -40,12 +41,13 @@ export function PackageBody({ skill }: { skill: Package }) {
       {contents.data && (
         <Section
           title="Files"
-          description={`A model reads one when it needs it. ${hasScripts ? notYet.scripts : ''}`}
+          description={`A model reads one when it needs it. ${hasScripts ? effects.scripts : ''}`}
           actions={exportIt}
         >
           <FileBrowser skill={skill} files={contents.data.files} />
         </Section>
       )}
+      {contents.data && <ScriptList skill={skill} files={contents.data.files} />}
       <DeclaredVariables skill={skill} />
       <DeclaredInputs skill={skill} />
       <DeclaredReach skill={skill} />

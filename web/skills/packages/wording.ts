@@ -1,7 +1,6 @@
-/** What a package can declare today, and Retinue does not act on yet. */
-export const notYet = {
-  scripts: 'Agents can read scripts, and do not run them yet.',
-  egress:
-    'Agents cannot reach the network yet. The model is told so, and works from what it is given.',
-  tools: 'There is no tool registry yet, so agents do not have these. The model is told so.',
+/** What comes of the things that a package declares. */
+export const effects = {
+  scripts: 'JavaScript and shell scripts run in a sandbox. Other languages can only be read.',
+  egress: 'They join its agent’s hosts. Its scripts reach no others, and none while offline.',
+  tools: 'Its agent gets those that are built in or in the registry. Other products’ are left out.',
 }

@@ -198,9 +198,13 @@ it.each(shippedPackages)(
 
     expect(shipped).toEqual({ ...shipped, ...declared })
     expect([...portabilityWarnings(skillMd)]).toEqual([])
-    expect(Object.keys(keys)).toEqual(['name', 'description'])
+    expect(Object.keys(keys)).toEqual([
+      'name',
+      'description',
+      ...(shipped.tools.length > 0 ? ['allowed-tools'] : []),
+    ])
     for (const value of Object.values(metadata)) expect(value).toBeTypeOf('string')
-    const named = new Set(instructions.match(/(references|assets)\/[\w-]+\.md/g))
+    const named = new Set(instructions.match(/(references|assets|scripts)\/[\w-]+\.\w+/g))
     expect(new Set(folder.keys())).toEqual(named.add('SKILL.md'))
     for (const { name } of shipped.variables.filter(({ secret }) => !secret)) {
       expect(instructions).toContain(name)

@@ -3,7 +3,7 @@ import type { Declarations } from '../../../../lib/skills/schema.ts'
 import { RowList } from '../../../build/controls/row-list.tsx'
 import { ParameterRows } from '../../../build/parameters/parameter-rows.tsx'
 import { Section, TextField } from '../../../ui/index.ts'
-import { notYet } from '../wording.ts'
+import { effects } from '../wording.ts'
 import { VariableRows } from './variable-rows.tsx'
 
 type Props = { values: Declarations; change(changes: Partial<Declarations>): void }
@@ -57,10 +57,10 @@ export const DeclarationFields = ({ values, change }: Props) => (
     >
       <ParameterRows noun="input" rows={values.inputs} onChange={(inputs) => change({ inputs })} />
     </Section>
-    <Section title="Domains" description={notYet.egress}>
+    <Section title="Domains" description={effects.egress}>
       <NameRows list="egress" values={values} change={change} />
     </Section>
-    <Section title="Tools" description={notYet.tools}>
+    <Section title="Tools" description={effects.tools}>
       <NameRows list="tools" values={values} change={change} />
     </Section>
   </>

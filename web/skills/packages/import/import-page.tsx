@@ -5,7 +5,7 @@ import type { SavedSkill } from '../../../../lib/skills/library/schema.ts'
 import { FileDrop } from '../../../documents/file-drop.tsx'
 import { formatSize } from '../../../documents/format-size.ts'
 import { Badge, ButtonLink, Page, Spinner } from '../../../ui/index.ts'
-import { notYet } from '../wording.ts'
+import { effects } from '../wording.ts'
 import { type Import, useImports } from './use-imports.ts'
 
 function describe({ changed, version }: SavedSkill) {
@@ -71,7 +71,7 @@ export function ImportPage() {
       </div>
       <p className="muted small">
         An agent follows a package’s instructions, so read those of one that others wrote before you
-        use it. {notYet.scripts}
+        use it. {effects.scripts}
       </p>
     </Page>
   )

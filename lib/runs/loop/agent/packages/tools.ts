@@ -71,7 +71,7 @@ const loadTool = (packages: Package[]) => ({
       openPackage(deps.blobs, journal.run.tenantId, skill),
       readVariables(deps.table, journal.run, skill),
     ])
-    const files = listPackageFiles(folder).filter(({ path }) => path !== skillMdPath)
+    const files = listPackageFiles(skill, folder).filter(({ path }) => path !== skillMdPath)
     const briefing = briefingOf(skill, { instructions: skillMd.instructions, files, variables })
     const page = pageOf(briefing, offset, roomBytes, loadToolName)
     noteLoaded(journal, skill)

@@ -1,0 +1,121 @@
+import { describe, expect, it } from 'vitest'
+import { aJob, runHere, textsOf } from '../../support/sandbox.ts'
+
+const javaScript = (code: string, options = {}) => runHere(aJob('javascript', code, options))
+const shell = (code: string, options = {}) => runHere(aJob('shell', code, options))
+
+describe('JavaScript', () => {
+  it('has what small scripts expect of Node', async () => {
+    const code = `#!/usr/bin/env node
+      import { readFileSync } from 'node:fs'
+      import path from 'path'
+      import { parseArgs } from 'node:util'
+      import { twice } from './lib/twice.js'
+      import rates from '../package/rates.json'
+      import legacy from './lib/legacy.cjs'
+      const url = new URL('../b?x=1', 'https://example.com/a/c')
+      url.searchParams.set('q', 'é &')
+      await new Promise((resolve) => setTimeout(resolve, 1))
+      console.log(twice(rates.vat), legacy.half(8), path.resolve('a'), import.meta.dirname)
+      console.log(parseArgs({ options: { to: { type: 'string' } } }).values, process.env)
+      console.log(String(url), readFileSync(0, 'utf8'), new TextEncoder().encode('é'))
+      console.log('%s%%', Buffer.from('é').toString('base64'), (1234.5).toLocaleString('de-DE'))
+      console.error(new Map([['a', [1n, null]]]))`
+    const files = {
+      '/package/lib/twice.js': 'export const twice = (n) => n * 2',
+      '/package/lib/legacy.cjs': 'exports.half = (n) => n / 2',
+      '/package/rates.json': '{ "vat": 21 }',
+    }
+    const given = { files, args: ['--to', 'a b'], stdin: 'in\0👋', variables: { A: '1' } }
+
+    expect(await javaScript(code, given)).toMatchObject({
+      ending: 0,
+      stdout: [
+        '42 4 /work/a /package',
+        "{ to: 'a b' } { A: '1' }",
+        'https://example.com/b?x=1&q=%C3%A9+%26 in\0👋 Uint8Array [ 195, 169 ]',
+        'w6k=% 1.234,5\n',
+      ].join('\n'),
+      stderr: "Map(1) { 'a' => [ 1n, null ] }\n",
+    })
+  })
+
+  it('gives back only what changed in the working folder, byte for byte', async () => {
+    const code = `const fs = require('fs')
+      for (const n of [1, 2, 3]) fs.appendFileSync('log/a.txt', n + 'é')
+      fs.renameSync('old.bin', 'new.bin')
+      fs.writeFileSync('same.txt', fs.readFileSync('same.txt'))
+      fs.writeFileSync('/tmp/scratch', 'x')
+      try { fs.writeFileSync('../package/main.js', '') } catch (error) { console.log(error.code) }
+      if (require.main === module) fs.promises.readdir('.').then(console.log)`
+    const files = { '/work/old.bin': Uint8Array.of(255, 0), '/work/same.txt': 'é' }
+
+    expect(await javaScript(code, { files })).toEqual({
+      ending: 0,
+      stdout: "EROFS\n[ 'log', 'new.bin', 'same.txt' ]\n",
+      stderr: '',
+      written: {
+        '/work/log/a.txt': Buffer.from('1é2é3é').toString('base64'),
+        '/work/new.bin': '/wA=',
+      },
+      deleted: ['/work/old.bin'],
+    })
+  })
+
+  it.each([
+    ['import "node:child_process"', 1, /no module "node:child_process".*node:fs/],
+    ['require("lodash")', 1, /no module "lodash"/],
+    ['\nconst a = {;', 1, /SyntaxError.*\n.*main\.js:2/],
+    ['async function main() { await 0; null.x }\nmain()', 1, /TypeError.*\n.*main\.js:1/],
+    ['setTimeout(async () => { throw "late" })', 1, /Uncaught 'late'/],
+    ['await new Promise(() => {})', 13, /can never settle/],
+    ['setInterval(() => {}, 1); try { process.exit(3) } catch { console.error("on") }', 3, /^$/],
+    ['Promise.reject(1).catch(() => { process.exitCode = 4 })', 4, /^$/],
+  ])('ends %j with its status and cause', async (code, ending, stderr) => {
+    expect(await javaScript(code)).toMatchObject({ ending, stderr: expect.stringMatching(stderr) })
+  })
+
+  it('saves nothing of a run that writes too much', async () => {
+    const code = 'for (let n = 0; n <= 100; n++) require("fs").writeFileSync(n + ".txt", "")'
+
+    expect(await javaScript(code)).toMatchObject({ ending: 'files', written: {} })
+  })
+})
+
+describe('the shell', () => {
+  it('takes arguments as they are, pipes through node, and keeps what it writes', async () => {
+    const code = `echo "$# $1|$2|$TEAM"
+      jq -r .name | node /package/shout.js '!' | tee out.txt
+      rm gone.txt; cat by-node.txt`
+    const shout = `const fs = require('fs')
+      console.log(fs.readFileSync(0, 'utf8').trim().toUpperCase() + process.argv[2])
+      fs.writeFileSync('by-node.txt', process.env.TEAM)`
+    const { written, ...result } = await shell(code, {
+      args: ['$(echo x); *', ''],
+      stdin: '{"name":"zoë"}',
+      variables: { TEAM: 'ops' },
+      files: { '/package/shout.js': shout, '/work/gone.txt': '' },
+    })
+
+    expect(result).toEqual({
+      ending: 0,
+      stdout: '2 $(echo x); *||ops\nZOË!\nops',
+      stderr: '',
+      deleted: ['/work/gone.txt'],
+    })
+    expect(textsOf(written)).toEqual({ '/work/out.txt': 'ZOË!\n', '/work/by-node.txt': 'ops' })
+  })
+
+  it.each([
+    ['echo x > /package/main.sh', /read-only/],
+    ['rm /package/main.sh', /read-only/],
+    ['python3 -V', /python3: command not found\n$/],
+    ['f() { f; }; f', /recursion depth \(\d+\) exceeded\n$/],
+    ['if then', /syntax error/],
+  ])('fails %j with its cause', async (code, cause) => {
+    const { ending, stderr } = await shell(code)
+
+    expect(ending).toBeGreaterThan(0)
+    expect(stderr).toMatch(cause)
+  })
+})
