@@ -1,16 +1,21 @@
 import { RetinueError } from '../../kernel/index.ts'
+import type { ToolCall } from '../../models/index.ts'
 import { logDecision, usualBlockMessage } from '../../tools/index.ts'
 import { snapshotOf, type Workspace } from '../loop/workspace.ts'
 import { nextIndexOf } from '../records/step.ts'
 
 /** The reason names what was checked and how, and never quotes it. */
-export async function logBlock(workspace: Workspace, reason: string, tool: string | null = null) {
+export async function logBlock(
+  workspace: Workspace,
+  reason: string,
+  call?: Pick<ToolCall, 'id' | 'name'>,
+) {
   const { run, steps } = workspace.journal
   await logDecision(workspace.deps, {
     tenantId: run.tenantId,
-    id: `${run.id}:${nextIndexOf(steps)}:content`,
+    id: `${run.id}:${nextIndexOf(steps)}:content:${call?.id ?? ''}`,
     verdict: { effect: 'block', rule: null, reason },
-    tool,
+    tool: call?.name ?? null,
     args: {},
     agent: (await snapshotOf(workspace)).agent,
     principalId: run.principalId,

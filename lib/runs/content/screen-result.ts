@@ -28,8 +28,8 @@ export async function screenResult(workspace: Workspace, callId: string, result:
   const { text, isWithheld } = checkResult(await snapshotOf(workspace), result)
   if (isWithheld) {
     const calls = stepsOf(workspace.journal.steps, 'reply').flatMap(toolCallsIn)
-    const tool = calls.findLast(({ id }) => id === callId)?.name
-    await logBlock(workspace, 'The result held a blocked term, and was withheld.', tool)
+    const call = calls.findLast(({ id }) => id === callId)
+    await logBlock(workspace, 'The result held a blocked term, and was withheld.', call)
   }
   return text
 }

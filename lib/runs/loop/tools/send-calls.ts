@@ -58,7 +58,9 @@ async function recordResult(
   const text = await screenResult(workspace, call.id, output.text)
   const sources = output.sources?.flatMap(({ title, url }) => {
     const checked = checkResult(snapshot, title)
-    return checked.isWithheld ? [] : { title: checked.text, url }
+    return checked.isWithheld || checkResult(snapshot, url).text !== url
+      ? []
+      : { title: checked.text, url }
   })
   const found = tool.name === 'web_search' ? sources?.map(({ url }) => url) : undefined
   const key = keyOfCall(journal, call)

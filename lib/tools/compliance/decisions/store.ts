@@ -1,4 +1,12 @@
-import { $add, any, number, PutItemCommand, string, UpdateItemCommand } from 'dynamodb-toolbox'
+import {
+  $add,
+  $set,
+  any,
+  number,
+  PutItemCommand,
+  string,
+  UpdateItemCommand,
+} from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   conditionally,
@@ -94,7 +102,7 @@ export async function addAnswer(
   ]
   const command = decisions(table)
     .build(UpdateItemCommand)
-    .item({ ...keyOf(tenantId, id), answer })
+    .item({ ...keyOf(tenantId, id), answer: $set(answer) })
     .options({ condition: { and: isUnanswered } })
   await conditionally(() => command.send())
 }
