@@ -140,8 +140,9 @@ export const limits = {
 
   specBytes: 20 * MB,
   yamlSpecBytes: 4 * MB,
-  specAliases: 5000,
-  specValues: 10_000_000,
+  yamlSpecTokens: 500_000,
+  yamlSpecAliases: 5000,
+  specValues: 5_000_000,
   specPathChars: 2000,
   parametersPerOperation: 500,
   apiSchemaBytes: 16 * KB,

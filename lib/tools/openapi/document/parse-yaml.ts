@@ -1,19 +1,40 @@
-import { type Document, isAlias, isCollection, isNode, isPair, parseDocument } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isNode,
+  isPair,
+  Lexer,
+  parseDocument,
+  YAMLError,
+} from 'yaml'
 import { limits, RetinueError } from '../../../kernel/index.ts'
 
 const aliasFault = (fault: string) =>
   new RetinueError('invalid_input', `The spec has YAML aliases that ${fault}. Use $ref instead.`)
 
+/** The parser keeps an object for each token, and searches all anchors and aliases for each alias. */
+function refuseTooManyTokens(text: string) {
+  let tokens = 0
+  let aliases = 0
+  for (const token of new Lexer().lex(text)) {
+    // The rest are white space, and marks of the lexer's own.
+    if (token > ' ' && token.trim()) tokens++
+    if (/^[&*]\S+$/.test(token)) aliases++
+    if (tokens > limits.yamlSpecTokens || aliases > limits.yamlSpecAliases) {
+      const message = 'The spec has too many values or aliases to be read as YAML. Give it as JSON.'
+      throw new RetinueError('too_large', message)
+    }
+  }
+}
+
 /** The library's own guard counts an anchor's uses, and so refuses honest specs. This counts values. */
 function refuseAliasBombs(document: Document) {
   const sizeByAnchor = new Map<string, number>()
-  let aliases = 0
 
   function sizeOf(node: unknown): number {
     if (isPair(node)) return sizeOf(node.key) + sizeOf(node.value)
     if (isAlias(node)) {
-      // The library searches all anchors and aliases for each alias.
-      if (++aliases > limits.specAliases) throw aliasFault(`number over ${limits.specAliases}`)
       const size = sizeByAnchor.get(node.source)
       if (size === undefined) throw aliasFault('lead nowhere, or into themselves')
       return size
@@ -25,19 +46,23 @@ function refuseAliasBombs(document: Document) {
     const size = items.reduce<number>((sum, item) => sum + sizeOf(item), 1)
     if (size > limits.specValues) throw aliasFault('expand too far')
     if (node.anchor) sizeByAnchor.set(node.anchor, size)
-    if (sizeByAnchor.size > limits.specAliases) throw aliasFault('have too many anchors')
     return size
   }
   sizeOf(document.contents)
 }
 
-function notYaml(error: Error) {
-  // The lines after the first quote the text, which may have come from a protected address.
-  const [cause = ''] = error.message.split(/:?\n/)
-  const reason = cause.startsWith('Source contains multiple') ? 'It has several documents' : cause
+const reasonByCode = new Map([
+  ['MULTIPLE_DOCS', 'A second document starts'],
+  ['RESOURCE_EXHAUSTION', 'It is nested too deeply'],
+])
+
+function notYaml(text: string, error: Error) {
+  const known = error instanceof YAMLError ? error : undefined
+  const reason = reasonByCode.get(known?.code ?? '') ?? error.message.slice(0, 120)
+  const place = known ? ` at line ${text.slice(0, known.pos[0]).split('\n').length}` : ''
   return new RetinueError(
     'invalid_input',
-    `The spec is neither JSON nor valid YAML: ${reason.slice(0, 200)}. Mend it, and try again.`,
+    `The spec is neither JSON nor valid YAML: ${reason}${place}. Mend it, and try again.`,
   )
 }
 
@@ -45,11 +70,12 @@ export function parseYaml(text: string): unknown {
   // The check for repeated keys takes quadratic time. The last one counts, as in JSON.
   const options = { logLevel: 'error', schema: 'core', merge: true, uniqueKeys: false } as const
   try {
-    const document = parseDocument(text, { ...options, stringKeys: true })
+    refuseTooManyTokens(text)
+    const document = parseDocument(text, { ...options, stringKeys: true, prettyErrors: false })
     if (document.errors[0]) throw document.errors[0]
     refuseAliasBombs(document)
     return document.toJS({ maxAliasCount: -1 })
   } catch (error) {
-    throw error instanceof RetinueError || !(error instanceof Error) ? error : notYaml(error)
+    throw error instanceof RetinueError || !(error instanceof Error) ? error : notYaml(text, error)
   }
 }

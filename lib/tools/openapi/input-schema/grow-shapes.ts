@@ -13,6 +13,9 @@ type Place = { shape: Shape; schema: unknown; level: number; nesting: number }
 const deepestNesting = 16
 const referenceBytes = 60
 
+/** A smaller shape may fit where a large one did not, but the search for one must end. */
+const mostMisses = 30
+
 /** A field of the body has a rank below this, as has what such a required field requires. */
 export const firstMinorRank = 5
 
@@ -51,6 +54,7 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
   const top: Shape = { keywords: { type: 'object' }, uses: 1 }
   const placesByRank: Place[][] = [[{ shape: top, schema: root, level: 0, nesting: 0 }]]
   let room = mostBytes
+  let misses = 0
   let firstTrimmedRank = Number.POSITIVE_INFINITY
 
   /** The parts of a shape as they would be written, unless they do not fit. */
@@ -74,10 +78,11 @@ export function growShapes(spec: Spec, root: JsonObject, mostBytes: number, word
 
   function grow(place: Place, rank: number) {
     const { parts: sources, isClosed } = outlineOf(spec, place.schema)
-    if (sources.length === 0 || reached.has(place.shape)) return
+    if (misses >= mostMisses || sources.length === 0 || reached.has(place.shape)) return
     reached.add(place.shape)
     const quoted = place.nesting <= deepestNesting ? quote(place) : undefined
     if (!quoted) {
+      misses++
       firstTrimmedRank = Math.min(firstTrimmedRank, rank)
       return
     }
