@@ -87,7 +87,6 @@ export const limits = {
   tokenChars: 16_000,
   mcpCheckHours: 6,
 
-  mcpTools: 2000,
   mcpListPages: 200,
   mcpListBytes: 16 * MB,
   mcpListSeconds: 25,

@@ -23,7 +23,9 @@ export function keepAnswerStart() {
   }
 
   function read(): string | undefined {
-    const start = Buffer.concat(latest).toString('utf8', 0, keptBytes)
+    const start = new TextDecoder().decode(Buffer.concat(latest).subarray(0, keptBytes), {
+      stream: true,
+    })
     const [, escaped] = firstText.exec(start) ?? []
     try {
       return escaped && JSON.parse(`"${escaped}"`)

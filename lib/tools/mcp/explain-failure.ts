@@ -51,6 +51,9 @@ export function explainFailure(error: unknown, url: string): RetinueError {
       ? unreachable(`${host} closed the connection before it answered.`)
       : unreachable(`${host} answered with error ${error.code}: ${error.message}`)
   }
+  if (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult) {
+    return unreachable(`${host} gave a result that the protocol does not allow.`)
+  }
   const isLate =
     (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) ||
     (error instanceof Error && ['TimeoutError', 'AbortError'].includes(error.name))

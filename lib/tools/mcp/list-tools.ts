@@ -58,7 +58,7 @@ async function readPages({ client, options }: Session) {
     for (const tool of z.array(ListedTool).parse(readJson(json, 'The list of tools'))) {
       if (!tools.has(tool.name)) tools.set(tool.name, toDiscovered(tool))
     }
-    if (tools.size > limits.mcpTools) throw tooMuch(`${limits.mcpTools} tools`)
+    if (tools.size > limits.operationsPerEntry) throw tooMuch(`${limits.operationsPerEntry} tools`)
 
     // An empty cursor is a cursor. One that comes again with nothing new leads round in a circle.
     cursor = page.nextCursor ?? undefined

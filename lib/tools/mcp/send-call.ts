@@ -2,6 +2,7 @@ import {
   isInputRequiredResult,
   MissingRequiredClientCapabilityError,
   ProtocolError,
+  ProtocolErrorCode,
   SdkHttpError,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client'
@@ -15,7 +16,6 @@ import { explainFailure } from './explain-failure.ts'
 import type { McpBinding } from './schema.ts'
 import type { McpServer } from './server.ts'
 import { type Session, withSession } from './session.ts'
-import { streamEnded } from './transport.ts'
 
 type Call = { binding: McpBinding; args: ToolArguments; signal: AbortSignal }
 
@@ -33,7 +33,7 @@ async function callIn({ client, options }: Session, { binding, args }: Call) {
 
 const wasRefused = (error: unknown) =>
   (error instanceof SdkHttpError && error.status < 500) ||
-  (error instanceof ProtocolError && error.data !== streamEnded)
+  (error instanceof ProtocolError && error.code !== ProtocolErrorCode.InternalError)
 
 const notSent = ({ code, message }: RetinueError) =>
   code === 'egress_refused'

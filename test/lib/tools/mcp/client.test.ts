@@ -1,5 +1,5 @@
 import { inputRequired } from '@modelcontextprotocol/server'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { callMcpTool } from '../../../../lib/tools/mcp/call-mcp-tool.ts'
 import { discoverTools } from '../../../../lib/tools/mcp/discover-tools.ts'
@@ -60,7 +60,7 @@ describe.each(['current', 'previous'])('a server of the %s revision', (revision)
     const version = revision === 'current' ? '2026-07-28' : '2025-11-25'
     expect(sentCalls(server)[0].headers['mcp-protocol-version']).toBe(version)
     expect(server.sessions.size).toBe(0)
-    expect(server.requests.filter(({ method }) => method === 'GET')).toEqual([])
+    expect(server.requests).toHaveLength(revision === 'current' ? 2 : 5)
   })
 
   it('has all its pages read, past an empty cursor and up to a loop', async () => {
@@ -89,6 +89,11 @@ describe.each(['current', 'previous'])('a server of the %s revision', (revision)
   it.each([
     ['drops the connection', (_, response) => response.destroy()],
     ['fails', () => new Response('Oops', { status: 502 })],
+    [
+      'breaks inside',
+      ({ id }) => ({ jsonrpc: '2.0', id, error: { code: -32603, message: 'Oops' } }),
+    ],
+    ['gives no valid result', ({ id }) => ({ jsonrpc: '2.0', id, result: { content: 1 } })],
     ['ends its stream with no answer', () => new Response(': hello\n\n', { headers: eventStream })],
   ])('is not sent a call again when it %s', async (_, answer) => {
     const server = await given([], { intercept: onCall(answer) })
@@ -239,12 +244,23 @@ it('sends the arguments that a tool marks in headers too, and a token in a named
 })
 
 it('refuses a list past its limit', async () => {
-  const tools = Array.from({ length: limits.mcpTools + 1 }, (_, index) => tool(`t${index}`))
+  const tools = Array.from({ length: limits.operationsPerEntry + 1 }, (_, index) =>
+    tool(`t${index}`),
+  )
 
   await expect(discover(await givenMcpServer(stack, tools))).rejects.toMatchObject({
     code: 'too_large',
     message: expect.stringContaining('2000 tools'),
   })
+})
+
+it('gives up on a list whose pages never end', async () => {
+  const { mcpListPages } = limits
+  Object.assign(limits, { mcpListPages: 3 })
+  onTestFinished(() => void Object.assign(limits, { mcpListPages }))
+  const list = (cursor = '') => ({ tools: [], nextCursor: `${cursor}+` })
+
+  await expect(discover(await givenMcpServer(stack, [], { list }))).rejects.toThrow('3 pages')
 })
 
 it('keeps a token that the server quotes out of its tools and its errors', async () => {
