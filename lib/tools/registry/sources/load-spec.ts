@@ -35,15 +35,14 @@ async function fetchSpec({ network }: NetworkDeps, specUrl: string, specToken?: 
 
 async function textOf(deps: NetworkDeps, { spec, specUrl, specToken }: SpecInput) {
   if (spec && specUrl) throw refusal('spec', 'Give the spec or its address, but not both.')
-  if (specUrl) return withoutSecret(specToken, () => fetchSpec(deps, specUrl, specToken))
+  if (specUrl) return fetchSpec(deps, specUrl, specToken)
   if (!spec?.trim()) throw refusal('spec', 'Give the OpenAPI spec as text, or its address.')
   return spec
 }
 
 export async function loadSpec(deps: NetworkDeps, input: SpecInput) {
-  const text = await textOf(deps, input)
   const { readSpec } = await import('../../openapi/read-spec.ts')
-  const read = readSpec(text)
+  const read = await withoutSecret(input.specToken, async () => readSpec(await textOf(deps, input)))
   refuseIfTooMany(read.operations)
 
   const { specUrl } = input
