@@ -35,6 +35,9 @@ function editApi(deps: ToolDeps, before: SourceOf<'openapi'>, edit: Edit): ReadS
 
 async function editServer(deps: ToolDeps, entry: EntryRef, before: SourceOf<'mcp'>, edit: Edit) {
   const { auth } = parseInput(z.object({ auth: McpAuth }), { ...before, ...edit })
+  if (edit.expiresOn && !edit.token) {
+    throw invalidInput([{ field: 'expiresOn', message: 'Give it together with its token.' }])
+  }
   const source = { ...before, url: edit.url ?? before.url, auth }
   const isNew = audienceOf(source) !== audienceOf(before) || edit.token !== undefined
   const discovered = isNew ? await discoverNewServer(deps, entry, source, edit.token) : undefined
