@@ -326,7 +326,7 @@ describe("an agent's token", () => {
     await expect(opened.shop__listOrders.call()).rejects.toThrow('removed')
     expect(api.requests).toEqual([])
     expect(await readBlob()).toBeUndefined()
-    expect((await storedOf(stack, tenant)).join()).not.toContain('CREDENTIAL#')
+    expect((await storedOf(stack, tenant)).join()).not.toContain('ToolCredential')
   })
 
   it('shows as expired after a 401, and its owner is told once', async () => {
