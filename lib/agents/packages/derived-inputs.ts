@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { limits, type TenantId } from '../../kernel/index.ts'
-import { isPackage, type Package, Parameter, type Skill } from '../../skills/index.ts'
+import { isPackage, type Package, Parameter, type Skill, scriptInputs } from '../../skills/index.ts'
 import { isDependency, openPinnedTools, pinTools } from '../../tools/index.ts'
 import type { StoreDeps } from '../deps.ts'
 
@@ -34,15 +34,16 @@ function inputOf([name, schema]: [string, unknown]): Parameter[] {
 async function deriveInputs(deps: StoreDeps, tenantId: TenantId, skill: Package) {
   const pins = await pinTools(deps, tenantId, skill.tools.filter(isDependency))
   const tools = await openPinnedTools(deps, tenantId, pins)
-  const inputs = new Map<string, Parameter>()
+  const ofScripts = scriptInputs(skill)
+  const inputs = new Map(ofScripts.map((input) => [input.name, input]))
   for (const input of tools.flatMap(({ inputSchema }) => fieldsOf(inputSchema)).flatMap(inputOf)) {
     if (!inputs.has(input.name)) inputs.set(input.name, input)
   }
-  // Any part of so many would be an arbitrary form, so the package stays conversational.
-  return inputs.size > limits.parametersPerSkill ? [] : [...inputs.values()]
+  // Any part of so many would be an arbitrary form, so the tools add nothing to it.
+  return inputs.size > limits.parametersPerSkill ? ofScripts : [...inputs.values()]
 }
 
-/** A package that has no inputs takes the plain fields of its governed tools, as they are now. */
+/** A package that has no inputs takes its scripts', and the plain fields of its governed tools. */
 export async function withDerivedInputs(deps: StoreDeps, tenantId: TenantId, skill: Skill) {
   if (!isPackage(skill) || skill.inputs.length > 0) return skill
   return { ...skill, inputs: await deriveInputs(deps, tenantId, skill) }

@@ -1,6 +1,5 @@
 import { type Actor, requireRight, type TenantId } from '../../kernel/index.ts'
 import {
-  isPackage,
   loadPersonalSkills,
   type SavedSkill,
   type Skill,
@@ -11,7 +10,7 @@ import { requireUsableAgent } from '../deployments/access.ts'
 import { findDeployedAgent } from '../deployments/store.ts'
 import type { StoreDeps } from '../deps.ts'
 import { chatAgentId } from '../shipped/index.ts'
-import { grantsOf } from '../tools/grants-of.ts'
+import { withinGrants } from '../tools/within-grants.ts'
 
 // Only a person's own chats and calls get these. A job, a trigger or a delegation to the Chat Agent
 // does not, since others may be shown its run.
@@ -26,20 +25,6 @@ export async function readPersonalSkills(
   return loadPersonalSkills(deps, tenantId, ownerId)
 }
 
-/** A package's scripts reach its own domains, so a personal one keeps only those that the agent has. */
-function withinGrants(skill: Skill, { definition }: AssignedAgent): Skill {
-  if (!isPackage(skill)) return skill
-  const { egress } = grantsOf(definition)
-  const isGranted = (domain: string) =>
-    egress.some(
-      (host) =>
-        host === '*' ||
-        host === domain ||
-        (host.startsWith('*.') && domain.endsWith(host.slice(1))),
-    )
-  return { ...skill, tools: [], egress: skill.egress.filter(isGranted) }
-}
-
 /** The agent's own skills keep their names, also those that are switched off. */
 export function withPersonalSkills(agent: AssignedAgent, personal: Skill[]): AssignedAgent {
   const { definition, switchedOff } = agent
@@ -47,7 +32,7 @@ export function withPersonalSkills(agent: AssignedAgent, personal: Skill[]): Ass
   const taken = new Set(names.map(skillToolName))
   const added = personal
     .filter(({ name }) => !taken.has(skillToolName(name)))
-    .map((skill) => withinGrants(skill, agent))
+    .map((skill) => withinGrants(skill, definition))
   return { ...agent, definition: { ...definition, skills: [...definition.skills, ...added] } }
 }
 

@@ -1,4 +1,5 @@
-import type { DeployedAgent } from '../../agents/index.ts'
+import { type DeployedAgent, withinGrants } from '../../agents/index.ts'
+import { hasRight } from '../../kernel/index.ts'
 import { modelsUnder } from '../../models/index.ts'
 import { readArguments, type Skill, type SkillInput } from '../../skills/index.ts'
 import { requireMessageSize } from '../brief.ts'
@@ -28,8 +29,11 @@ function sandboxOf({ agent, skill, model }: Trial): DeployedAgent {
 /** An operation runs by itself. Guidance and a package show in how the agent answers a message. */
 export async function planTrial(deps: RunDeps, clearance: Clearance, trial: Trial) {
   const models = modelsUnder(deps.models, clearance.terms)
-  const { skill, input } = trial
-  const snapshot = snapshotOfAgent(models, sandboxOf(trial))
+  const { agent, input } = trial
+  // A trial is no way to a tool or a host that no builder granted.
+  const mayGrant = hasRight(clearance.actor, 'build') && !trial.skill.isPersonal
+  const skill = mayGrant ? trial.skill : withinGrants(trial.skill, agent.definition)
+  const snapshot = snapshotOfAgent(models, sandboxOf({ ...trial, skill }))
   if (skill.kind === 'operation') {
     return planOperation(deps, clearance, {
       skill,

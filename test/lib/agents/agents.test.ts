@@ -81,7 +81,7 @@ it('names every reason to refuse a deployment', async () => {
 it("refuses an unknown model or tool, another tenant's delegate, and too much text", async () => {
   const { owner } = await givenTenant()
   const foreign = await givenAgent((await givenTenant()).owner, 'Foreign')
-  const fields = { model: 'nope', tools: ['shell'] }
+  const fields = { model: 'nope', tools: ['weather__today'] }
 
   const { body } = await owner.post('/api/agents', { name: 'A', instructions: 'B', ...fields })
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { grantsOf, requirePersonalisedAgent } from '../../../lib/agents/index.ts'
 import { findActor } from '../../../lib/tenants/index.ts'
-import { givenAgent, immediately, ok } from '../../support/journeys.ts'
+import { givenAgent, immediately, ok, resultsIn } from '../../support/journeys.ts'
 import { aSkillMd, givenPackage } from '../../support/packages.ts'
 import { problem } from '../../support/people.ts'
 import { aSpec, givenApi } from '../../support/registry.ts'
@@ -185,4 +185,31 @@ it('lets admins alone give the Chat Agent tools, and a personal package adds non
   expect(definition.skills.at(-1)).toMatchObject({ tools: [], egress: ['eu.wiki.example.com'] })
   expect(saved.warnings[0].message).toContain('only the tools and domains')
   expect(probe.body.detail).toMatch(/is registered\. Take it out/)
+})
+
+it('gives a trial of a personal package no tool and no domain of its own', async () => {
+  const tenant = await givenShop()
+  const member = await tenant.as('member')
+  const skill = await givenPackage(tenant.owner, declaring('shop__getOrder'))
+  const own = await ok(member.post('/api/skills/skl_code_review/copy', {}))
+  await ok(
+    member.patch(`/api/skills/${own.id}/package`, {
+      tools: ['shop__getOrder'],
+      egress: ['files.example.com'],
+    }),
+  )
+  stack.model.script((request) =>
+    resultsIn(request)?.length
+      ? { text: JSON.stringify([request.tools, resultsIn(request)]) }
+      : { toolCalls: [{ name: 'load_skill', input: { name: request.messages.at(-1).text } }] },
+  )
+  const attempt = async (client, { id, name }) =>
+    (await ok(client.post('/api/skills/try', { skillId: id, input: { message: name } }))).output
+
+  const [granted, personal] = [await attempt(tenant.owner, skill), await attempt(member, own)]
+
+  for (const word of ['shop__getOrder', 'files.example.com']) {
+    expect(granted).toContain(word)
+    expect(personal).not.toContain(word)
+  }
 })

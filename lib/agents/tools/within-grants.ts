@@ -1,0 +1,18 @@
+import { isPackage, type Skill } from '../../skills/index.ts'
+import { isGranted } from '../../tools/index.ts'
+import type { AgentDefinition } from '../schema.ts'
+import { grantsOf } from './grants-of.ts'
+
+const covers = (host: string, domain: string) =>
+  host === '*' || host === domain || (host.startsWith('*.') && domain.endsWith(host.slice(1)))
+
+/** For a skill that no builder gave the agent: it keeps the tools and domains that the agent has. */
+export function withinGrants(skill: Skill, agent: AgentDefinition): Skill {
+  if (!isPackage(skill)) return skill
+  const { tools, egress } = grantsOf(agent)
+  return {
+    ...skill,
+    tools: skill.tools.filter((name) => isGranted(tools, name)),
+    egress: skill.egress.filter((domain) => egress.some((host) => covers(host, domain))),
+  }
+}
