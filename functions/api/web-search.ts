@@ -1,3 +1,4 @@
+import * as z from 'zod'
 import { listSearchingAgents } from '../../lib/agents/index.ts'
 import { PageQuery, pageOf } from '../../lib/kernel/index.ts'
 import {
@@ -5,6 +6,7 @@ import {
   connectSearch,
   disconnectSearch,
   getSearchSettings,
+  getSearchStatus,
   SearchingAgent,
   SearchSettings,
   TestedSearch,
@@ -21,6 +23,15 @@ export const webSearchRoutes = {
     access: 'manage',
     reply: SearchSettings,
     handle: ({ deps, actor }) => getSearchSettings(deps, actor),
+  }),
+
+  getWebSearchStatus: route({
+    method: 'GET',
+    path: '/api/web-search/status',
+    summary: 'Tell whether web search is connected',
+    access: 'build',
+    reply: z.object({ isConnected: z.boolean() }),
+    handle: ({ deps, actor }) => getSearchStatus(deps, actor),
   }),
 
   connectWebSearch: route({

@@ -5,6 +5,7 @@ export {
   connectSearch,
   disconnectSearch,
   getSearchSettings,
+  getSearchStatus,
 } from './built-in/search/connect-search.ts'
 export {
   ConnectSearchInput,

@@ -21,6 +21,13 @@ export async function getSearchSettings(deps: ToolDeps, actor: Actor) {
   return viewOf(await searchSetting.read(deps.table, actor.tenantId))
 }
 
+/** All that a builder who grants the tool may know. */
+export async function getSearchStatus(deps: ToolDeps, actor: Actor) {
+  requireRight(actor, 'build')
+  const { value } = await searchSetting.read(deps.table, actor.tenantId)
+  return { isConnected: value !== null }
+}
+
 /** Whoever may change the address must not be able to have the stored key sent there. */
 async function keyAfter(
   deps: ToolDeps,
