@@ -96,6 +96,15 @@ export const ImportPage = page(
   'ImportPage',
   () => import('../skills/packages/import/import-page.tsx'),
 )
+export const RegisterPage = page(
+  'RegisterPage',
+  () => import('../governance/registry/register-page.tsx'),
+)
+export const EntryPage = page('EntryPage', () => import('../governance/entry/entry-page.tsx'))
+export const OperationPage = page(
+  'OperationPage',
+  () => import('../governance/entry/operation-page.tsx'),
+)
 export const RegistryPage = page(
   'RegistryPage',
   () => import('../governance/registry/registry-page.tsx'),

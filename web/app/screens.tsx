@@ -16,6 +16,7 @@ import {
   DirectoryPage,
   DraftsPage,
   EditSkillPage,
+  EntryPage,
   GuidanceCostPage,
   ImportPage,
   InboxPage,
@@ -24,7 +25,9 @@ import {
   NewAgentPage,
   NewGuidancePage,
   NewSkillPage,
+  OperationPage,
   OwnBudgetsPage,
+  RegisterPage,
   RequestPage,
   RunPage,
   RunsPage,
@@ -73,6 +76,9 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
   { path: '/governance/connect/:id', right: 'manage', page: ConnectReturnPage },
   ...governance.map((screen) => ({ ...screen, right: 'manage' as const })),
+  { path: '/governance/register/:kind', right: 'manage', page: RegisterPage },
+  { path: '/governance/tools/:id', right: 'manage', page: EntryPage },
+  { path: '/governance/tools/:id/:name', right: 'manage', page: OperationPage },
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]
 

@@ -4,13 +4,15 @@ import { UnsavedGuard } from './unsaved-guard.tsx'
 type Props = {
   form: string
   label: string
+  /** What has been changed, unless it is an agent. */
+  subject?: string
   isSaving: boolean
   onDiscard(): void
   letsPass?(url: URL): boolean
 }
 
 /** Shown while there is something to save. */
-export function SaveBar({ form, label, isSaving, onDiscard, letsPass }: Props) {
+export function SaveBar({ form, label, subject, isSaving, onDiscard, letsPass }: Props) {
   return (
     <>
       <div className="save-bar">
@@ -22,7 +24,7 @@ export function SaveBar({ form, label, isSaving, onDiscard, letsPass }: Props) {
           {label}
         </Button>
       </div>
-      <UnsavedGuard letsPass={letsPass} />
+      <UnsavedGuard subject={subject} letsPass={letsPass} />
     </>
   )
 }

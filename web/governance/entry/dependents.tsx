@@ -1,0 +1,62 @@
+import { Blocks } from 'lucide-react'
+import { Link } from 'wouter'
+import type { EntryDependent } from '../../../lib/agents/tools/schema.ts'
+import { wildcardOf } from '../../../lib/tools/registry/grants/schema.ts'
+import type { Entry } from '../../../lib/tools/registry/schema.ts'
+import { usePaged } from '../../api/index.ts'
+import { Avatar, Badge, ButtonLink, Empty, Loaded, LoadMore } from '../../ui/index.ts'
+import { operationOf } from '../registry/operation-of.ts'
+
+const mostNamed = 3
+
+function describeGrants(tools: string[], server: string) {
+  if (tools.includes(wildcardOf(server))) return 'All operations'
+  const named = tools.slice(0, mostNamed).map(operationOf).join(', ')
+  return tools.length > mostNamed ? `${named} and ${tools.length - mostNamed} more` : named
+}
+
+function Standing({ kind, isDeployed }: EntryDependent) {
+  if (kind === 'skill') return <Badge>Skill</Badge>
+  return isDeployed ? <Badge tone="good">Live</Badge> : <Badge>In its draft</Badge>
+}
+
+export const DependentList = (props: { entry: Entry; dependents: EntryDependent[] }) => (
+  <ul className="boxed-list" aria-label="Dependents">
+    {props.dependents.map((dependent) => {
+      const { kind, id, name, tools } = dependent
+      return (
+        <li key={id}>
+          <Link href={kind === 'skill' ? `/skills/${id}` : `/build/${id}`} className="agent-link">
+            <Avatar name={name} />
+            <strong className="truncate">{name}</strong>
+            <span className="muted small truncate">
+              {describeGrants(tools, props.entry.server)}
+            </span>
+          </Link>
+          <Standing {...dependent} />
+        </li>
+      )
+    })}
+  </ul>
+)
+
+export function DependentsTab({ entry }: { entry: Entry }) {
+  const query = usePaged('GET /api/registry/:id/dependents', { params: { id: entry.id } })
+  const build = <ButtonLink href="/build">Go to Build</ButtonLink>
+  return (
+    <div>
+      <Loaded query={query}>
+        {(dependents) =>
+          dependents.length > 0 ? (
+            <DependentList entry={entry} dependents={dependents} />
+          ) : (
+            <Empty icon={Blocks} title="No agent or skill uses it yet" action={build}>
+              Builders grant its operations under Tools, on an agent’s page.
+            </Empty>
+          )
+        }
+      </Loaded>
+      <LoadMore query={query} />
+    </div>
+  )
+}

@@ -1,0 +1,9 @@
+/** The routes whose replies a change to an entry can make stale. */
+export const refreshes = [
+  'GET /api/registry',
+  'GET /api/registry/:id',
+  'GET /api/registry/:id/operations',
+  'GET /api/registry/:id/operations/:name',
+  'GET /api/registry/:id/changes',
+  'GET /api/tools',
+] as const
