@@ -7,6 +7,7 @@ import { FlowOutline } from './flows/flow-outline.tsx'
 import { ModelField } from './model-field.tsx'
 import { ParameterRows } from './parameters/parameter-rows.tsx'
 import { PoliciesSection } from './policies/policies-section.tsx'
+import { ToolsSection } from './tools/tools-section.tsx'
 import type { FieldsProps } from './use-draft-agent.ts'
 
 const wording = {
@@ -114,6 +115,7 @@ export function AgentFields(props: Props) {
     <fieldset className="form-sections" disabled={readOnly}>
       <IdentitySection {...props} />
       <BehaviourSection {...props} />
+      {!values.flow && <ToolsSection {...props} />}
       {!values.flow && shows(values.delegates.length > 0 || values.offersSpecialists) && (
         <DelegatesSection {...props} />
       )}

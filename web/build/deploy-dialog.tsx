@@ -5,12 +5,13 @@ import {
   disabledIn,
 } from '../../lib/agents/assignments/schema.ts'
 import type { AgentDetail } from '../../lib/agents/schema.ts'
-import { useAction, useAll } from '../api/index.ts'
-import { Choices, FormDialog, Notice, toast } from '../ui/index.ts'
+import { refresh, useAction, useAll } from '../api/index.ts'
+import { Button, Choices, FormDialog, Notice, toast } from '../ui/index.ts'
 import { audienceOf, isDeployed } from './agent-status.tsx'
 import { AudienceFields, assignmentFor, scopes } from './assignments/audience-fields.tsx'
 import { SkillSwitches } from './assignments/skill-switches.tsx'
 import { StaleNotice, withoutStale } from './stale-notice.tsx'
+import { isAboutTools, showTools } from './tools/show-tools.ts'
 import { agentReads } from './use-draft-agent.ts'
 
 /** A caller's edges are checked when that caller is deployed, not when this agent is. */
@@ -49,7 +50,12 @@ export function DeployDialog({ agent, onClose }: { agent: AgentDetail; onClose()
       toast(`Version ${version} of ${name} is live.`)
       onClose()
     },
+    onError: () => refresh('GET /api/agents/:id/tools'),
   })
+  function goToTools() {
+    onClose()
+    showTools()
+  }
   const asNow = { value: 'current', label: 'As assigned now', hint: audienceOf(agent) } as const
 
   return (
@@ -61,6 +67,7 @@ export function DeployDialog({ agent, onClose }: { agent: AgentDetail; onClose()
       onSubmit={() => deploy.mutate({ params: { id }, body: { ...choice, revision } })}
       onClose={onClose}
     >
+      {isAboutTools(deploy.error) && <Button onClick={goToTools}>Go to its tools</Button>}
       <StaleNotice action={deploy} />
       {isDeployed(agent) && !agent.published && (
         <Notice>Deploying publishes it again, so that other agents can call it.</Notice>

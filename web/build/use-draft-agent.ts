@@ -20,6 +20,7 @@ export const agentReads = [
   'GET /api/agents/:id/versions',
   'GET /api/agents/:id/dependents',
   'GET /api/agents/:id/variables',
+  'GET /api/agents/:id/tools',
   'GET /api/agents/:id/schemas',
   'GET /api/agents/:id/validate-schemas',
   'GET /api/delegates',

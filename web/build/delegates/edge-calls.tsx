@@ -13,6 +13,9 @@ function withLost(options: CheckOption[], chosen: string[] | null): CheckOption[
   return [...options, ...lost.map((name) => ({ value: name, label: name, hint }))]
 }
 
+/** Among more, titles repeat, and people search by a tool's name. */
+const mostWithoutNames = 20
+
 type Props = {
   path: string
   edge: Delegate
@@ -27,7 +30,11 @@ export function EdgeCalls({ path, edge, choice, onChange }: Props) {
     label: `Its skill: ${skillTitle(skill)}`,
     hint: skill.description,
   }))
-  const tools = choice.tools.map(({ name, label }) => ({ value: name, label }))
+  const tools = choice.tools.map(({ name, label }) => ({
+    value: name,
+    label,
+    hint: choice.tools.length > mostWithoutNames ? name : undefined,
+  }))
   const isFlow = choice.kind === 'flow'
 
   return (

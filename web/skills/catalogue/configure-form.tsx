@@ -9,12 +9,14 @@ import { ModelField } from '../../build/model-field.tsx'
 import { UnsavedGuard } from '../../build/unsaved-guard.tsx'
 import { useEdits } from '../../build/use-draft-agent.ts'
 import { skillTitle } from '../../chat/skills/skill-input.ts'
+import { credentialOf } from '../../governance/registry/token-fields.tsx'
 import { Button, Choices, Form, Section, TextField } from '../../ui/index.ts'
-import { DeclaredInputs, DeclaredReach } from '../packages/declarations.tsx'
+import { DeclaredInputs } from '../packages/declarations.tsx'
 import { type Typed, VariableFields } from '../packages/variables/variable-fields.tsx'
 import { skillReads } from '../skill-reads.ts'
+import { ConfigureTools, type ToolChoice } from './configure-tools.tsx'
 
-type Choice = { name: string; model: string | null; audience: Assignment }
+type Choice = ToolChoice & { name: string; model: string | null; audience: Assignment }
 
 export function ConfigureForm({
   skill,
@@ -23,14 +25,27 @@ export function ConfigureForm({
   skill: Package
   onCreated(agent: Agent): void
 }) {
-  const usual: Choice = { name: skillTitle(skill), model: null, audience: { scope: 'self' } }
+  const usual: Choice = {
+    name: skillTitle(skill),
+    model: null,
+    audience: { scope: 'self' },
+    tokens: {},
+    egress: [],
+    sandbox: skill.egress.length > 0 ? 'allow_listed' : 'offline',
+  }
   const { values, isDirty, change } = useEdits(usual)
   const [typed, setTyped] = useState<Typed>(new Map())
   const create = useAction('POST /api/skills/:id/package/agents', {
     refreshes: skillReads,
     onSuccess: onCreated,
   })
-  const body = { ...values, version: skill.version, variables: Object.fromEntries(typed) }
+  const tokens = Object.entries(values.tokens).filter(([, { token }]) => token)
+  const body = {
+    ...values,
+    version: skill.version,
+    variables: Object.fromEntries(typed),
+    tokens: Object.fromEntries(tokens.map(([id, token]) => [id, credentialOf(token)])),
+  }
 
   return (
     <Form error={create.error} onSubmit={() => create.mutate({ params: { id: skill.id }, body })}>
@@ -56,7 +71,7 @@ export function ConfigureForm({
           </Section>
         )}
         <DeclaredInputs skill={skill} />
-        <DeclaredReach skill={skill} />
+        <ConfigureTools skill={skill} values={values} change={change} />
         <Section title="Access" description="It is deployed as soon as it is created.">
           <div className="stack">
             <Choices<Assignment['scope']>

@@ -4,44 +4,32 @@ import { RowList } from '../../../build/controls/row-list.tsx'
 import { ParameterRows } from '../../../build/parameters/parameter-rows.tsx'
 import { Section, TextField } from '../../../ui/index.ts'
 import { effects } from '../wording.ts'
+import { ToolFields } from './tool-fields.tsx'
 import { VariableRows } from './variable-rows.tsx'
 
 type Props = { values: Declarations; change(changes: Partial<Declarations>): void }
 
-const lists = {
-  egress: {
-    noun: 'domain',
-    label: 'Domain',
-    example: 'api.example.com',
-    most: limits.domainsPerPackage,
-  },
-  tools: { noun: 'tool', label: 'Tool', example: 'Bash(git:*)', most: limits.toolsPerPackage },
-}
-
-function NameRows({ list, values, change }: Props & { list: keyof typeof lists }) {
-  const { noun, label, example, most } = lists[list]
-  return (
-    <RowList
-      noun={noun}
-      rows={values[list]}
-      blank={values[list].length < most ? '' : undefined}
-      onChange={(rows) => change({ [list]: rows })}
-    >
-      {(row, replace, index) => (
-        <TextField
-          name={`${list}.${index}`}
-          label={label}
-          hideLabel
-          required
-          spellCheck={false}
-          placeholder={example}
-          value={row}
-          onChange={(text) => replace(text.trimStart())}
-        />
-      )}
-    </RowList>
-  )
-}
+const DomainRows = ({ values: { egress }, change }: Props) => (
+  <RowList
+    noun="domain"
+    rows={egress}
+    blank={egress.length < limits.domainsPerPackage ? '' : undefined}
+    onChange={(rows) => change({ egress: rows })}
+  >
+    {(row, replace, index) => (
+      <TextField
+        name={`egress.${index}`}
+        label="Domain"
+        hideLabel
+        required
+        spellCheck={false}
+        placeholder="api.example.com"
+        value={row}
+        onChange={(text) => replace(text.trimStart())}
+      />
+    )}
+  </RowList>
+)
 
 export const DeclarationFields = ({ values, change }: Props) => (
   <>
@@ -58,10 +46,10 @@ export const DeclarationFields = ({ values, change }: Props) => (
       <ParameterRows noun="input" rows={values.inputs} onChange={(inputs) => change({ inputs })} />
     </Section>
     <Section title="Domains" description={effects.egress}>
-      <NameRows list="egress" values={values} change={change} />
+      <DomainRows values={values} change={change} />
     </Section>
-    <Section title="Tools" description={effects.tools}>
-      <NameRows list="tools" values={values} change={change} />
+    <Section title="Tools" description="Each agent that has the package is granted these.">
+      <ToolFields value={values.tools} onChange={(tools) => change({ tools })} />
     </Section>
   </>
 )
