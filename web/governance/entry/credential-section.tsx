@@ -3,6 +3,7 @@ import type { Entry } from '../../../lib/tools/registry/schema.ts'
 import { api, refresh } from '../../api/index.ts'
 import { Button, Confirm, Section } from '../../ui/index.ts'
 import { ConnectButton } from '../mcp/connect-button.tsx'
+import { ConnectionFacts } from '../mcp/connection-facts.tsx'
 import { CredentialStanding } from '../registry/credential-standing.tsx'
 import { refreshes } from '../registry/refreshes.ts'
 
@@ -31,6 +32,7 @@ export function CredentialSection({ entry }: { entry: Entry & { kind: 'mcp' } })
             {verb}
           </Button>
         </div>
+        {isOAuth && <ConnectionFacts id={entry.id} />}
       </Section>
       {isErasing && (
         <Confirm

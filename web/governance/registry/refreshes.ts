@@ -5,5 +5,6 @@ export const refreshes = [
   'GET /api/registry/:id/operations',
   'GET /api/registry/:id/operations/:name',
   'GET /api/registry/:id/changes',
+  'GET /api/registry/:id/connection',
   'GET /api/tools',
 ] as const
