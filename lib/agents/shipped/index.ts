@@ -1,6 +1,7 @@
 import * as z from 'zod'
 import { derivedId, type TenantId } from '../../kernel/index.ts'
 import { SkillPin, shippedSkills } from '../../skills/index.ts'
+import { BuiltInName } from '../../tools/index.ts'
 import { type Agent, AgentFields, AgentOrigin, blankFields, type DeployedAgent } from '../schema.ts'
 import chat from './chat.json' with { type: 'json' }
 import data from './data.json' with { type: 'json' }
@@ -24,6 +25,7 @@ const ShippedFile = AgentFields.pick({
   origin: AgentOrigin,
   /** Goes before the instructions, and cannot be edited. */
   preamble: z.string(),
+  tools: z.array(BuiltInName).default([]),
   skills: z.array(SkillPin),
 })
 

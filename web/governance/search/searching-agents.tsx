@@ -5,10 +5,9 @@ import { useAll } from '../../api/index.ts'
 import { type Column, Empty, Loaded, Section, Table } from '../../ui/index.ts'
 
 function placesOf({ isGranted, skills }: SearchingAgent): string {
-  const inSkills = skills.length > 0 && `in ${skills.join(', ')}`
-  return isGranted
-    ? ['Whenever it chooses', inSkills].filter(Boolean).join(', and ')
-    : `Only ${inSkills}`
+  const names = skills.join(', ')
+  if (!isGranted) return `No. Switch search on among its tools, for ${names}`
+  return names ? `Yes, also in ${names}` : 'Yes'
 }
 
 const columns: Column<SearchingAgent>[] = [
@@ -21,7 +20,7 @@ export function SearchingAgents() {
   return (
     <Section
       title="Agents that search"
-      description="These deployed agents use search while it is connected."
+      description="The deployed agents that have the tool, or a skill that wants it."
     >
       <Loaded query={query}>
         {(agents) =>

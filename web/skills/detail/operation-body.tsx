@@ -32,7 +32,7 @@ export function OperationBody({ skill }: { skill: Operation }) {
     ...runningFacts(skill),
     Tables: skill.code && 'Code does the work exactly, with no model and at no cost',
     'Web search':
-      skill.wantsWebSearch && 'It says so when it has none, and keeps to the sources given',
+      skill.wantsWebSearch && 'It searches and reads pages if its agent may, and says so if not',
   }
   return (
     <>

@@ -21,5 +21,8 @@ const files = [
 
 export const shippedOperations = files.map((file) => Operation.parse(file))
 
-export const shippedCasesOf = (skillId: string): CaseInput[] =>
-  files.filter(({ id }) => id === skillId).flatMap((file) => OperationFile.parse(file).cases)
+/** Those of its latest version. */
+export function shippedCasesOf(skillId: string): CaseInput[] {
+  const file = files.findLast(({ id }) => id === skillId)
+  return file ? OperationFile.parse(file).cases : []
+}

@@ -79,7 +79,7 @@ export type TestedSearch = z.infer<typeof TestedSearch>
 export const SearchingAgent = z.object({
   id: z.string(),
   name: z.string(),
-  isGranted: z.boolean().describe('It has the tool itself, and not only within skills.'),
-  skills: z.array(z.string()).describe('Those of its skills that search.'),
+  isGranted: z.boolean().describe('Without the tool, its skills do not search either.'),
+  skills: z.array(z.string()).describe('Those of its skills that want to search.'),
 })
 export type SearchingAgent = z.infer<typeof SearchingAgent>
