@@ -64,8 +64,8 @@ export function findShippedDeployment(tenantId: TenantId, agentId: string) {
   if (!draft) return undefined
 
   const { id, slug, origin, ownerId, version, assignments, published } = draft
-  const skills = shippedSkills.filter((skill) =>
-    draft.skills.some((pin) => pin.id === skill.id && pin.version === skill.version),
+  const skills = draft.skills.flatMap((pin) =>
+    shippedSkills.filter((skill) => pin.id === skill.id && pin.version === skill.version),
   )
   const definition = { ...AgentFields.parse(draft), skills, delegates: [] }
   const release = { version, assignments, published }

@@ -3,7 +3,8 @@ import { type Actor, RetinueError, requireRight, toTimestamp } from '../../kerne
 import { requireThread } from '../../threads/index.ts'
 import { type FileQuery, listArea, readAreaFile } from '../../tools/index.ts'
 import type { RunDeps } from '../deps.ts'
-import { requireReadableRun } from '../sharing/access.ts'
+import { findRun } from '../records/run-store.ts'
+import { noSuchRun, requireReadableRun } from '../sharing/access.ts'
 import { areaIdOf } from './area-of-run.ts'
 
 type Holder = { kind: 'thread' | 'run'; id: string }
@@ -20,7 +21,9 @@ async function visibleArea(deps: RunDeps, actor: Actor, { kind, id }: Holder) {
     return { tenantId, areaId: id }
   }
   const { run, isOwn, ancestorIds } = await requireReadableRun(deps, actor, id)
-  const areaId = await areaIdOf(deps.table, run)
+  const root = await findRun(deps.table, { tenantId, id: run.path[0] })
+  if (!root) throw noSuchRun(id)
+  const areaId = areaIdOf(root)
   return isOwn || [...ancestorIds, id].includes(areaId) ? { tenantId, areaId } : undefined
 }
 

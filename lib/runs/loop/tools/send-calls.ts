@@ -1,6 +1,7 @@
 import { clip, RetinueError } from '../../../kernel/index.ts'
 import { hostsOfPins, type SentCall, sendToolCall } from '../../../tools/index.ts'
 import { checkResult, screenResult } from '../../content/screen-result.ts'
+import { areaIdOf } from '../../files/area-of-run.ts'
 import { ownersOf } from '../../owners.ts'
 import { callsOf } from '../../records/calls.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
@@ -26,7 +27,7 @@ async function contextOf(workspace: Workspace, round: Round, { call, tool, args 
   return {
     actor,
     agent: { id: agent.id, name: agent.name },
-    areaId: root.turn?.threadId ?? root.id,
+    areaId: areaIdOf(root),
     idempotencyKey: keyOfCall(journal, call),
     egress: [...new Set([...(grants?.egress ?? []), ...hosts])],
     knownUrls: tool.name === 'read_web_page' ? await findKnownUrls(deps, asker, args) : [],

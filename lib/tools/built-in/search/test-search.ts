@@ -1,4 +1,5 @@
 import { type Actor, RetinueError, requireRight } from '../../../kernel/index.ts'
+import { createScrubber } from '../../calls/scrubber.ts'
 import type { ToolDeps } from '../../deps.ts'
 import type { TestedSearch, TestSearchInput } from './schema.ts'
 import { searchWeb } from './search-web.ts'
@@ -10,18 +11,16 @@ export async function testSearch(
   { query }: TestSearchInput,
 ): Promise<TestedSearch> {
   requireRight(actor, 'manage')
-  const secrets: string[] = []
-  const caller = { tenantId: actor.tenantId, conceal: (secret: string) => secrets.push(secret) }
-  const hide = (text: string) =>
-    secrets.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), text)
+  const { conceal, scrub } = createScrubber()
+  const caller = { tenantId: actor.tenantId, conceal }
   try {
     const results = await searchWeb(deps, caller, { query })
     const hidden = results.map(({ title, url, snippet, date }) => {
-      return { title: hide(title), url: hide(url), snippet: hide(snippet), date }
+      return { title: scrub(title), url: scrub(url), snippet: scrub(snippet), date }
     })
     return { results: hidden, fault: null }
   } catch (error) {
-    if (error instanceof RetinueError) return { results: [], fault: hide(error.message) }
+    if (error instanceof RetinueError) return { results: [], fault: scrub(error.message) }
     throw error
   }
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { builtInTools } from '../../../../lib/tools/index.ts'
 import { pdfOf, pngOf } from '../../../support/document-files.ts'
-import { eventually, givenAgent, ok } from '../../../support/journeys.ts'
+import { eventually, givenAgent, givenThread, ok } from '../../../support/journeys.ts'
 import { mailsTo, problem } from '../../../support/people.ts'
 import { givenBrave, givenSearxng } from '../../../support/search-servers.ts'
 import { givenStack } from '../../../support/stack.ts'
@@ -260,5 +260,83 @@ describe('read_web_page', async () => {
     await expect(read('/away')).rejects.toMatchObject({ code: 'egress_refused' })
     expect(site.requests.map(({ url }) => url)).toEqual(['/given', '/away'])
     expect(inner.requests).toEqual([])
+  })
+})
+
+describe('the shipped agents', () => {
+  const article = '<title>Van trial</title><p>Range fell by 28% in winter, and by 3% in summer.'
+
+  async function givenShipped(slug: string) {
+    const tenant = await stack.givenTenant()
+    const { items } = await ok(tenant.owner.get('/api/agents'))
+    const site = await givenWebServer(stack, () => served(article, 'text/html'))
+    const agent = items.find((candidate) => candidate.slug === slug)
+    const invoke = (name: string, input: object) =>
+      ok(tenant.owner.post(`/api/agents/${agent.id}/skills/${name}/invoke`, { input }))
+    return { tenant, agent, invoke, site, url: `${site.url}/trial` }
+  }
+
+  /** The model makes these calls, one in each reply, and then gives the answer. */
+  function script(calls: object[], answer: (results: string[]) => string) {
+    stack.model.script(({ messages }) => {
+      const results = messages.flatMap(({ toolResults = [] }) =>
+        toolResults.map(({ text }) => text),
+      )
+      const next = calls[results.length]
+      return next ? { toolCalls: [next] } : { text: answer(results) }
+    })
+  }
+
+  it('researches by search and reading, and keeps only the sources that it found', async () => {
+    const { tenant, invoke, url } = await givenShipped('research_agent')
+    const brave = await givenBrave(stack, [{ ...report, url }], key)
+    await ok(connect(tenant, { provider: 'brave', url: brave.url, key, priceUsd: '0.005' }))
+    const found = { title: 'Van trial', url, summary: 'Range.' }
+    const invented = { title: 'Battery Almanac', url: 'https://almanac.test/', summary: 'More.' }
+    const calls = [
+      { name: 'web_search', input: { query: 'van range' } },
+      { name: 'read_web_page', input: { url } },
+    ]
+    script(calls, ([, overview]) =>
+      JSON.stringify({ overview, basis: 'sources', sources: [found, invented], gaps: [] }),
+    )
+
+    const { output, notices, costUsd } = await invoke('research.quick', { topic: 'Range' })
+
+    expect(output.overview).toContain('by 3% in summer')
+    expect(output.sources).toEqual([found])
+    expect(notices).toEqual([expect.stringContaining('they were removed')])
+    expect(Number(costUsd)).toBeGreaterThanOrEqual(0.005)
+    expect(JSON.stringify([stack.model.requests, stack.logs])).not.toContain(key)
+  })
+
+  it('checks facts against a given address without search, and says that search is off', async () => {
+    const { invoke, url } = await givenShipped('fact_checker')
+    const evidence = `"Range fell by 28% in winter" (Van trial, ${url})`
+    const claims = [{ claim: 'Range held.', evidence, verdict: 'contradicted', correction: null }]
+    script([{ name: 'read_web_page', input: { url } }], () =>
+      JSON.stringify({ claims, summary: 'Wrong.', verdict: 'fail' }),
+    )
+
+    const { output, notices } = await invoke('check.factual', {
+      document: 'Range held.',
+      sources: url,
+    })
+
+    expect(stack.model.requests.at(-1).tools).toEqual(['read_web_page'])
+    expect(output.claims).toEqual(claims)
+    expect(notices).toEqual([expect.stringContaining('Web search is off')])
+  })
+
+  it('reads the address that a person gives in chat, and not one that the model makes up', async () => {
+    const { tenant, agent, site, url } = await givenShipped('research_agent')
+    const calls = [url, `${url}/more`].map((url) => ({ name: 'read_web_page', input: { url } }))
+    script(calls, (results) => results.join('\n'))
+    const thread = await givenThread(tenant.owner, agent)
+
+    await thread.say(`What does ${url} say?`)
+
+    expect((await thread.transcript()).at(-1)).toMatch(/3% in summer.*copied exactly/s)
+    expect(site.requests).toHaveLength(1)
   })
 })

@@ -3,8 +3,19 @@ import { describe, expect, it, onTestFinished } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { listArea } from '../../../../lib/tools/index.ts'
 import { givenClock } from '../../../support/clock.ts'
-import { eventually, givenThread, ok } from '../../../support/journeys.ts'
-import { givenInvited, mailsTo, problem } from '../../../support/people.ts'
+import {
+  ended,
+  eventually,
+  givenAgent,
+  givenThread,
+  immediately,
+  later,
+  ok,
+  resultsIn,
+  runToEnd,
+} from '../../../support/journeys.ts'
+import { givenInvited, givenPerson, mailsTo, problem } from '../../../support/people.ts'
+import { leadCalls, taskFor } from '../../../support/runs.ts'
 import { givenStack } from '../../../support/stack.ts'
 import { givenCaller, saying } from './call.ts'
 
@@ -103,6 +114,40 @@ describe('the file area', () => {
     for (const stranger of [await tenant.as('admin'), (await stack.givenTenant()).owner]) {
       expect(await stranger.get(path)).toMatchObject(problem(404, 'not_found'))
     }
+  })
+
+  it("shows a colleague a shared run's files, and never those of a chat", async () => {
+    const tenant = await stack.givenTenant()
+    const { owner } = tenant
+    const colleague = await givenPerson(stack, tenant)
+    const writer = await givenAgent(owner, 'Writer', { tools: ['write_file'] })
+    const lead = await givenAgent(owner, 'Lead', { delegates: [immediately(writer)] })
+    const chatty = await givenAgent(owner, 'Lead', { delegates: [later(writer)] })
+    const toolCalls = [{ name: 'write_file', input: { path: 'plan.md', content: 'Plan.' } }]
+    stack.model.script(
+      leadCalls([taskFor(writer)], (request) =>
+        resultsIn(request).length > 0 ? { text: 'Written.' } : { toolCalls },
+      ),
+    )
+    const share = (id: string) =>
+      ok(owner.put(`/api/runs/${id}/shares`, { personIds: [colleague.id] }))
+    const download = (client, id: string) =>
+      client.get(`/api/runs/${id}/files/download?path=plan.md`)
+
+    const run = await runToEnd(owner, lead)
+    expect(await download(colleague, run.id)).toMatchObject(problem(404, 'not_found'))
+    await share(run.id)
+    expect(await ok(download(colleague, run.children[0].id))).toBe('Plan.')
+
+    const thread = await givenThread(owner, chatty)
+    const [{ runId }] = await thread.say('Go.')
+    const [job] = (await ok(owner.get(`/api/runs/${runId}`))).children
+    await ended(owner, job.id)
+    await share(job.id)
+    expect(await ok(download(owner, job.id))).toBe('Plan.')
+    expect((await ok(owner.get(`/api/threads/${thread.id}/files`))).items).toHaveLength(1)
+    expect((await ok(colleague.get(`/api/runs/${job.id}/files`))).items).toEqual([])
+    expect(await download(colleague, job.id)).toMatchObject(problem(404, 'not_found'))
   })
 
   it('is erased with its thread, and no late call brings it back', async () => {
