@@ -21,8 +21,9 @@ import {
 import type { Clearance } from '../loop/workspace.ts'
 import type { Work } from '../prepare-run.ts'
 import { type SkillHolder, snapshotOfSkill } from '../records/snapshot.ts'
+import { textsIn } from '../tools/addresses/addresses-in.ts'
 import { equip } from '../tools/equip.ts'
-import { grantsOfOperation, webNotices } from '../tools/web-access.ts'
+import { grantsOfOperation, ifOfUse, webNotices } from '../tools/web-access.ts'
 import { describeCall } from './describe-call.ts'
 import { planParts } from './plan-parts.ts'
 
@@ -73,7 +74,9 @@ export async function planOperation(
   const modelId = call.modelId ?? skill.model ?? holder.modelId
   const grants = grantsOfOperation(skill, holder.grants)
   const own = { ...holder, modelId, grants, toolkit: undefined }
-  const snapshot = snapshotOfSkill(await equip(deps, actor.tenantId, own), skill)
+  const { toolkit } = await equip(deps, actor.tenantId, own)
+  const material = [skill.template, ...textsIn(call.input), ...[...opened.values()].map(textFor)]
+  const snapshot = snapshotOfSkill({ ...own, toolkit: ifOfUse(toolkit, material) }, skill)
   const computed = compute(call, documents)
   if (computed) return { snapshot, input: { ...brief, computed } }
 

@@ -1,4 +1,5 @@
 import type { Operation } from '../../skills/index.ts'
+import { addressesIn } from './addresses/addresses-in.ts'
 import type { Grants, Toolkit } from './toolkit.ts'
 
 const webTools = ['web_search', 'read_web_page']
@@ -7,6 +8,12 @@ const webTools = ['web_search', 'read_web_page']
 export function grantsOfOperation(skill: Operation, grants: Grants | undefined) {
   const tools = webTools.filter((name) => skill.wantsWebSearch && grants?.tools.includes(name))
   return grants && tools.length > 0 ? { ...grants, tools } : undefined
+}
+
+/** With tools, a reply cannot be held to its schema. So there must be something to look up. */
+export function ifOfUse(toolkit: Toolkit | undefined, material: string[]): Toolkit | undefined {
+  if (!toolkit || toolkit.builtIns.includes('web_search')) return toolkit
+  return material.some((text) => !addressesIn(text).next().done) ? toolkit : undefined
 }
 
 const neverInvent = 'Never invent a source, a link or a quotation'
