@@ -1,4 +1,4 @@
-export { builtInTools, describeBuiltIns } from './built-in/built-in-tools.ts'
+export { builtInTools } from './built-in/built-in-tools.ts'
 export { MailSettings, SetMailSettingsInput } from './built-in/mail/schema.ts'
 export { getMailSettings, setMailSettings } from './built-in/mail/settings.ts'
 export {

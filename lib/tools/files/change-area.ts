@@ -20,7 +20,7 @@ type Changes = { write?: FileContent[]; remove?: string[] }
 
 function checkLimits(files: AreaFile[]): void {
   if (files.length > limits.areaFiles) {
-    const detail = `There may be ${limits.areaFiles} files at most. Write to one that exists, or delete some.`
+    const detail = `There may be ${limits.areaFiles} files at most. Write to one that exists.`
     throw new RetinueError('too_large', detail)
   }
   const totalBytes = files.reduce((total, file) => total + file.sizeBytes, 0)
@@ -41,7 +41,7 @@ async function commit(
   deps: AreaDeps,
   ref: AreaRef,
   before: Area,
-  { write = [], remove = [], ownerId = before.ownerId }: Changes & Partial<Owned>,
+  { write = [], remove = [], ownerId }: Changes & Owned,
 ): Promise<AreaFile[] | undefined> {
   if (before.isErased) throw new RetinueError('not_found', 'These files have been deleted.')
   const writtenAt = deps.clock.now()
@@ -65,7 +65,7 @@ async function commit(
       blobs.put(ref.tenantId, blobPath(ref.areaId, file.blobId), bytes),
     ),
   )
-  const holding = ownerId && !before.ownerId ? [putHolding(table, ref, ownerId)] : []
+  const holding = before.ownerId ? [] : [putHolding(table, ref, ownerId)]
   const after = { revision: before.revision + 1, files, ownerId: before.ownerId ?? ownerId }
   const isSaved = await transact(putArea(table, ref, after), ...holding)
   await dropBlobs(deps, ref, isSaved ? replaced : written)
@@ -103,17 +103,4 @@ export function writeAreaFile(
     const write = [{ path, bytes: Buffer.concat([start, file.bytes]) }]
     return (await commit(deps, ref, before, { write, ownerId }))?.[0]
   })
-}
-
-/** A file that is not there is no fault. */
-export async function deleteAreaFile(
-  deps: AreaDeps,
-  tenantId: TenantId,
-  areaId: string,
-  path: string,
-): Promise<void> {
-  const ref = { tenantId, areaId }
-  await untilUncontended(async () =>
-    commit(deps, ref, await getArea(deps.table, ref), { remove: [path] }),
-  )
 }

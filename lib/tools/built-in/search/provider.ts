@@ -1,11 +1,11 @@
 import type { SearchResult } from './schema.ts'
 
-export type Period = 'day' | 'week' | 'month' | 'year'
+type Period = 'day' | 'week' | 'month' | 'year'
 export type Search = { query: string; period?: Period }
 
 /** `json` is undefined if the body was anything else. */
 export type Answer = { status: number; json: unknown }
-export type Reading = { results: SearchResult[] } | { fault: string; refusesKey?: boolean }
+type Reading = { results: SearchResult[] } | { fault: string; refusesKey?: boolean }
 
 /** One search service's protocol. */
 export type Provider = {
