@@ -20,7 +20,7 @@ export function answerRequests({ egress, onlyReads }: CodeJob, { network, bounds
     if (!egress) return 'The sandbox is offline. A builder can let it reach listed hosts.'
     if (++count > bounds.requests) return `One run may make ${bounds.requests} requests at most.`
     if (onlyReads && !readingMethods.includes(method.toUpperCase())) {
-      return `This code may only read, with ${readingMethods.join(', ')}. Changing something takes a tool that writes.`
+      return `This code may only read, with ${readingMethods.join(', ')}. To send more takes a registry's tool, or a script whose header says @writes.`
     }
     if (body && body.length > bounds.requestBytes) {
       return `A request's body may have ${bounds.requestBytes} bytes at most.`

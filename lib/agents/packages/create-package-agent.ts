@@ -20,10 +20,11 @@ import { refuseUndeclared, type SealingDeps, setVariables } from './edit-variabl
 import type { PackageAgentInput, Values } from './schema.ts'
 import { missingVariables } from './variable-states.ts'
 
-const usualFields = ({ name, displayName, description }: Package) => ({
+const usualFields = ({ name, displayName, description, egress }: Package) => ({
   name: displayName ?? name,
   description: description.length <= limits.descriptionChars ? description : '',
   instructions: `Your work is the skill ${name}. Load it before you start on a request, and follow it.`,
+  sandbox: egress.length > 0 ? ('allow_listed' as const) : ('offline' as const),
 })
 
 function checkValues(skill: Package, values: Values): void {

@@ -4,9 +4,12 @@ import type { RunDeps } from '../deps.ts'
 import type { Snapshot } from '../records/snapshot.ts'
 import { areTooMany, isRegistered, offerBytesFor, offerOf } from './offer.ts'
 import { openTools } from './open-tools.ts'
+import { scriptsOf } from './package-scripts.ts'
 import { isWithin } from './toolkit.ts'
 
-type Holder = Pick<Snapshot, 'modelId' | 'grants' | 'toolLimits'>
+type Holder = Pick<Snapshot, 'modelId' | 'grants' | 'toolLimits' | 'packages'>
+
+const sandboxed: BuiltInName[] = ['shell', 'run_code']
 
 /** Pins the tools behind the grants. An agent without any makes no request. */
 export async function equip<Equipped extends Holder>(
@@ -18,12 +21,13 @@ export async function equip<Equipped extends Holder>(
   if (!grants) return holder
 
   const pins = await pinTools(deps, tenantId, grants.tools)
-  const builtIns = BuiltInName.options.filter(
-    (name) => grants.tools.includes(name) && isWithin(toolLimits, name),
-  )
+  const builtIns = BuiltInName.options
+    .filter((name) => grants.tools.includes(name) && isWithin(toolLimits, name))
+    .filter((name) => grants.sandbox !== 'off' || !sandboxed.includes(name))
   const tools = await openTools(deps, tenantId, { builtIns, pins }, toolLimits)
   const isSearched = areTooMany(tools, offerBytesFor(deps.models, modelId))
   const usable = tools.filter((tool) => !isRegistered(tool)).map(({ name }) => name)
-  const toolkit = { builtIns: usable, pins, isSearched, offered: offerOf(tools, isSearched) }
+  const offered = offerOf([...scriptsOf(holder), ...tools], isSearched)
+  const toolkit = { builtIns: usable, pins, isSearched, offered }
   return { ...holder, toolkit }
 }

@@ -77,7 +77,9 @@ describe('loading', () => {
     expect(refused.lastText).toContain('There is no skill other. You have: greeter.')
     expect(loaded.system).toBe(first.system)
     expect(loaded.lastText).toContain('<instructions>\nSay hello.\n</instructions>')
-    expect(loaded.lastText).toMatch(/cannot run scripts.*tools that you do not have: Bash/)
+    expect(loaded.lastText).toMatch(
+      /not run scripts\/x\.py \(Python\).*tools that you do not have: Bash/,
+    )
     expect(loaded.lastText).toContain('- scripts/x.py (script, 3 bytes)')
     expect(loaded.lastText).not.toContain('Bow.')
     expect(resultsIn(last)).toMatchObject([

@@ -1,6 +1,7 @@
 // The browser's build has no Python, SQLite, native code or access to real files.
 import { Bash, type BashOptions, type CommandName, getCommandNames } from 'just-bash/browser'
 import type { Ending, Machine } from '../machine.ts'
+import { awkCommand } from './awk-command.ts'
 import { nodeCommand } from './node-command.ts'
 import { mountFiles, readFiles } from './shell-files.ts'
 
@@ -38,7 +39,7 @@ export async function runShell(machine: Machine, main: string, args: string[]): 
     env: { HOME: machine.cwd, ...machine.variables },
     fetch: curlThrough(machine),
     commands,
-    customCommands: [nodeCommand(machine)],
+    customCommands: [nodeCommand(machine), awkCommand],
   })
 
   // The arguments are handed over as a list, so none of them is ever read as shell.

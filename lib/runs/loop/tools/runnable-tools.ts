@@ -2,18 +2,21 @@ import type { RunnableTool } from '../../../tools/index.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { offerOf } from '../../tools/offer.ts'
 import { openTools } from '../../tools/open-tools.ts'
+import { scriptsOf } from '../../tools/package-scripts.ts'
 import { earlierTurns } from '../agent/earlier-turns.ts'
 import type { Workspace } from '../workspace.ts'
 
 /** Every tool that the run may call, whether or not its model has been shown it. */
 export async function runnableToolsOf(
   workspace: Workspace,
-  { toolkit, toolLimits }: Snapshot,
+  snapshot: Snapshot,
 ): Promise<RunnableTool[]> {
+  const { toolkit, toolLimits } = snapshot
   if (!toolkit) return []
   const { deps, journal } = workspace
   workspace.pinnedTools ??= await openTools(deps, journal.run.tenantId, toolkit, toolLimits)
-  return workspace.pinnedTools
+  // Scripts are not kept with the rest, as a package can be switched off between steps.
+  return [...scriptsOf(snapshot), ...workspace.pinnedTools]
 }
 
 /** The names that searches have loaded, the newest last. A turn starts with those of the one before. */

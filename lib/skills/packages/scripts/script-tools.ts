@@ -24,12 +24,13 @@ function mayWrite(skill: Package, { effect }: Script, mode: SandboxMode): boolea
 }
 
 function toolOf(skill: Package, script: Script, mode: SandboxMode, open: OpenVariables) {
+  const writes = mayWrite(skill, script, mode)
   return {
     name: scriptToolName(skill, script),
     title: `${script.path} of ${skill.displayName ?? skill.name}`,
     description: `Runs ${script.path} of the skill ${skill.name}. ${script.description}`.trim(),
     inputSchema: inputSchemaOfScript(script),
-    writes: mayWrite(skill, script, mode),
+    writes,
     priceUsd: null,
     entryId: null,
 
@@ -46,7 +47,7 @@ function toolOf(skill: Package, script: Script, mode: SandboxMode, open: OpenVar
         ...argumentsOfScript(script, args),
         ...opened,
         egress: skill.egress,
-        onlyReads: script.effect === 'reads',
+        onlyReads: !writes,
       })
     },
   } satisfies RunnableTool

@@ -6,7 +6,7 @@ const section = (heading: string, lines: string[]) =>
   lines.length > 0 ? [heading, ...lines.map((line) => `- ${line}`)].join('\n') : ''
 
 function describeValue({ secret, isSet, value, default: usual }: VariableState): string {
-  if (secret) return isSet ? 'a secret, which you cannot see or use. Never ask for it.' : 'not set.'
+  if (secret) return isSet ? 'a secret, which you cannot see. Only its scripts get it. Never ask for it.' : 'not set.'
   const text = value ?? usual
   return text ? JSON.stringify(text) : 'not set.'
 }
@@ -26,23 +26,18 @@ function describeInput({ name, type, values, required, default: usual, descripti
 const describeFile = ({ path, sizeBytes, kind }: PackageFile) =>
   `${path} (${kind}, ${sizeBytes} bytes)`
 
-function describeLimits({ tools, egress }: Package): string {
-  return [
-    'Here you cannot run scripts or commands, or reach the network, and you have only the tools that you are offered.',
-    tools.length > 0 ? `The skill names tools that you do not have: ${tools.join(', ')}.` : '',
-    egress.length > 0 ? `You cannot reach ${egress.join(', ')}.` : '',
-    'Where a step needs one of those, say so, and ask for its result or work from what you were given. Never make a result up.',
-  ]
-    .filter(Boolean)
-    .join(' ')
+type Contents = {
+  abilities: string
+  instructions: string
+  files: PackageFile[]
+  variables: VariableState[]
 }
 
-type Contents = { instructions: string; files: PackageFile[]; variables: VariableState[] }
-
 /** What a model reads when it loads a package. The long parts come last, as it may take pages. */
-export function briefingOf(skill: Package, { instructions, files, variables }: Contents): string {
+export function briefingOf(skill: Package, contents: Contents): string {
+  const { abilities, instructions, files, variables } = contents
   const parts = [
-    `You have loaded the skill ${skill.name}. ${describeLimits(skill)}`,
+    `You have loaded the skill ${skill.name}. ${abilities}`,
     section('Its variables, as they are set for you:', variables.map(describeVariable)),
     section(
       'Its inputs. Find them in the task, and ask for a required one that is missing:',

@@ -16,7 +16,9 @@ import {
 import { pageOf } from '../../../../tools/index.ts'
 import type { Snapshot } from '../../../records/snapshot.ts'
 import type { Journal } from '../../journal.ts'
+import { runnableToolsOf } from '../../tools/runnable-tools.ts'
 import type { Workspace } from '../../workspace.ts'
+import { describeAbilities } from './abilities.ts'
 import { briefingOf } from './briefing.ts'
 import { loadToolName, offeredPackages, readToolName } from './offered.ts'
 
@@ -59,12 +61,13 @@ function noteLoaded(journal: Journal, skill: Package): void {
 const hasLoaded = ({ run }: Journal, skill: Package) =>
   run.notes.packages?.some(({ id }) => id === bookedAs(skill).id)
 
-const loadTool = (packages: Package[]) => ({
+const loadTool = (packages: Package[], snapshot: Snapshot) => ({
   name: loadToolName,
   description: "Loads a skill's instructions, settings and list of files.",
   inputSchema: inputSchemaOf({ parameters: [nameParameter(packages), offsetParameter] }),
 
-  async answer({ deps, journal }: Workspace, args: SkillInput, roomBytes: number) {
+  async answer(workspace: Workspace, args: SkillInput, roomBytes: number) {
+    const { deps, journal } = workspace
     const { name, offset } = parseInput(LoadArguments, args)
     const skill = requireOffered(packages, name)
     const [{ folder, skillMd }, { variables }] = await Promise.all([
@@ -72,7 +75,12 @@ const loadTool = (packages: Package[]) => ({
       readVariables(deps.table, journal.run, skill),
     ])
     const files = listPackageFiles(skill, folder).filter(({ path }) => path !== skillMdPath)
-    const briefing = briefingOf(skill, { instructions: skillMd.instructions, files, variables })
+    const abilities = describeAbilities(skill, folder, {
+      toolNames: (await runnableToolsOf(workspace, snapshot)).map((tool) => tool.name),
+      isOnline: snapshot.grants?.sandbox === 'allow_listed',
+    })
+    const { instructions } = skillMd
+    const briefing = briefingOf(skill, { abilities, instructions, files, variables })
     const page = pageOf(briefing, offset, roomBytes, loadToolName)
     noteLoaded(journal, skill)
     return page
@@ -110,5 +118,5 @@ const readTool = (packages: Package[]) => ({
 /** An agent without packages has neither tool. */
 export function packageTools(snapshot: Snapshot) {
   const packages = offeredPackages(snapshot)
-  return packages.length > 0 ? [loadTool(packages), readTool(packages)] : []
+  return packages.length > 0 ? [loadTool(packages, snapshot), readTool(packages)] : []
 }
