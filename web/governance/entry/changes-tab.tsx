@@ -3,6 +3,7 @@ import { limits } from '../../../lib/kernel/limits.ts'
 import type { PendingChange, ReviewInput } from '../../../lib/tools/registry/operations/schema.ts'
 import type { Entry } from '../../../lib/tools/registry/schema.ts'
 import { refresh, useAction, usePaged } from '../../api/index.ts'
+import { SkillText } from '../../skills/trial/skill-text.tsx'
 import { TextDiff } from '../../skills/upgrade/diff/text-diff.tsx'
 import { Button, Empty, Loaded, LoadMore, toastError } from '../../ui/index.ts'
 import { refreshes } from '../registry/refreshes.ts'
@@ -58,7 +59,11 @@ function ChangeCard({ id, change }: { id: string; change: PendingChange }) {
       {differences.map((part) => (
         <div key={part.label} className="field">
           <h3 className="field-label">{part.label}</h3>
-          <TextDiff titles={['Approved', 'On the server now']} {...part} />
+          {before ? (
+            <TextDiff titles={['Approved', 'On the server now']} {...part} />
+          ) : (
+            <SkillText>{part.after}</SkillText>
+          )}
         </div>
       ))}
       <div className="row">

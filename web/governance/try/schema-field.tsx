@@ -84,7 +84,7 @@ function ObjectFields(props: FieldProps<'object'>) {
 const ListItems = ({ root, label, shape, place, draft, onChange }: FieldProps<'list'>) => (
   <RowList<Draft>
     noun="item"
-    boxed={!['text', 'number', 'choice'].includes(shapeOf(shape.item, root).kind)}
+    boxed={!['text', 'number', 'choice'].includes(shapeOf(shape.item, root).kind) || undefined}
     rows={draft?.items ?? []}
     blank={(draft?.items?.length ?? 0) >= Number(shape.schema.maxItems) ? undefined : {}}
     onChange={(items) => onChange({ items })}

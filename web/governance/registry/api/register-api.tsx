@@ -12,6 +12,14 @@ import { SpecForm } from './spec-form.tsx'
 
 const specWords = { title: 'Spec', description: 'Nothing is saved until you register.' }
 
+const filler = /^((open)?api|rest|http|v?[\d.]+|[-–:]|\(.*\))$/i
+
+/** Every tool's name begins with it, so "Orders REST API v2" is offered as "Orders". */
+function shortened(title: string) {
+  const words = title.slice(0, 120).split(/\s+/)
+  return (words.filter((word) => !filler.test(word)).join(' ') || title).slice(0, 120)
+}
+
 /** The form that had the focus is gone. */
 const takeFocus = (element: HTMLElement | null) => element?.focus()
 
@@ -43,7 +51,7 @@ function Summary({ preview, onReplace }: Props) {
 function Details(props: Props) {
   const { title, baseUrl, auth, warnings } = props.preview
   const { values, change } = useEdits({
-    name: title.slice(0, 120),
+    name: shortened(title),
     description: '',
     baseUrl: baseUrl ?? '',
     auth: auth ?? { type: 'none' as const },

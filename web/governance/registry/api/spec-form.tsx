@@ -25,14 +25,15 @@ export function SpecForm({ knownUrl, reading, onRead }: Props) {
   const [specUrl, setSpecUrl] = useState(knownUrl ?? '')
   const [specToken, setSpecToken] = useState('')
   const [fileError, setFileError] = useState<Error>()
-  const most = formatBytes(limits.specBytes)
+  const most = formatBytes(limits.requestBytes)
 
   async function readFile([file]: File[]) {
     if (!file) return
     setFileError(undefined)
-    if (file.size > limits.specBytes) {
+    if (file.size > limits.requestBytes) {
       const size = formatBytes(file.size)
-      return setFileError(new Error(`${file.name} has ${size}, and a spec may have ${most}.`))
+      const wayOut = `From an address, a spec may have ${formatBytes(limits.specBytes)}.`
+      return setFileError(new Error(`${file.name} has ${size}, which is over ${most}. ${wayOut}`))
     }
     const text = await file.text().catch(() => undefined)
     if (text === undefined) setFileError(new Error(`${file.name} could not be read as a file.`))

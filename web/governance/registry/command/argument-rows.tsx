@@ -57,7 +57,7 @@ export function ArgumentRows({ path, parameters, rows, onChange }: Props) {
               name={`${path}.${index}.flag`}
               label="Flag"
               hideLabel
-              placeholder="Its flag, if any, such as --limit"
+              placeholder="Flag, such as --limit"
               spellCheck={false}
               value={row.flag ?? ''}
               onChange={(flag) => replace({ ...row, flag: flag.trim() || undefined })}

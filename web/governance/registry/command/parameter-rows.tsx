@@ -51,7 +51,7 @@ const Row = ({ path, row, change }: RowProps) => (
         name={`${path}.description`}
         label="Hint"
         hideLabel
-        placeholder="What the model should put here"
+        placeholder="A hint for the model"
         value={row.description}
         onChange={(description) => change({ description })}
       />
