@@ -21,7 +21,7 @@ import {
   type Write,
 } from '../../aws/index.ts'
 import { TenantId } from '../../kernel/index.ts'
-import { Source } from './source.ts'
+import { EntrySource } from './source.ts'
 
 export type StoreDeps = { table: MainTable; blobs: Blobs }
 
@@ -31,7 +31,7 @@ const StoredEntry = z.object({
   name: z.string(),
   server: z.string(),
   description: z.string(),
-  source: Source,
+  source: EntrySource,
   /** Names the blobs of the operations in force. Null until the server has first answered. */
   hash: z.string().nullable(),
   operationCount: z.int(),

@@ -12,10 +12,10 @@ import type { SearchQuery } from './operations/schema.ts'
 import { requireEntry } from './revise.ts'
 import type { Entry } from './schema.ts'
 import { matcherFor, pageFrom } from './search.ts'
-import { hostOf, type Source } from './source.ts'
+import { type EntrySource, hostOf } from './source.ts'
 import { allEntries, type StoreDeps, type StoredEntry } from './store.ts'
 
-function viewSource(actor: Actor, source: Source) {
+function viewSource(actor: Actor, source: EntrySource) {
   const isAdmin = hasRight(actor, 'manage')
   switch (source.kind) {
     case 'openapi':

@@ -13,7 +13,7 @@ export function serverOf(name: string): string | undefined {
   return isShaped ? name.slice(0, at) : undefined
 }
 
-export const isBuiltIn = (name: string) => BuiltInName.safeParse(name).success
+const isBuiltIn = (name: string) => BuiltInName.safeParse(name).success
 
 /** Whether the grants hold the tool, by its name or by its entry's wildcard. */
 export function isGranted(grants: string[], name: string): boolean {

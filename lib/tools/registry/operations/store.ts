@@ -48,7 +48,7 @@ export const readOutlines = cachedReader('outlines', Outline, 8 * MB)
 const outlineOf = (operation: Operation): Outline =>
   Outline.parse({ ...operation, description: operation.description.slice(0, outlineChars) })
 
-export const hashOf = (operations: Outline[]) =>
+const hashOf = (operations: Outline[]) =>
   sha256(JSON.stringify(operations.map(({ name, digest }) => [name, digest])))
 
 export async function writeOperations(blobs: Blobs, entry: EntryRef, operations: Operation[]) {

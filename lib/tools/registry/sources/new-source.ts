@@ -4,13 +4,13 @@ import { sealCommandVariables } from '../../commands/variables.ts'
 import type { Discovered } from '../../context.ts'
 import type { ToolDeps } from '../../deps.ts'
 import { BaseUrl, type RegisterInput } from '../schema.ts'
-import type { Source } from '../source.ts'
+import type { EntrySource } from '../source.ts'
 import type { EntryRef } from '../store.ts'
 import { discoverNewServer } from './discover-server.ts'
 import { loadSpec, warnOfAddress } from './load-spec.ts'
 
 export type ReadSource = {
-  source: Source
+  source: EntrySource
   /** Undefined if its operations were not read. */
   discovered?: Discovered<unknown>[]
   warnings: string[]

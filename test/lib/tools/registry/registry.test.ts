@@ -367,3 +367,23 @@ describe("an agent's token", () => {
     )
   })
 })
+
+it("keeps a command's secret through an edit, but not for another program", async () => {
+  const tenant = await stack.givenTenant()
+  const { owner } = tenant
+  stack.deps.sandbox.programs = ['first', 'second']
+  const operations = [{ name: 'status', description: 'Shows the status.' }]
+  const variables = [{ name: 'API_KEY', secret: true, value: 'command-secret-30ad' }]
+  const body = { kind: 'command', name: 'cli', program: 'first', operations, variables }
+  const path = `/api/registry/${(await ok(owner.post('/api/registry', body))).id}`
+
+  const edited = await ok(owner.patch(path, { operations: [{ ...operations[0], name: 'state' }] }))
+
+  expect(typesOf(edited.changes)).toEqual(['added cli__state', 'removed cli__status'])
+  expect(edited.variables).toEqual([{ name: 'API_KEY', secret: true }])
+  expect(await owner.patch(path, { program: 'second' })).toMatchObject(invalid('variables.0.value'))
+  expect(await owner.patch(path, { baseUrl: 'https://a.example' })).toMatchObject(
+    invalid('baseUrl'),
+  )
+  expect((await storedOf(stack, tenant)).join()).not.toContain('command-secret')
+})
