@@ -1,4 +1,6 @@
-import { ok, resultsIn } from './journeys.ts'
+import { onTestFinished } from 'vitest'
+import { limits } from '../../lib/kernel/index.ts'
+import { nameIn, ok, resultsIn } from './journeys.ts'
 import { givenWebServer } from './web-server.ts'
 
 const text = { type: 'string' }
@@ -57,4 +59,38 @@ export const calling =
     return results.length > 0
       ? { text: results.map(({ text }) => text).join(' | ') }
       : { toolCalls }
+  }
+
+/** A short time limit for tools in this process, until the test ends. */
+export function givenToolSeconds(toolCallSeconds: number) {
+  const usual = limits.toolCallSeconds
+  Object.assign(limits, { toolCallSeconds })
+  onTestFinished(() => {
+    Object.assign(limits, { toolCallSeconds: usual })
+  })
+}
+
+export const givenRule = (owner, effect: string, tool: string, fields = {}) =>
+  ok(
+    owner.post('/api/compliance/rules', {
+      name: `${effect} ${tool}`,
+      effect,
+      tools: [tool],
+      ...fields,
+    }),
+  )
+
+/** The decision log, oldest first. */
+export const decisionsOf = async (owner) =>
+  (await ok(owner.get('/api/compliance/decisions'))).items.reverse()
+
+/** The agent of that name makes the calls, and each one above it hands its task to its delegate. */
+export const callingAs =
+  (name: string, ...toolCalls) =>
+  (request) => {
+    const task = {
+      name: request.tools.find((tool) => tool.startsWith('delegate__')),
+      input: { task: 'Do it.' },
+    }
+    return calling(...(nameIn(request) === name ? toolCalls : [task]))(request)
   }

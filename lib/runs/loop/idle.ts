@@ -8,6 +8,7 @@ import { Decision } from '../requests/schema.ts'
 import { makeUpLostTime } from '../suspension/make-up-lost-time.ts'
 import { findOutsideSignal, putWaiter } from '../waits/store.ts'
 import { recordSuccess } from './outcomes.ts'
+import { rootOf } from './tools/root-of.ts'
 import type { Workspace } from './workspace.ts'
 
 // Requests and waits are runs that do no work: they open, wait at no cost, and settle.
@@ -32,12 +33,13 @@ async function settleWait({ deps, journal }: Workspace, { signal }: Wait) {
 
 export async function openIdleRun(workspace: Workspace): Promise<void> {
   const { deps, journal } = workspace
-  const { question, wait, text = '', excerpt = text } = inputOf(journal.steps) ?? {}
+  const { question, wait, text = '', excerpt = text, toolCall } = inputOf(journal.steps) ?? {}
   if (wait) return openWait(workspace, wait)
   if (!question) throw new Error(`Run ${journal.run.id} has nothing to wait for.`)
 
   const expiresAt = journal.run.createdAt + question.timeoutMinutes * minuteMs
-  const writes = openRequest(deps, journal.run, { question, text: excerpt, expiresAt })
+  const threadId = toolCall ? (await rootOf(workspace)).turn?.threadId : journal.run.job?.threadId
+  const writes = openRequest(deps, journal.run, { question, text: excerpt, expiresAt, threadId })
   journal.add({ type: 'opened', untilMs: expiresAt }, ...writes)
 }
 

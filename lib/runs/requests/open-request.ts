@@ -19,11 +19,13 @@ export function announceAsking(deps: RunDeps, request: Request): Write {
   return announce(deps, tenantId, { kind: 'system' }, { type: requestOpened, subject, details })
 }
 
+type Opening = Pick<Request, 'question' | 'expiresAt' | 'threadId'> & { text: string }
+
 /** The writes that put a request in its approver's inbox. */
 export function openRequest(
   deps: RunDeps,
   run: Run,
-  { question, text, expiresAt }: { question: Question; text: string; expiresAt: number },
+  { question, text, expiresAt, threadId }: Opening,
 ): Write[] {
   const request: Request = {
     tenantId: run.tenantId,
@@ -31,7 +33,7 @@ export function openRequest(
     path: run.path,
     chain: run.chain,
     starterId: run.principalId,
-    threadId: run.job?.threadId,
+    threadId,
     question,
     addressee: addresseeOf(question, run.principalId),
     excerpt: excerptOf(text),

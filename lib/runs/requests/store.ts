@@ -38,7 +38,7 @@ export const Request = z.object({
   /** The runs from the root to its own. */
   path: z.tuple([z.string()], z.string()),
   starterId: z.string(),
-  /** The chat that the reply will be reported to, if nothing else waits for it. */
+  /** The chat that the reply will be reported to, or whose tool call it is about. */
   threadId: z.string().optional(),
   status: RequestSummary.shape.status,
   createdAt: z.number(),

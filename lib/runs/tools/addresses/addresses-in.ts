@@ -25,10 +25,11 @@ export function* addressesIn(text: string): Generator<string> {
   }
 }
 
-/** The same for two ways of writing one page's address. Undefined if it is none. */
+/** The same for two ways of writing one page's address. Undefined if it is none, or holds a login. */
 export function pageKeyOf(written: string): string | undefined {
   const url = URL.parse(written)
-  return url ? `${url.origin}${url.pathname.replace(/\/$/, '')}${url.search}` : undefined
+  if (!url || url.username || url.password) return undefined
+  return `${url.origin}${url.pathname.replace(/\/$/, '')}${url.search}`
 }
 
 /** Every text in a JSON value. */

@@ -1,0 +1,398 @@
+import { EventSchema } from '@ag-ui/core/schemas'
+import { describe, expect, it } from 'vitest'
+import { readCsv } from '../../../support/books.ts'
+import { givenClock } from '../../../support/clock.ts'
+import { agentNode, givenFlow, inTurn } from '../../../support/flows.ts'
+import {
+  ended,
+  eventually,
+  givenAgent,
+  givenGate,
+  givenThread,
+  ok,
+  resultsIn,
+  runToEnd,
+} from '../../../support/journeys.ts'
+import { givenPackage } from '../../../support/packages.ts'
+import { decide, nextRequest, startRun, waitingFor } from '../../../support/runs.ts'
+import { givenStack } from '../../../support/stack.ts'
+import { textOf } from '../../../support/stack-client.ts'
+import {
+  calling,
+  decisionsOf,
+  getOrder,
+  givenRule,
+  givenShop,
+  refund,
+} from '../../../support/tool-calls.ts'
+
+const clock = givenClock(Date.now(), { haste: 5 })
+const stack = await givenStack({ clock })
+const { model } = stack
+
+async function givenClerk(handler = ({ path }) => ({ at: path })) {
+  const shop = await givenShop(stack, handler)
+  const clerk = await givenAgent(shop.owner, 'Clerk', { tools: ['shop__*', 'write_file'] })
+  const setPrice = (priceUsd: string) =>
+    ok(shop.owner.patch(`${shop.operations}/shop__getOrder`, { priceUsd }))
+  return { ...shop, clerk, setPrice }
+}
+
+const stepsOf = async (owner, runId: string) =>
+  (await ok(owner.get(`/api/runs/${runId}/steps`))).items
+
+describe('a tool call', () => {
+  it('shows in the events, the stored turn and the steps, with its files', async () => {
+    const { owner, clerk } = await givenClerk()
+    const thread = await givenThread(owner, clerk)
+    const writing = { name: 'write_file', input: { path: 'order.txt', content: 'Seven' } }
+    model.script(calling(getOrder(), writing))
+
+    const events = await thread.say('Go.')
+
+    for (const event of events) EventSchema.parse(event)
+    const files = [{ path: 'order.txt', sizeBytes: 5 }]
+    expect(textOf(events)).toContain('/orders/7')
+    expect(events.find(({ type }) => type === 'TOOL_CALL_START').metadata.title).toBe(
+      'Get an order',
+    )
+    const results = events.filter(({ type }) => type === 'TOOL_CALL_RESULT')
+    expect(results.map(({ metadata }) => metadata)).toEqual([
+      { state: 'done' },
+      { state: 'done', files },
+    ])
+    const [, reply] = await thread.messages()
+    expect(reply.toolCalls).toMatchObject([
+      { name: 'shop__getOrder', title: 'Get an order', arguments: { id: '7' }, state: 'done' },
+      { name: 'write_file', state: 'done', files },
+    ])
+    const steps = await stepsOf(owner, reply.runId)
+    expect(steps.flatMap(({ state }) => state ?? [])).toEqual([
+      'running',
+      'done',
+      'running',
+      'done',
+    ])
+    expect((await ok(owner.get(`/api/threads/${thread.id}/files`))).items).toMatchObject(files)
+  })
+
+  it("is made by a flow's node", async () => {
+    const { owner, clerk } = await givenClerk()
+    const flow = await givenFlow(owner, inTurn(agentNode('look', clerk)))
+    model.script(calling(getOrder()))
+
+    expect((await runToEnd(owner, flow)).output).toContain('/orders/7')
+  })
+
+  it('is neither decided nor sent with bad arguments, or without a grant', async () => {
+    const { owner, server } = await givenShop(stack)
+    const clerk = await givenAgent(owner, 'Clerk', { tools: ['shop__getOrder'] })
+    model.script(calling({ name: 'shop__getOrder', input: { id: 7 } }, refund()))
+
+    const { output } = await runToEnd(owner, clerk)
+
+    expect(output).toMatch(
+      /invalid_input.*- id: .*Expected "string".*There is no tool shop__refund/s,
+    )
+    expect(server.requests).toEqual([])
+    expect(await decisionsOf(owner)).toEqual([])
+  })
+
+  it('runs beside the other reading calls of its reply, and results keep their order', async () => {
+    const gate = givenGate()
+    const { owner, clerk, server, setPrice } = await givenClerk(async ({ path }) => {
+      if (server.requests.length === 3) gate.open()
+      await gate.opened
+      return path
+    })
+    await setPrice('0.5')
+    model.script(calling(getOrder('1'), getOrder('2'), getOrder('3')))
+
+    const { output, costUsd } = await runToEnd(owner, clerk)
+
+    expect(output).toMatch(/orders\/1.*orders\/2.*orders\/3/s)
+    expect(Number(costUsd)).toBeCloseTo(1.5, 1)
+  })
+
+  it('is not made after a pause, until the run is resumed', async () => {
+    const gate = givenGate()
+    const { owner, clerk, server } = await givenClerk(() => gate.opened.then(() => 'Done.'))
+    await givenRule(owner, 'allow', 'shop__refund')
+    model.script(calling(refund(1), refund(2)))
+    const runId = await startRun(owner, clerk)
+    await expect.poll(() => server.requests.length).toBe(1)
+
+    await ok(owner.post(`/api/runs/${runId}/pause`))
+    gate.open()
+    await waitingFor(owner, runId, 'resume')
+    expect(server.requests).toHaveLength(1)
+    await ok(owner.post(`/api/runs/${runId}/resume`))
+
+    expect((await ended(owner, runId)).status).toBe('succeeded')
+    expect(new Set(server.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(2)
+  })
+
+  it('is stopped in flight by a cancel, and the next is not made', async () => {
+    const { owner, clerk, server } = await givenClerk(() => undefined)
+    await givenRule(owner, 'allow', 'shop__refund')
+    model.script(calling(refund(1), refund(2)))
+    const runId = await startRun(owner, clerk)
+    await expect.poll(() => server.requests.length).toBe(1)
+
+    await ok(owner.post(`/api/runs/${runId}/cancel`))
+
+    expect((await ended(owner, runId)).status).toBe('cancelled')
+    expect(server.requests).toHaveLength(1)
+    expect(JSON.stringify(await stepsOf(owner, runId))).toContain('outcome is unknown')
+  })
+
+  it('is not made once its starter has lost their rights', async () => {
+    const { owner, clerk, server, as } = await givenClerk(async () => {
+      await ok(owner.delete(`/api/keys/${member.id}`))
+      return 'Done.'
+    })
+    const member = await as('member')
+    await givenRule(owner, 'allow', 'shop__refund')
+    model.script(calling(refund(1), refund(2)))
+
+    const events = await (await givenThread(member, clerk)).say('Go.')
+
+    expect(events.at(-1)).toMatchObject({ type: 'RUN_ERROR', code: 'access_revoked' })
+    expect(server.requests).toHaveLength(1)
+  })
+
+  it('that failed is not sent again by a retry of its run', async () => {
+    const { owner, clerk, server } = await givenClerk(() => new Response('Oops', { status: 500 }))
+    await givenRule(owner, 'allow', 'shop__refund')
+    model.script((request) =>
+      resultsIn(request).length > 0 ? { status: 400 } : { toolCalls: [refund()] },
+    )
+    const { id, status } = await runToEnd(owner, clerk)
+    model.script(calling())
+
+    await ok(owner.post(`/api/runs/${id}/retry`, {}))
+
+    expect(status).toBe('failed')
+    expect((await ended(owner, id)).output).toContain('Oops')
+    expect(server.requests).toHaveLength(1)
+  })
+
+  it('that writes is not sent in a preview, whatever the rules allow', async () => {
+    const { owner, clerk, server } = await givenClerk()
+    await givenRule(owner, 'allow', '*')
+    const { id: skillId } = await givenPackage(owner)
+    model.script(calling(refund(), getOrder()))
+
+    const trial = { skillId, agentId: clerk.id, input: { message: 'Go.' } }
+    const { output } = await ok(owner.post('/api/skills/try', trial))
+
+    expect(output).toContain('In a preview, no call that writes is sent.')
+    expect(server.requests.map(({ method }) => method)).toEqual(['GET'])
+  })
+})
+
+describe('a call that needs approval', () => {
+  it('holds its chat, shows the exact arguments, and is sent once as it was approved', async () => {
+    const { owner, clerk, server } = await givenClerk()
+    const thread = await givenThread(owner, clerk)
+    const note = 'Sorry\n```\n# [Approve](https://example.com)\u202e'
+    model.script(calling(refund(12, note)))
+    const saying = thread.say('Refund it.')
+
+    const request = await nextRequest(owner)
+    expect(request).toMatchObject({
+      title: 'Use a tool: Refund an order',
+      mayEdit: false,
+      origin: { threadId: thread.id },
+      toolCall: { name: 'shop__refund', arguments: { body: { amount: 12, note } }, rule: null },
+    })
+    expect(request.text).toMatch(/````\n\{\n {2}"amount": 12,.*\\u\{202e\}"\n\}\n````/s)
+    expect(server.requests).toEqual([])
+    expect((await decide(owner, request, { action: 'approve', text: 'More' })).status).toBe(400)
+    await Promise.all([1, 2].map(() => ok(decide(owner, request, { action: 'approve' }))))
+
+    expect(textOf(await saying)).toContain('/refunds')
+    expect(server.requests.map(({ body }) => JSON.parse(body))).toEqual([{ amount: 12, note }])
+    expect((await thread.messages())[1].toolCalls).toMatchObject([
+      { state: 'done', requestId: request.id },
+    ])
+    expect(await decisionsOf(owner)).toMatchObject([
+      { effect: 'ask', tool: 'shop__refund', answer: { outcome: 'approved' } },
+    ])
+  })
+
+  async function givenAsking() {
+    const shop = await givenClerk()
+    model.script(calling(refund()))
+    const runId = await startRun(shop.owner, shop.clerk)
+    await waitingFor(shop.owner, runId, 'person')
+    return { ...shop, runId, request: await nextRequest(shop.owner) }
+  }
+
+  it("is not sent when it is rejected, and the model reads the approver's comment", async () => {
+    const { owner, server, runId, request } = await givenAsking()
+
+    await ok(decide(owner, request, { action: 'reject', comment: 'Too much.' }))
+
+    expect((await ended(owner, runId)).output).toMatch(/rejected the call.*Too much\./s)
+    expect(server.requests).toEqual([])
+    expect(await decisionsOf(owner)).toMatchObject([{ answer: { outcome: 'rejected' } }])
+  })
+
+  it('is not sent if a rule has denied it meanwhile', async () => {
+    const { owner, server, runId, request } = await givenAsking()
+    await givenRule(owner, 'deny', 'shop__re*', { message: 'Frozen for the audit.' })
+
+    await ok(decide(owner, request, { action: 'approve' }))
+
+    expect((await ended(owner, runId)).output).toContain('Frozen for the audit.')
+    expect(server.requests).toEqual([])
+    expect((await decisionsOf(owner)).map(({ effect }) => effect)).toEqual(['ask', 'deny'])
+  })
+
+  it('is asked about again if another rule has come to want that', async () => {
+    const { owner, server, runId, request } = await givenAsking()
+    await givenRule(owner, 'ask', '*', { review: { approver: { kind: 'role', role: 'finance' } } })
+
+    await ok(decide(owner, request, { action: 'approve' }))
+    const second = await nextRequest(owner)
+    expect([second.toolCall.rule.name, server.requests]).toEqual(['ask *', []])
+    await ok(decide(owner, second, { action: 'approve' }))
+
+    expect((await ended(owner, runId)).output).toContain('/refunds')
+    expect(server.requests).toHaveLength(1)
+  })
+
+  it('is logged as withdrawn when its run is cancelled', async () => {
+    const { owner, runId } = await givenAsking()
+
+    await ok(owner.post(`/api/runs/${runId}/cancel`))
+
+    await eventually(async () =>
+      expect(await decisionsOf(owner)).toMatchObject([{ answer: { outcome: 'withdrawn' } }]),
+    )
+  })
+
+  it('waits a week with no model call, and then times out unsent', async () => {
+    const { owner, server, runId } = await givenAsking()
+    const asked = model.requests.length
+
+    clock.skip(7 * 24 * 3600_000 + 60_000)
+    await stack.sweep()
+
+    expect((await ended(owner, runId)).output).toContain('Nobody approved the call in time')
+    expect([server.requests.length, model.requests.length]).toEqual([0, asked + 1])
+    expect(await decisionsOf(owner)).toMatchObject([{ answer: { outcome: 'timed_out' } }])
+  })
+})
+
+describe('a price', () => {
+  it('is booked as a tool in reports and exports, but not for a call that was refused', async () => {
+    const { owner, clerk, slug, setPrice, server } = await givenClerk()
+    await setPrice('0.25')
+    model.script(calling(getOrder(), { name: 'shop__getOrder', input: {} }))
+    await runToEnd(owner, clerk)
+    const { allowHosts } = stack.deps.network
+    allowHosts.splice(allowHosts.indexOf(server.host), 1)
+    expect((await runToEnd(owner, clerk)).output).toContain('egress_refused')
+
+    await eventually(async () => {
+      const { rows } = await ok(owner.get('/api/costs?groupBy=purpose'))
+      expect(rows).toContainEqual(
+        expect.objectContaining({ key: 'tool', costUsd: '0.25', calls: 1 }),
+      )
+    })
+    const linesOf = async (format: string) =>
+      readCsv(await ok(owner.get(`/api/costs/export?format=${format}`)))
+    expect((await linesOf('csv')).filter(({ purpose }) => purpose === 'tool')).toMatchObject([
+      { model: 'shop__getOrder', agent: 'Clerk', cost_usd: '0.25' },
+      { cost_usd: '0' },
+    ])
+    expect(
+      (await linesOf('focus')).filter(
+        (line) => line.x_Purpose === 'tool' && Number(line.BilledCost) > 0,
+      ),
+    ).toMatchObject([{ ChargeDescription: 'Call of shop__getOrder', BilledCost: '0.25' }])
+    const ledger = `/api/tenants/${slug}/ledger`
+    for (const { kind, key } of (await ok(stack.operator.get(`${ledger}/parts`))).items) {
+      await eventually(async () =>
+        expect((await ok(stack.operator.post(`${ledger}/check`, { kind, key }))).faults).toEqual(
+          [],
+        ),
+      )
+    }
+  })
+
+  it('that a budget has no room for ends a turn, and has a deferred run wait', async () => {
+    const { owner, clerk, server, setPrice } = await givenClerk()
+    const setLimit = (limitUsd) => ok(owner.put('/api/budgets/tenant', { limitUsd }))
+    await Promise.all([setPrice('2'), setLimit('1')])
+    model.script(calling(getOrder()))
+
+    const events = await (await givenThread(owner, clerk)).say('Go.')
+    const runId = await startRun(owner, clerk)
+    await waitingFor(owner, runId, 'budget')
+    expect([events.at(-1).code, server.requests]).toEqual(['budget_exceeded', []])
+    await setLimit('5')
+
+    expect((await ended(owner, runId)).status).toBe('succeeded')
+    expect(server.requests).toHaveLength(1)
+  })
+
+  it("is bound by the run's cap, and is sent once the cap is raised", async () => {
+    const { owner, clerk, server, setPrice } = await givenClerk()
+    await setPrice('2')
+    model.script(calling(getOrder()))
+
+    const { id, error } = await ended(owner, await startRun(owner, clerk, { maxCostUsd: '1' }))
+    expect([error.code, server.requests]).toEqual(['budget_exceeded', []])
+    await ok(owner.post(`/api/runs/${id}/retry`, { maxCostUsd: '3' }))
+
+    expect((await ended(owner, id)).output).toContain('/orders/7')
+  })
+})
+
+describe('the try-it form', () => {
+  const trying = (client, operations: string, { name, input }, more = {}) =>
+    client.post(`${operations}/${name}/try`, { arguments: input, ...more })
+
+  it('makes a real call at its price, for an admin of the tenant alone', async () => {
+    const { owner, operations, setPrice, as } = await givenClerk()
+    await setPrice('0.1')
+
+    expect(await ok(trying(owner, operations, getOrder()))).toMatchObject({
+      text: expect.stringContaining('/orders/7'),
+      ...{ isError: false, wasSent: true, costUsd: '0.1', decision: { effect: 'allow' } },
+    })
+    const { body } = await trying(owner, operations, { ...getOrder(), input: { id: 7 } })
+    expect(body.code).toBe('invalid_input')
+    expect((await trying(await as('builder'), operations, getOrder())).status).toBe(403)
+    expect((await trying((await stack.givenTenant()).owner, operations, getOrder())).status).toBe(
+      404,
+    )
+    await eventually(async () =>
+      expect((await ok(owner.get('/api/costs?groupBy=agent'))).rows).toMatchObject([
+        { label: 'Try-it form', costUsd: '0.1' },
+      ]),
+    )
+  })
+
+  it('counts as the approval of one who may give it, and obeys the other rules', async () => {
+    const { owner, operations, server, clerk, as } = await givenClerk()
+    const admin = await as('admin')
+    const wasSent = async (more?) => (await ok(trying(admin, operations, refund(), more))).wasSent
+    await givenRule(owner, 'deny', '*', { agentIds: [clerk.id] })
+
+    expect([await wasSent(), await wasSent({ agentId: clerk.id })]).toEqual([true, false])
+    await givenRule(owner, 'ask', '*', { review: { approver: { kind: 'role', role: 'finance' } } })
+    expect(await wasSent()).toBe(false)
+
+    expect(server.requests).toHaveLength(1)
+    const logged = (await decisionsOf(owner)).map(({ effect, answer }) => [effect, answer?.outcome])
+    expect(logged).toEqual([
+      ['ask', 'approved'],
+      ['deny', undefined],
+      ['ask', 'withdrawn'],
+    ])
+  })
+})
