@@ -49,6 +49,13 @@ export const PeoplePage = page('PeoplePage', () => import('../people/people-page
 export const TeamsPage = page('TeamsPage', () => import('../people/teams-page.tsx'))
 export const KeysPage = page('KeysPage', () => import('../keys/keys-page.tsx'))
 export const AuditPage = page('AuditPage', () => import('../audit/audit-page.tsx'))
+export const RulesPage = page('RulesPage', () => import('../governance/rules/rules-page.tsx'))
+export const RulePage = page('RulePage', () => import('../governance/rules/rule-pages.tsx'))
+export const NewRulePage = page('NewRulePage', () => import('../governance/rules/rule-pages.tsx'))
+export const DecisionsPage = page(
+  'DecisionsPage',
+  () => import('../governance/decisions/decisions-page.tsx'),
+)
 export const RunsPage = page('RunsPage', () => import('../runs/runs-page.tsx'))
 export const RunPage = page('RunPage', () => import('../runs/run-page.tsx'))
 export const InboxPage = page('InboxPage', () => import('../inbox/inbox-page.tsx'))

@@ -24,11 +24,13 @@ import {
   LibraryPage,
   NewAgentPage,
   NewGuidancePage,
+  NewRulePage,
   NewSkillPage,
   OperationPage,
   OwnBudgetsPage,
   RegisterPage,
   RequestPage,
+  RulePage,
   RunPage,
   RunsPage,
   SkillCostPage,
@@ -79,6 +81,8 @@ const screens: { path: string; right: Right; page: ComponentType }[] = [
   { path: '/governance/register/:kind', right: 'manage', page: RegisterPage },
   { path: '/governance/tools/:id', right: 'manage', page: EntryPage },
   { path: '/governance/tools/:id/:name', right: 'manage', page: OperationPage },
+  { path: '/governance/rules/new', right: 'manage', page: NewRulePage },
+  { path: '/governance/rules/:id', right: 'manage', page: RulePage },
   ...settings.map((screen) => ({ ...screen, right: 'manage' as const })),
 ]
 

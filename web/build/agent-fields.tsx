@@ -2,6 +2,7 @@ import './build.css'
 import { limits } from '../../lib/kernel/limits.ts'
 import { Checkbox, Section, TextArea, TextField } from '../ui/index.ts'
 import { ChatSection } from './chat-section.tsx'
+import { ContentPolicySection } from './content-policy/content-policy-section.tsx'
 import { DelegatesField } from './delegates/delegates-field.tsx'
 import { FlowOutline } from './flows/flow-outline.tsx'
 import { ModelField } from './model-field.tsx'
@@ -122,6 +123,7 @@ export function AgentFields(props: Props) {
       {(kind === 'chatAgent' ? hasInputs : shows(hasInputs)) && <InputsSection {...props} />}
       {shows(values.starters.length + values.tabs.length > 0) && <ChatSection {...props} />}
       <PoliciesSection {...props} />
+      {shows(values.contentPolicy !== null) && <ContentPolicySection {...props} />}
     </fieldset>
   )
 }

@@ -25,6 +25,7 @@ const reads = {
     'GET /api/agents/:id/schemas',
     'GET /api/agents/:id/validate-schemas',
   ],
+  rule: ['GET /api/compliance/rules/:id'],
   skill: ['GET /api/skills/:id'],
 } as const
 

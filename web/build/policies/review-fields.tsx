@@ -39,7 +39,7 @@ function PersonField(field: { name: string; value: string; onChange(personId: st
 
 type Props<Value> = { name: string; value: Value; onChange(review: Value): void }
 
-function WhoAndHowLong({ name, value, onChange }: Props<Review>) {
+export function WhoAndHowLong({ name, value, onChange }: Props<Review>) {
   const { approver, timeoutMinutes } = value
   const choose = (chosen: Approver) => onChange({ ...value, approver: chosen })
   return (

@@ -1,7 +1,7 @@
 import { ChartFrame, type Point } from './chart-frame.tsx'
 import type { Color } from './legend.tsx'
 import { scaleFor } from './scale.ts'
-import type { Unit } from './units.ts'
+import { counts } from './units.ts'
 
 type Props = {
   label: string
@@ -10,13 +10,6 @@ type Props = {
   /** With no gaps, and of one width but for a last one that takes the outliers. */
   bins: (Point & { from: number; to: number; count: number })[]
   marks: { label: string; value: number; color: Color }[]
-}
-
-const compact = new Intl.NumberFormat('en', { notation: 'compact' })
-
-const counts: Unit = {
-  full: (value) => value.toLocaleString('en'),
-  brief: (value) => (Number.isInteger(value) ? compact.format(value) : ''),
 }
 
 export function Histogram({ label, counted, bins, marks }: Props) {

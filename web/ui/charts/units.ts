@@ -15,3 +15,10 @@ export const dollars: Unit = {
   // Dimes alone, as in $0.6, do not read as money.
   brief: (value) => briefUsd.format(value).replace(/\.\d$/, (dimes) => `${dimes}0`),
 }
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' })
+
+export const counts: Unit = {
+  full: (value) => value.toLocaleString('en'),
+  brief: (value) => (Number.isInteger(value) ? compact.format(value) : ''),
+}
