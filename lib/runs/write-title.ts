@@ -13,7 +13,7 @@ import {
   titleFrom,
   viewThread,
 } from '../threads/index.ts'
-import { guardCall } from './content/guard-call.ts'
+import { guardCall, redactInput } from './content/guard-call.ts'
 import { redactOutput } from './content/screen-output.ts'
 import type { RunDeps } from './deps.ts'
 import { wasRefused } from './loop/agent/earlier-turns.ts'
@@ -48,7 +48,9 @@ export async function writeTitle(deps: RunDeps, actor: Actor, threadId: string) 
   if (!turn) return viewThread(thread)
 
   await admitRequest(deps, actor, terms)
-  const excerpt = [shownOpening(turn), shownReply(turn)].map((text) => clip(text, excerptBytes))
+  const excerpt = [shownOpening(turn), shownReply(turn)].map((text) =>
+    clip(redactInput(snapshot, text), excerptBytes),
+  )
   const request = `<conversation>\n${excerpt.join('\n\n')}\n</conversation>\n\nGive it a title.`
   const reply = await callModel(deps, {
     tenantId,

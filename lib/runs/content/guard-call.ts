@@ -33,3 +33,9 @@ export function guardCall(snapshot: Snapshot, prompt: Prompt) {
   }))
   return { prompt: { ...prompt, messages }, guardrail }
 }
+
+/** For text that is about to be cut, as half of a card's number would no longer be recognised. */
+export function redactInput(snapshot: Snapshot, text: string): string {
+  const checks = inputChecksOf(snapshot)
+  return checks ? redact(checks, text) : text
+}

@@ -2,7 +2,6 @@ import { maskText, textsIn } from '../../tools/index.ts'
 import { standingReplies } from '../loop/agent/replies.ts'
 import type { Journal } from '../loop/journal.ts'
 import { snapshotOf, type Workspace } from '../loop/workspace.ts'
-import type { Snapshot } from '../records/snapshot.ts'
 import { nextIndexOf, type Step } from '../records/step.ts'
 import { gateCallId, inputOf, taskForModel } from '../records/task.ts'
 import { getRunText } from '../records/text-store.ts'
@@ -53,7 +52,11 @@ export async function screenInput(workspace: Workspace): Promise<void> {
 }
 
 /** The run ended before a model or a guardrail had judged it. The next turn must not read it. */
-export function endedUnjudged(snapshot: Snapshot, journal: Journal): boolean {
+export async function endedUnjudged(workspace: Workspace): Promise<boolean> {
+  const { journal } = workspace
+  // A run that fails for want of its snapshot must still be able to end.
+  const snapshot = await snapshotOf(workspace).catch(() => undefined)
+  if (!snapshot) return true
   if (snapshot.contentPolicy?.guardrail && standingReplies(journal.steps).length === 0) return true
   if (!inputChecksOf(snapshot)?.topics.length) return false
   const { task, results } = unscreenedTexts(journal)

@@ -66,7 +66,7 @@ async function endTurn(workspace: Workspace, outcome: Outcome) {
   if (!conversation || !turn) return { writes: [] as Write[] }
 
   const error = outcome.status === 'succeeded' ? undefined : outcome.error
-  const isUnjudged = (error && endedUnjudged(await snapshotOf(workspace), journal)) || undefined
+  const isUnjudged = (error && (await endedUnjudged(workspace))) || undefined
   const reply = replyOf(workspace, outcome)
   const ended = { ...turn, status: outcome.status, error, isUnjudged, reply }
   const { writes, nextRunId } = await closeTurn(deps, tenantId, conversation.thread, ended)

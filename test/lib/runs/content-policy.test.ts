@@ -16,6 +16,7 @@ import {
 import { leadCalls, taskFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
 import { textOf } from '../../support/stack-client.ts'
+import { calling, getOrder, givenShop } from '../../support/tool-calls.ts'
 
 const elsewhere = { id: 'other', provider: 'openai', baseUrl: 'http://127.0.0.1:9/v1' }
 const stack = await givenStack({
@@ -130,6 +131,50 @@ describe('input', () => {
     expect(textOf(await thread.say('Hello'))).toBe('You said: Hello')
     expect(requests()[1].messages[0].text).toBe('[Withheld by the content policy]\n[EMAIL]')
   })
+})
+
+it("masks an API's answer, and withholds and logs each one that holds a term", async () => {
+  const shop = await givenShop(stack, ({ path }) => ({
+    note: path.endsWith('1') ? 'Paid by\n4111111111111111' : 'For\nHeron',
+  }))
+  const contentPolicy = { terms, mask: ['card'], appliesTo: 'input' }
+  const agent = await givenAgent(shop.owner, 'Clerk', { tools: ['shop__*'], contentPolicy })
+  stack.model.script(calling(getOrder('1'), getOrder('2'), getOrder('3')))
+
+  const events = await (await givenThread(shop.owner, agent)).say('Go.')
+
+  expect(textOf(events)).toContain('[CARD]')
+  expect(JSON.stringify([events, stack.model.requests.at(-1).body])).not.toMatch(/41111111|Heron/)
+  const { items } = await ok(shop.owner.get('/api/compliance/decisions?effect=block'))
+  expect(items.map(({ tool }) => tool)).toEqual(['shop__getOrder', 'shop__getOrder'])
+})
+
+it('holds for a document that a skill reads in parts, before any part is paid for', async () => {
+  const parameters = [{ name: 'text', type: 'document', required: true }]
+  const { invoke, requests } = await given(
+    { terms },
+    { skills: [aSkill({ parameters, longDocuments: 'parts' })] },
+  )
+
+  const { body } = await invoke({ text: `${'All is well. '.repeat(20_000)}Heron.` })
+
+  expect(body).toMatchObject({ code: 'content_filtered', detail: message })
+  expect(requests()).toEqual([])
+})
+
+it('holds for the summary of a long thread, both ways', async () => {
+  const { thread, requests, sent } = await given({ terms, mask: ['email'] })
+  const isSummarising = ({ system }) => system.startsWith('You keep the memory')
+  stack.model.script((request) => ({
+    text: isSummarising(request) ? 'Ask bo@example.com.\nIt is Heron.' : 'Noted.',
+  }))
+
+  for (let turn = 0; turn < 3; turn++)
+    await thread.say(`ana@example.com ${'and so on '.repeat(5000)}`)
+
+  expect(requests().some(isSummarising)).toBe(true)
+  expect(requests().at(-1).messages[0].text).toContain('Ask [EMAIL].\n[Withheld')
+  expect(sent()).not.toMatch(/@example|Heron/)
 })
 
 describe('topics', () => {

@@ -68,8 +68,7 @@ export function MaskFields({ policy: { mask }, revise }: Props) {
   return (
     <>
       <p className="muted small">
-        Each is replaced by its kind, as in [EMAIL]. The agent and its delegates cannot pass what is
-        masked to a tool.
+        Each is replaced by its kind, as in [EMAIL]. A mask cannot be undone, so tools get it too.
       </p>
       <div className="columns">
         {PersonalDataKind.options.map((kind) => (

@@ -1,7 +1,7 @@
 import { LoggedEffect } from '../../../lib/tools/compliance/decisions/schema.ts'
 import { useAll } from '../../api/index.ts'
 import { BarChart, counts } from '../../ui/charts/index.ts'
-import { Card, countOf, Loaded } from '../../ui/index.ts'
+import { countOf, Loaded } from '../../ui/index.ts'
 import { effects } from '../rules/effects.tsx'
 
 const dayName = new Intl.DateTimeFormat(undefined, {
@@ -27,10 +27,10 @@ export function DecisionChart() {
         const total = points.flatMap(({ values }) => values).reduce((sum, one) => sum + one, 0)
         if (total === 0) return null
         return (
-          <Card>
+          <div className="card stack decision-chart">
             <h2>{countOf(total, 'decision')} in the last 30 days</h2>
             <BarChart label="Decisions by day" series={series} points={points} unit={counts} />
-          </Card>
+          </div>
         )
       }}
     </Loaded>

@@ -67,12 +67,11 @@ export function ScopeFields(props: Props) {
   const { rule, change, coverage } = props
   const agents = useAll('GET /api/drafts')
   const binds = rule.effect === 'allow' ? 'does not reach' : 'also binds'
+  const takesExceptions = rule.exceptTools.length > 0 || rule.tools.join().includes('*')
   return (
-    <div className="stack">
+    <div className="stack rule-scope">
       <PatternRows name="tools" {...props} />
-      {[...rule.tools, ...rule.exceptTools.map(() => '*')].some((one) => one.includes('*')) && (
-        <PatternRows name="exceptTools" {...props} />
-      )}
+      {takesExceptions && <PatternRows name="exceptTools" {...props} />}
       {coverage && <Matches {...coverage} />}
       <Loaded query={agents}>
         {(items) => (

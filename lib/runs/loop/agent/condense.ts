@@ -1,6 +1,7 @@
 import { RetinueError } from '../../../kernel/index.ts'
 import type { Block, Message } from '../../../models/index.ts'
 import { textOf } from '../../../threads/index.ts'
+import { redactInput } from '../../content/guard-call.ts'
 import { redactOutput } from '../../content/screen-output.ts'
 import { payForCall } from '../pay-for-call.ts'
 import { snapshotOf, type Workspace } from '../workspace.ts'
@@ -40,8 +41,10 @@ export async function condense(
   { notes, messages, roomTokens }: { notes: string; messages: Message[]; roomTokens: number },
 ): Promise<string> {
   const maxOutputTokens = summaryTokensWithin(roomTokens)
+  const snapshot = await snapshotOf(workspace)
+  const transcript = redactInput(snapshot, transcriptOf(messages))
   let text = notes
-  for (const part of partsOf(transcriptOf(messages), partBytesWithin(roomTokens))) {
+  for (const part of partsOf(transcript, partBytesWithin(roomTokens))) {
     const request = `<notes>\n${text}\n</notes>\n\n<conversation>\n${part}</conversation>`
     const prompt = { system, tools: [], messages: [userSays(request)] }
     text = textOf(await payForCall(workspace, 'summary', { prompt, maxOutputTokens })).trim()
@@ -52,5 +55,5 @@ export async function condense(
     }
   }
   workspace.overflowed = false
-  return redactOutput(await snapshotOf(workspace), text)
+  return redactOutput(snapshot, text)
 }
