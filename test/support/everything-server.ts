@@ -3,6 +3,8 @@ import { once } from 'node:events'
 import { createRequire } from 'node:module'
 import { onTestFinished } from 'vitest'
 
+const require = createRequire(import.meta.url)
+
 // It has no setting for its address, and would listen on every interface.
 const onLoopback = `
   import { Server } from 'node:net'
@@ -14,9 +16,7 @@ const onLoopback = `
 
 /** The protocol's reference server, until the test ends. Never call its tool that downloads. */
 export async function givenEverythingServer(stack) {
-  const main = createRequire(import.meta.url).resolve(
-    '@modelcontextprotocol/server-everything/dist/index.js',
-  )
+  const main = require.resolve('@modelcontextprotocol/server-everything/dist/index.js')
   const preload = `data:text/javascript,${encodeURIComponent(onLoopback)}`
   const child = spawn(process.execPath, ['--import', preload, main, 'streamableHttp'], {
     env: {},

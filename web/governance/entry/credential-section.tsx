@@ -26,13 +26,13 @@ export function CredentialSection({ entry }: { entry: Entry & { kind: 'mcp' } })
         <div className="row publication">
           <p>
             <CredentialStanding credential={entry.credential} />
+            {isOAuth && <ConnectionFacts id={entry.id} />}
           </p>
           {isOAuth && <ConnectButton entry={entry} />}
           <Button size="small" onClick={() => setIsErasing(true)}>
             {verb}
           </Button>
         </div>
-        {isOAuth && <ConnectionFacts id={entry.id} />}
       </Section>
       {isErasing && (
         <Confirm

@@ -37,14 +37,14 @@ export function ConnectDialog({ entry, connection, onClose }: Props) {
     >
       <TextField
         name="scope"
-        label="Scopes"
+        label="Scopes (optional)"
         hint="Leave it empty to ask for what the server suggests. Separate scopes with spaces."
         value={scope}
         onChange={setScope}
       />
       <Checkbox
         label="Use a client that I have registered there"
-        hint="Most servers need none."
+        hint="Otherwise Retinue registers itself, if the server lets it."
         checked={hasOwnClient}
         onChange={setHasOwnClient}
       />

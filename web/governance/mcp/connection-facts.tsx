@@ -5,9 +5,9 @@ export function ConnectionFacts({ id }: { id: string }) {
   const { data } = useApi('GET /api/registry/:id/connection', { params: { id } })
   if (!data?.issuer) return null
   return (
-    <p className="muted">
+    <span className="field-hint">
       Connected through {new URL(data.issuer).host}.
       {data.scope && ` Scopes: ${data.scope.split(' ').join(', ')}.`}
-    </p>
+    </span>
   )
 }

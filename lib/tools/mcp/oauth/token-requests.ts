@@ -62,9 +62,11 @@ export async function exchangeCode(deps: Deps, attempt: Attempt, returned: Conne
   const { code, iss, error } = returned
   const host = hostOf(attempt)
   checkIssuer(attempt, iss)
+  if (error === 'access_denied') {
+    throw new RetinueError('connection_failed', `Access was declined at ${host}.`)
+  }
   if (error || !code) {
-    const what = error === 'access_denied' ? 'Access was declined at' : 'No access was given by'
-    throw new RetinueError('connection_failed', `${what} ${host}${error ? inBrackets(error) : ''}.`)
+    throw new RetinueError('connection_failed', `${host} gave no access${inBrackets(error ?? '')}.`)
   }
 
   const tokens = await exchangeAuthorization(attempt.authority.issuer, {
