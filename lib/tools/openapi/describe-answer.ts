@@ -1,9 +1,9 @@
-import { limits } from '../../kernel/index.ts'
+import { clip, limits } from '../../kernel/index.ts'
 import { readUpTo } from '../network/read-up-to.ts'
 import type { ToolOutput } from '../schema.ts'
 import { essenceOf } from './media-type.ts'
 
-const mostErrorChars = 2000
+const mostErrorBytes = 2000
 
 /** Those that say where the rest is, or when to come back. */
 const usefulHeaders = ['location', 'link', 'retry-after', 'x-next-page', 'x-total-count']
@@ -48,16 +48,14 @@ function compact(text: string) {
 }
 
 function excerptOfError(text: string, mediaType: string) {
-  const start = text.slice(0, 20 * mostErrorChars)
   const words =
     essenceOf(mediaType) === 'text/html'
-      ? start.replace(/<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>/gis, ' ').replace(/\s+/g, ' ')
-      : start
-  if (words.length <= mostErrorChars && start === text) return words.trim()
-  // Half of a secret would get past the scrubber, so the cut falls between words.
-  const head = words.slice(0, mostErrorChars)
-  const end = Math.max(...[' ', '\n', '"'].map((mark) => head.lastIndexOf(mark)), 0)
-  return `${head.slice(0, end).trim()}…`
+      ? text
+          .slice(0, 50 * mostErrorBytes)
+          .replace(/<(script|style)\b.*?(<\/\1>|$)|<[^<>]*>/gis, ' ')
+          .replace(/\s+/g, ' ')
+      : text
+  return clip(words.trim(), mostErrorBytes)
 }
 
 function describeBody(response: Response, bytes: Uint8Array, isCut: boolean) {

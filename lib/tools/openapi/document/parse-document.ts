@@ -14,11 +14,21 @@ function parseJson(text: string): unknown {
     return JSON.parse(text)
   } catch (cause) {
     const position = / at position (\d+)/.exec(String(cause))?.[1]
-    const place = position ? ` at line ${text.slice(0, Number(position)).split('\n').length}` : ''
+    // For some faults, such as a comment before the first brace, the parser gives no position.
+    const index = position ? Number(position) : text.search(/^[ \t]*\/[/*]/m)
+    const place = index >= 0 ? ` at line ${text.slice(0, index).split('\n').length}` : ''
     throw refusal(
       `The spec is not valid JSON${place}. Look for a comment, a stray comma or a missing end.`,
     )
   }
+}
+
+/** A spec that was copied from a chat or a README may still be in its code block. */
+function unwrapped(text: string) {
+  const whole = text.replace(/^\uFEFF+/, '')
+  const trimmed = whole.trim()
+  const isFenced = trimmed.startsWith('```') && trimmed.endsWith('```')
+  return isFenced ? trimmed.slice(0, -3).replace(/^.*/, '') : whole
 }
 
 function parseText(text: string): unknown {
@@ -45,7 +55,7 @@ function refuseOtherFormats(root: JsonObject) {
 /** The document in a spec's text, once it is known to be OpenAPI of a version that we read. */
 export function parseDocument(text: string): { root: JsonObject; isSwagger: boolean } {
   refuseIfLarger(text, limits.specBytes, 'A spec', 'Keep only the paths that agents need.')
-  const parsed = parseText(text.replace(/^\uFEFF+/, ''))
+  const parsed = parseText(unwrapped(text))
   const root = isObject(parsed) ? parsed : {}
   refuseOtherFormats(root)
 

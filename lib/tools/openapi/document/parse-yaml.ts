@@ -56,14 +56,15 @@ const reasonByCode = new Map([
   ['RESOURCE_EXHAUSTION', 'It is nested too deeply'],
 ])
 
-function notYaml(text: string, error: Error) {
-  const known = error instanceof YAMLError ? error : undefined
-  const reason = reasonByCode.get(known?.code ?? '') ?? error.message.slice(0, 120)
-  const place = known ? ` at line ${text.slice(0, known.pos[0]).split('\n').length}` : ''
-  return new RetinueError(
-    'invalid_input',
-    `The spec is neither JSON nor valid YAML: ${reason}${place}. Mend it, and try again.`,
-  )
+function faultOf(text: string, error: Error) {
+  const placeOf = (index: number) => `at line ${text.slice(0, index).split('\n').length}`
+  // It comes with text from a web page, and looks like the space that YAML needs.
+  const falseSpace = text.search(/^ *(- +)?([\w$-]+:)?\u00A0/m)
+  if (falseSpace >= 0) return `A no-break space stands for a plain one ${placeOf(falseSpace)}`
+
+  const reason = error.message.slice(0, 120)
+  if (!(error instanceof YAMLError)) return reason
+  return `${reasonByCode.get(error.code) ?? reason} ${placeOf(error.pos[0])}`
 }
 
 export function parseYaml(text: string): unknown {
@@ -76,6 +77,10 @@ export function parseYaml(text: string): unknown {
     refuseAliasBombs(document)
     return document.toJS({ maxAliasCount: -1 })
   } catch (error) {
-    throw error instanceof RetinueError || !(error instanceof Error) ? error : notYaml(text, error)
+    if (error instanceof RetinueError || !(error instanceof Error)) throw error
+    throw new RetinueError(
+      'invalid_input',
+      `The spec is neither JSON nor valid YAML: ${faultOf(text, error)}. Mend it, and try again.`,
+    )
   }
 }

@@ -63,9 +63,9 @@ it.each([
     { text: 'HTTP 503 Service Unavailable\nBack at noon', isError: true },
   ],
   [
-    'the start of a long error, and no half of a word',
+    'the start of a long error',
     answer(`Failed for ${'s'.repeat(5000)}`, 500, 'text/plain'),
-    { text: 'HTTP 500 Internal Server Error\nFailed for…', isError: true },
+    { text: expect.stringMatching(/^HTTP 500 .*\nFailed for s{1989}\n\[Cut short/), isError: true },
   ],
   [
     'a refused token',

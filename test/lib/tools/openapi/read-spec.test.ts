@@ -25,6 +25,7 @@ describe('the text', () => {
     ['CRLF', yaml.replaceAll('\n', '\r\n')],
     ['CR', yaml.replaceAll('\n', '\r')],
     ['marks around the document', `---\n${yaml}...\n`],
+    ['a code block around it', `\`\`\`yaml\n${yaml}\`\`\`\n`],
     ['merged anchors', 'openapi: 3.0\nx: &x {summary: Café}\npaths: {/a: {get: {<<: *x}}}'],
     ['JSON with a mark', `\uFEFF ${specOf({ '/a': { get: { summary: 'Café' } } })}`],
   ])('may have %s', (_, spec) => {
@@ -40,6 +41,8 @@ describe('the text', () => {
     ['{"info": {"_postman_id": "1"}}', 'Postman'],
     ['swaggerVersion: "1.2"', 'OpenAPI 1.2 cannot be read'],
     ['{"openapi": "3.0.0",\n// a note\n"paths": {}}', 'not valid JSON at line 2'],
+    ['// a note\n{}', 'not valid JSON at line 1'],
+    ['openapi:\u00A03.0.0\npaths: {}', 'no-break space'],
     ['openapi: 3.0.0\na: b: c', 'at line 2'],
     ['openapi: 3.1.0\nwebhooks: {a: {post: {}}}', 'no operations'],
     [specOf({ '/a': { $ref: 'paths/a.yaml' } }), 'paths/a.yaml, which is not fetched'],

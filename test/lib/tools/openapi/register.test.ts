@@ -4,9 +4,13 @@ import { dereference } from '@cfworker/json-schema'
 import { expect, it } from 'vitest'
 import { limits } from '../../../../lib/kernel/index.ts'
 import { describeSamples } from '../../../support/samples.ts'
+import { specOf } from '../../../support/specs.ts'
 import { givenStack } from '../../../support/stack.ts'
+import { givenWebServer, resolveNothing } from '../../../support/web-server.ts'
 
-const stack = await givenStack()
+// It starts before the stack, so that only the operator's setting can allow it.
+const api = await givenWebServer({ deps: { network: { allowHosts: [], resolve: resolveNothing } } })
+const stack = await givenStack({ env: { RETINUE_ALLOW_HOSTS: `wiki.test:443, ${api.host}` } })
 const { owner } = await stack.givenTenant()
 
 async function operationsOf(id: string, cursor?: string) {
@@ -14,6 +18,23 @@ async function operationsOf(id: string, cursor?: string) {
   const { items, next } = (await owner.get(`/api/registry/${id}/operations${query}`)).body
   return next ? [...items, ...(await operationsOf(id, next))] : items
 }
+
+it('calls a private API only if RETINUE_ALLOW_HOSTS names it', async () => {
+  const other = await givenWebServer(stack, undefined, { isAllowed: false })
+  const spec = specOf({ '/pets/{id}': { get: {} } })
+  async function tryAt(name: string, baseUrl: string) {
+    const { body } = await owner.post('/api/registry', { kind: 'openapi', name, baseUrl, spec })
+    const path = `/api/registry/${body.id}/operations/${name}__get_pets_id/try`
+    return (await owner.post(path, { arguments: { id: 'a/b' } })).body
+  }
+
+  expect(await tryAt('near', `${api.url}/v1`)).toMatchObject({ text: '{"ok":true}' })
+  expect(await tryAt('far', other.url)).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('RETINUE_ALLOW_HOSTS'),
+  })
+  expect([...api.requests, ...other.requests]).toMatchObject([{ url: '/v1/pets/a%2Fb' }])
+})
 
 describeSamples('openapi', 'real specs', (folder) => {
   const read = (file: string) => readFileSync(join(folder, file), 'utf8')
