@@ -25,6 +25,7 @@ const subjects = [
   { value: 'agent', label: 'Agents and skills' },
   { value: 'depth_limit', label: 'Depth limit' },
   { value: 'rule', label: 'Compliance rules' },
+  { value: 'tool', label: 'Web search and mail' },
   { value: 'trigger', label: 'Triggers' },
   { value: 'request', label: 'Approvals and answers' },
   { value: 'share', label: 'Shared runs' },
