@@ -18,6 +18,8 @@ const outside: Outside = {
   request: (request) => new Promise((resolve) => send({ id: awaited.push(resolve) - 1, request })),
 }
 
+// So that a script gives the same dates on every host.
+process.env.TZ = 'UTC'
 startWatchdog(Number(process.argv[2]))
 process.on('message', async (message: ToRunner) => {
   if ('answer' in message) awaited[message.id]?.(message.answer)

@@ -9,12 +9,14 @@ import { docxOf, pdfOf, xlsxOf } from '../support/document-files.ts'
 import { givenDocument } from '../support/documents.ts'
 import { givenFolder } from '../support/folder.ts'
 import { givenHostProcess } from '../support/host-process.ts'
+import { givenAgent, runToEnd } from '../support/journeys.ts'
 import { textOf } from '../support/stack-client.ts'
+import { calling } from '../support/tool-calls.ts'
 
 const folder = await givenFolder()
 const run = (command: string, cwd: string) => promisify(exec)(command, { cwd })
 
-it('serves the chat page, a turn, a deferred run and documents when installed from its tarball', async () => {
+it('serves the chat page, a turn, a deferred run, documents and the sandbox when installed from its tarball', async () => {
   const app = join(folder, 'app')
   await mkdir(app)
   await writeFile(join(app, 'package.json'), '{ "private": true }')
@@ -49,6 +51,12 @@ it('serves the chat page, a turn, a deferred run and documents when installed fr
     const { id } = await givenDocument(owner, name, content)
     expect((await owner.get(`/api/documents/${id}/text`)).body, name).toContain('Harbour dues')
   }
+
+  // The shell's `node` loads both of the sandbox's engines.
+  const coder = await givenAgent(owner, 'Coder', { tools: ['shell'] })
+  const command = `echo 6 | node -e 'console.log(require("fs").readFileSync(0, "utf8") * 7)'`
+  installed.model.script(calling({ name: 'shell', input: { command } }))
+  expect((await runToEnd(owner, coder)).output).toBe('42')
 
   expect(await host.kill('SIGINT')).toBe(0)
 })

@@ -1,5 +1,5 @@
 import { limits } from '../../kernel/index.ts'
-import { isOperation, isPackage, type Parameter, scriptInputs } from '../../skills/index.ts'
+import { isOperation, isPackage, type Parameter } from '../../skills/index.ts'
 import type { Agent, AgentDefinition } from '../schema.ts'
 
 /** A task may be for another skill, so it must not need this one's inputs, or be given its defaults. */
@@ -16,9 +16,7 @@ export function publishedInputs({ inputs, skills, flow, origin }: Parts): Parame
   if (flow) return inputs
   const packages = skills.filter(isPackage)
   const hasOnePurpose = origin !== 'chat' && packages.length === 1 && !skills.some(isOperation)
-  const declared = packages.flatMap((skill) =>
-    skill.inputs.length > 0 ? skill.inputs : scriptInputs(skill),
-  )
+  const declared = packages.flatMap((skill) => skill.inputs)
 
   const all = [...inputs, ...(hasOnePurpose ? declared : declared.map(loosened))]
   return all

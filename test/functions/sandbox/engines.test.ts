@@ -20,7 +20,7 @@ describe('JavaScript', () => {
       console.log(parseArgs({ options: { to: { type: 'string' } } }).values, process.env)
       console.log(String(url), readFileSync(0, 'utf8'), new TextEncoder().encode('é'))
       console.log('%s%%', Buffer.from('é').toString('base64'), (1234.5).toLocaleString('de-DE'))
-      console.error(new Map([['a', [1n, null]]]))`
+      console.error(new Map([['a', [1n, null]]]), 'é'.localeCompare('Z'))`
     const files = {
       '/package/lib/twice.js': 'export const twice = (n) => n * 2',
       '/package/lib/legacy.cjs': 'exports.half = (n) => n / 2',
@@ -36,7 +36,7 @@ describe('JavaScript', () => {
         'https://example.com/b?x=1&q=%C3%A9+%26 in\0👋 Uint8Array [ 195, 169 ]',
         'w6k=% 1.234,5\n',
       ].join('\n'),
-      stderr: "Map(1) { 'a' => [ 1n, null ] }\n",
+      stderr: "Map(1) { 'a' => [ 1n, null ] } -1\n",
     })
   })
 
@@ -104,6 +104,12 @@ describe('the shell', () => {
       deleted: ['/work/gone.txt'],
     })
     expect(textsOf(written)).toEqual({ '/work/out.txt': 'ZOË!\n', '/work/by-node.txt': 'ops' })
+  })
+
+  it('takes a separator of one character as it stands in awk', async () => {
+    const code = `echo 'a|b.c' | awk -F'|' '{ print $2 }' | awk -F . '{ print $2 }'`
+
+    expect(await shell(code)).toMatchObject({ stdout: 'c\n' })
   })
 
   it.each([

@@ -5,9 +5,11 @@ import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
 import { openFirstTenant } from '../../../infra/deploy/open-first-tenant.ts'
 import { runKey } from '../../../lib/runs/records/run-entity.ts'
 import { readCsv } from '../../support/books.ts'
+import { givenAgent, ok } from '../../support/journeys.ts'
 import { describeSamples } from '../../support/samples.ts'
 import { clientOf, textOf } from '../../support/stack-client.ts'
 import { givenTenantAt } from '../../support/stack-tenant.ts'
+import { calling } from '../../support/tool-calls.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../support/triggers.ts'
 import { startDeployment } from './deployment.ts'
 import { statusChangeOf } from './status-change.ts'
@@ -174,6 +176,20 @@ describe('the bundled functions', () => {
         expect((await owner.get(`/api/documents/${id}`)).body).toMatchObject({ status: 'ready' })
       },
     )
+  })
+
+  it("run a model's shell and an admin's command in the sandbox's function", async () => {
+    const { owner } = await givenTenant()
+    const say = { name: 'say', description: 'Says.', writes: false, arguments: [{ word: 'Said.' }] }
+    const entry = { kind: 'command', name: 'cli', program: 'echo', operations: [say] }
+    await ok(owner.post('/api/registry', entry))
+    const agent = await givenAgent(owner, 'Coder', { tools: ['shell', 'cli__say'] })
+    const command = `node -e 'console.log(6 * 7, process.env.AWS_REGION)' | tee a.txt`
+    bedrock.script(calling({ name: 'shell', input: { command } }, { name: 'cli__say', input: {} }))
+
+    const events = await owner.events(await newThread(owner, { agentId: agent.id }), { text: 'Go' })
+
+    expect(textOf(events)).toBe('Files written: a.txt (13 bytes).\n\n42 undefined | Said.')
   })
 
   it('stream an export through the gateway', async () => {

@@ -19,17 +19,18 @@ const platformEnv = (functionName, endpoint) => ({
 
 /** The synthesized bundles behind a loopback gateway, wired and permitted as the template says. */
 export async function startDeployment() {
+  const functions = {}
   const aws = await startAwsServices({
     databaseEndpoint: database.endpoint,
     parameters: [
       { Name: '/retinue/model-keys/SERVER_KEY', Value: 'the-servers-key' },
       { Name: '/retinue/host-secret', Value: 'the-hosts-secret' },
     ],
+    invoke: (name, event) => functions[name].invoke(event),
     mayCall: (caller, action) => template.grantsOf(caller).some((grant) => grant.action === action),
   })
 
-  const functions = {}
-  for (const name of functionNames) {
+  for (const name of [...functionNames, 'SandboxFunction']) {
     functions[name] = await startFunction(
       template.resources[name].Properties,
       template.codeFolderOf(name),

@@ -23,7 +23,7 @@ function coldStartOf(functionName) {
   return [...names].map(read).join('\n')
 }
 
-describe.each(functionNames)('%s', (name) => {
+describe.each([...functionNames, 'SandboxFunction'])('%s', (name) => {
   const { Properties: properties } = template.resources[name]
 
   it('runs Node 24 on Arm, outside any VPC, reserving no concurrency', () => {
@@ -87,7 +87,8 @@ describe('the stack', () => {
 
     expect(machine.StateMachineType).toBe('STANDARD')
     expect(JSON.parse(machine.DefinitionString).States.Advance.Resource).toBe('TasksFunction.Arn')
-    for (const { Environment } of template.ofType('AWS::Lambda::Function')) {
+    for (const name of functionNames) {
+      const { Environment } = template.resources[name].Properties
       expect(Environment.Variables.RETINUE_STATE_MACHINE).toBe(arn)
     }
   })

@@ -87,7 +87,7 @@ describe('the roles', () => {
     )
   })
 
-  it('let only the callers of tools and the sweep start an extraction, and invoke nothing else', () => {
+  it('let only the callers of tools and the sweep start an extraction, and invoke only the sandbox besides', () => {
     expect(usersOf('lambda')).toEqual([
       'ChatFunction',
       'ApiFunction',
@@ -95,7 +95,7 @@ describe('the roles', () => {
       'SweepFunction',
     ])
     for (const name of usersOf('lambda')) {
-      expect(grantsOn('lambda', name)).toEqual([
+      expect(grantsOn('lambda', name).filter(({ on }) => on !== 'SandboxFunction.Arn')).toEqual([
         { action: 'lambda:InvokeFunction', on: 'ExtractFunction.Arn' },
       ])
     }

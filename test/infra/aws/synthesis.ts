@@ -13,6 +13,8 @@ export const operatorToken = 'the-operators-token'
 export const publicUrl = 'https://retinue.example.com'
 export const profileArn =
   'arn:aws:bedrock:us-east-1:123456789012:application-inference-profile/a1b2c3d4e5f6'
+export const programLayer = 'arn:aws:lambda:us-east-1:123456789012:layer:programs:1'
+/** Those that hold tenants' data, which the sandbox's does not. */
 export const functionNames = ['Chat', 'Api', 'Tasks', 'Stream', 'Sweep', 'Watch', 'Extract'].map(
   (n) => `${n}Function`,
 )
@@ -37,7 +39,13 @@ const folder = await givenFolder()
 const offeringPath = join(folder, 'models.json')
 await writeFile(offeringPath, JSON.stringify(offering))
 await promisify(execFile)('npx', ['cdk', 'synth', '--quiet', '--output', join(folder, 'cdk.out')], {
-  env: { ...process.env, RETINUE_MODELS: offeringPath, CDK_HOME: folder },
+  env: {
+    ...process.env,
+    RETINUE_MODELS: offeringPath,
+    RETINUE_PROGRAMS: '/bin/echo',
+    RETINUE_PROGRAM_LAYERS: programLayer,
+    CDK_HOME: folder,
+  },
 })
 
 export const template = await readTemplate(join(folder, 'cdk.out'), {

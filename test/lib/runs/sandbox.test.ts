@@ -97,12 +97,13 @@ describe("a package's script", () => {
     )
 
     expect(skill.warnings).toMatchObject([{ message: expect.stringContaining('plot.py (Python)') }])
-    expect(agent.inputs).toMatchObject([
+    const { items } = await ok(owner.get('/api/agents'))
+    expect(items.find(({ id }) => id === agent.id).inputs).toMatchObject([
       { name: 'who', required: true },
       { name: 'times', default: 2 },
     ])
     expect(results[0].text).toContain('Hello Zoë; ls 2 warm [secret]')
-    expect(results[1].text).toMatch(/invalid_input.*times/)
+    expect(results[1].text).toMatch(/invalid_input.*times/s)
     expect(results[2].text).toMatch(/^\{\} Hello Zoë; ls 2 warm \*+$/)
     expect(results[3].text).toMatch(
       /call the tool script__greeter__wave.*not run scripts\/plot\.py/,

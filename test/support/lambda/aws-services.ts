@@ -34,7 +34,7 @@ function actionsOf(service, request, body) {
  * One loopback endpoint for what the functions ask of AWS. DynamoDB is the real local engine; the
  * others remember what they are sent. A caller's access key id is its name in the template.
  */
-export async function startAwsServices({ databaseEndpoint, parameters, mayCall }) {
+export async function startAwsServices({ databaseEndpoint, parameters, mayCall, invoke }) {
   const objects = new Map()
   const executions = []
   const mails = []
@@ -70,9 +70,11 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall }
       if (!objects.has(path)) return noSuchKey
       return [200, method === 'GET' ? objects.get(path) : '']
     },
-    lambda({ url, headers }, body) {
+    async lambda({ url, headers }, body) {
       const type = headers['x-amz-invocation-type']
-      invocations.push({ name: url.split('/')[3], type, event: JSON.parse(body) })
+      const [name, event] = [url.split('/')[3], JSON.parse(body)]
+      if (type !== 'Event') return [200, JSON.stringify(await invoke(name, event))]
+      invocations.push({ name, type, event })
       return [202, '']
     },
     kms: kmsService(),

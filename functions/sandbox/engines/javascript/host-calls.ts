@@ -58,6 +58,8 @@ export function hostCalls(machine: Machine, loop: EventLoop, argv: string[]) {
     writeQuery: (pairs: [string, string][]) => new URLSearchParams(pairs).toString(),
     parseArgs: (config: ParseArgsConfig) => parseArgs({ ...config, args: config.args ?? [] }),
     randomUUID: (): string => randomUUID(),
+    compare: (one: string, other: string, locale: Locale, options: object | null) =>
+      String(one).localeCompare(other, locale ?? 'en-US', options ?? {}),
     numberParts: (value: number, locale: Locale, options: object | null) =>
       new Intl.NumberFormat(locale ?? 'en-US', options ?? {}).formatToParts(value),
     dateParts: (time: number, locale: Locale, options: object | null) =>

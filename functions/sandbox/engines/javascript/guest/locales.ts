@@ -2,7 +2,7 @@ import type { Host } from './host.ts'
 
 type Part = { value: string }
 
-/** QuickJS has no `Intl`, so numbers and dates are formatted outside. Gives the `Intl` global. */
+/** QuickJS has no `Intl`, so formatting and collating are done outside. Gives the `Intl` global. */
 export function guestLocales(host: Host) {
   const formatter = (call: 'numberParts' | 'dateParts') =>
     // Not an arrow, since it is called with `new` as well as without.
@@ -21,6 +21,11 @@ export function guestLocales(host: Host) {
     return Number.isFinite(this) ? NumberFormat(locale, options).format(this) : String(this)
   }
   Object.assign(Number.prototype, { toLocaleString: showNumber })
+
+  function localeCompare(this: string, other: string, locale?: string, options?: object) {
+    return host('compare', this, other, locale ?? null, options ?? null)
+  }
+  Object.assign(String.prototype, { localeCompare })
 
   for (const method of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString'] as const) {
     function showDate(this: Date, locale: string | null = null, options: object | null = null) {

@@ -1,0 +1,38 @@
+import { describe, expect, it } from 'vitest'
+import { limits } from '../../../lib/kernel/index.ts'
+import { functionNames, programLayer, template } from './synthesis.ts'
+
+describe("the sandbox's function", () => {
+  const { Properties: sandbox } = template.resources.SandboxFunction
+
+  it('can write its own log, and nothing else', () => {
+    expect(template.grantsOf('SandboxFunction')).toEqual([
+      { action: 'logs:CreateLogStream', on: 'SandboxLogs.Arn' },
+      { action: 'logs:PutLogEvents', on: 'SandboxLogs.Arn' },
+    ])
+    expect(Object.keys(template.resources.SandboxRole.Properties)).toEqual([
+      'AssumeRolePolicyDocument',
+    ])
+  })
+
+  it("is told only of the operator's programs, and has their layer", () => {
+    expect(sandbox.Environment.Variables).toEqual({ RETINUE_PROGRAMS: 'echo=/bin/echo' })
+    expect(sandbox.Layers).toEqual([programLayer])
+  })
+
+  it('is invoked by chat, tasks and the API alone', () => {
+    const mayInvoke = (name) =>
+      template.grantsOf(name).some(({ on }) => on === 'SandboxFunction.Arn')
+
+    expect(functionNames.filter(mayInvoke)).toEqual([
+      'ChatFunction',
+      'ApiFunction',
+      'TasksFunction',
+    ])
+  })
+
+  it('has more time and memory than a job', () => {
+    expect(sandbox.Timeout).toBeGreaterThan(limits.sandboxSeconds)
+    expect(sandbox.MemorySize * 2 ** 20).toBeGreaterThan(limits.sandboxMemoryBytes)
+  })
+})
