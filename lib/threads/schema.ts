@@ -74,6 +74,9 @@ export const ToolCallView = z.object({
   error: z.string().optional().describe('The start of what the model was told, unless it is done.'),
   ...ToolCallYield.shape,
   requestId: z.string().optional().describe('The request for its approval, if it needed one.'),
+  textAt: z.int().optional().describe("How much of the reply's text came before it."),
+  callStep: z.int().optional().describe("The index of the run's step that has its arguments."),
+  resultStep: z.int().optional().describe("The index of the run's step that has its result."),
 })
 export type ToolCallView = z.infer<typeof ToolCallView>
 

@@ -99,7 +99,7 @@ const StepBody = z.discriminatedUnion('type', [
   }),
   step('approved', { callId, ruleId }),
   /** A tool is about to be run. Only whoever wrote this step runs it. */
-  step('sent', { callId, name: z.string(), title: z.string() }),
+  step('sent', { callId, name: z.string(), title: z.string(), reason: z.string().optional() }),
   step('launch', { callIds: z.array(callId) }),
   /** The end of a model's call, as the model is told of it. */
   step('result', { result: ToolResult, code: ErrorCode.optional(), ...ToolCallYield.shape }),

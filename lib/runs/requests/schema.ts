@@ -50,6 +50,7 @@ export const AskedToolCall = Tool.pick({
   writes: true,
   priceUsd: true,
 }).extend({
+  host: z.string().optional().describe("Where it would be sent, for an API's or a server's tool."),
   arguments: z.record(z.string(), z.unknown()),
   reason: z.string().describe('Why it needs approval.'),
   rule: z.object({ id: z.string(), name: z.string() }).nullable().describe('Null for the default.'),

@@ -1,5 +1,5 @@
-import type { ToolCallView } from '../../threads/index.ts'
-import { toolCallsIn } from '../loop/agent/replies.ts'
+import { type ToolCallView, textOf } from '../../threads/index.ts'
+import { standingReplies, toolCallsIn } from '../loop/agent/replies.ts'
 import { type Step, stepsOf } from '../records/step.ts'
 
 const mostArguments = 30
@@ -20,12 +20,25 @@ export function stateOfResult({ code }: { code?: string }): ToolCallView['state'
   return code === 'tool_denied' || code === 'rejected' ? 'denied' : 'failed'
 }
 
+/** Where each step's words end in the reply as it is shown, which has a paragraph for each. */
+function textEndsOf(steps: Step[]): Map<number, number> {
+  const ends = new Map<number, number>()
+  let end = 0
+  for (const reply of standingReplies(steps)) {
+    const text = textOf(reply)
+    if (text.trim()) end += text.length + (end > 0 ? '\n\n'.length : 0)
+    ends.set(reply.index, end)
+  }
+  return ends
+}
+
 /** An ended run's calls of built-ins, scripts and the registry's tools. A call with no result failed. */
 export function viewToolCalls(steps: Step[]): ToolCallView[] {
   const results = new Map(stepsOf(steps, 'result').map((step) => [step.result.callId, step]))
   const requests = new Map(
     stepsOf(steps, 'begun').map(({ callId, child }) => [callId, child.runId]),
   )
+  const textEnds = textEndsOf(steps)
 
   return stepsOf(steps, 'reply').flatMap((reply) =>
     toolCallsIn(reply).flatMap(({ id, name, input }) => {
@@ -42,6 +55,9 @@ export function viewToolCalls(steps: Step[]): ToolCallView[] {
         sources: ended?.sources,
         files: ended?.files,
         requestId: requests.get(id),
+        textAt: textEnds.get(reply.index) ?? 0,
+        callStep: reply.index,
+        resultStep: ended?.index,
       }
     }),
   )

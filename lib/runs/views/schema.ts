@@ -112,7 +112,13 @@ export const StepView = z.discriminatedUnion('type', [
   /** A skill, a delegate, a flow's node or a request has begun as a child run. */
   step('call', { callId, child: Activity, input: Excerpt, state: ToolCallState.optional() }),
   /** A tool has been sent. Its arguments are in the model's step. */
-  step('tool', { callId, name: z.string(), title: z.string(), state: ToolCallState }),
+  step('tool', {
+    callId,
+    name: z.string(),
+    title: z.string(),
+    state: ToolCallState,
+    reason: z.string().optional().describe('What the compliance rules said of it.'),
+  }),
   /** An approved tool call has two: that of its request, and then its own. */
   step('result', {
     callId,

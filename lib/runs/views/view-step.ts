@@ -56,8 +56,8 @@ export async function viewStep(
       return { ...base, type: 'result', callId: step.callId, ...approval, state: 'running' }
     }
     case 'sent': {
-      const { callId, name, title } = step
-      return { ...base, type: 'tool', callId, name, title, state: 'running' }
+      const { callId, name, title, reason } = step
+      return { ...base, type: 'tool', callId, name, title, reason, state: 'running' }
     }
     case 'result': {
       const { callId, text, isError } = step.result

@@ -2,11 +2,11 @@ import { Review } from '../../../agents/index.ts'
 import { excerptOf } from '../../brief.ts'
 import { showToolCall } from '../../tools/show-tool-call.ts'
 import { beginChild } from '../children/begin-child.ts'
-import type { Workspace } from '../workspace.ts'
+import { snapshotOf, type Workspace } from '../workspace.ts'
 import type { Asking, Governed } from './govern-call.ts'
 
 /** The approver can neither edit the call nor send it back, so what they see is what is sent. */
-export function askForApproval(
+export async function askForApproval(
   workspace: Workspace,
   { call, tool, args }: Governed,
   { verdict, decisionId }: Asking,
@@ -14,11 +14,14 @@ export function askForApproval(
 ) {
   const { name, title, writes, priceUsd } = tool
   const { reason, rule, review = Review.parse({}) } = verdict
-  const toolCall = { name, title, arguments: args, writes, priceUsd, reason, rule }
+  const { toolkit } = await snapshotOf(workspace)
+  const pin = toolkit?.pins.find(({ entryId }) => entryId === tool.entryId)
+  const host = pin?.host ?? undefined
+  const toolCall = { name, title, host, arguments: args, writes, priceUsd, reason, rule }
   const question = {
     ...review,
     asks: 'approval' as const,
-    title: excerptOf(`Use a tool: ${title}`),
+    title: excerptOf(`Use ${pin?.server ?? 'a tool'}: ${title}`),
     mayEdit: false,
     maySendBack: false,
   }

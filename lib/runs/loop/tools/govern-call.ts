@@ -13,7 +13,8 @@ import { stepsOf } from '../../records/step.ts'
 import type { Journal } from '../journal.ts'
 import type { Workspace } from '../workspace.ts'
 
-export type Governed = { call: ToolCall; tool: RunnableTool; args: ToolArguments }
+/** `reason` is what the rules said of it. */
+export type Governed = { call: ToolCall; tool: RunnableTool; args: ToolArguments; reason: string }
 
 export type Asking = { verdict: Verdict; decisionId: string }
 
@@ -49,7 +50,8 @@ export async function governCall(
   const callerIds = chain.slice(0, -1).map(({ id }) => id)
   const decided = await decideCall(deps, tenantId, tool, args, agentId, callerIds)
   const verdict = mode === 'live' ? decided : inTrial(decided, tool, mode)
-  if (isCovered(verdict, callsOf(journal.steps).get(call.id)?.approved)) return { call, tool, args }
+  const governed = { call, tool, args, reason: verdict.reason }
+  if (isCovered(verdict, callsOf(journal.steps).get(call.id)?.approved)) return governed
 
   const id = [keyOfCall(journal, call), retries, verdict.effect, verdict.rule?.id].join(' ')
   const agent = chain.at(-1) ?? null
@@ -69,5 +71,5 @@ export async function governCall(
     throw new RetinueError('tool_denied', `${verdict.reason} ${wayOn}`)
   }
   const asking = verdict.effect === 'ask' ? { verdict, decisionId: id } : undefined
-  return { call, tool, args, asking }
+  return { ...governed, asking }
 }

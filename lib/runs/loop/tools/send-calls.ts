@@ -36,10 +36,10 @@ async function contextOf(workspace: Workspace, round: Round, { call, tool, args 
 }
 
 /** The write is conditional on the lease, so of all who take the run up only one gets past it. */
-async function recordSending({ deps, journal }: Workspace, { call, tool }: Governed) {
+async function recordSending({ deps, journal }: Workspace, { call, tool, reason }: Governed) {
   // A repeat adds no step, or a tool that brings the host down would pass for progress.
   if (!callsOf(journal.steps).get(call.id)?.wasSent) {
-    journal.add({ type: 'sent', callId: call.id, name: tool.name, title: tool.title })
+    journal.add({ type: 'sent', callId: call.id, name: tool.name, title: tool.title, reason })
   }
   await journal.save()
   if (!interruptionOf(journal.run, deps.clock.now())) return

@@ -201,7 +201,7 @@ describe('a call that needs approval', () => {
 
     const request = await nextRequest(owner)
     expect(request).toMatchObject({
-      title: 'Use a tool: Refund an order',
+      title: 'Use shop: Refund an order',
       mayEdit: false,
       origin: { threadId: thread.id },
       toolCall: { name: 'shop__refund', arguments: { body: { amount: 12, note } }, rule: null },
