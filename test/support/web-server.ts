@@ -4,7 +4,7 @@ import { buffer } from 'node:stream/consumers'
 import { afterAll, onTestFinished } from 'vitest'
 import type { Network } from '../../lib/tools/index.ts'
 
-export type WebRequest = {
+type WebRequest = {
   method: string
   /** The path and the query, as they were sent. */
   url: string

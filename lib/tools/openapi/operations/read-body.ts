@@ -8,7 +8,7 @@ import { labelOf, type Operation } from './list-operations.ts'
 import { isFile, readForm } from './read-form.ts'
 import { swaggerBody } from './swagger-body.ts'
 
-export type Body = Omit<ApiBody, 'argument'> & { schema: unknown; isRequired: boolean }
+type Body = Omit<ApiBody, 'argument'> & { schema: unknown; isRequired: boolean }
 
 /** Of the media types that an operation takes, the first that fits here is used. */
 const preferences = [
