@@ -1,9 +1,9 @@
-import { Decimal } from 'decimal.js'
+import { compareNumerals } from './compare-numerals.ts'
 import { type Condition, isNumeral, isNumeric, type Operator } from './schema.ts'
 import { matchesWildcard } from './wildcard.ts'
 
 /** Neither true nor false: the value is not of a kind that the condition can judge. */
-export type Doubt = { doubt: string }
+type Doubt = { doubt: string }
 export type Truth = boolean | Doubt
 
 /** Accents stay, as "acmé.com" is somebody else's domain. */
@@ -15,19 +15,19 @@ export const plainly = (value: unknown) =>
     .replace(/\s+/g, ' ')
     .trim()
 
-const order = (actual: string, expected: string) => new Decimal(actual).comparedTo(expected)
-
 const tests: Record<Exclude<Operator, 'present'>, (actual: string, expected: string) => boolean> = {
   equals: (actual, expected) =>
-    isNumeral(actual) && isNumeral(expected) ? order(actual, expected) === 0 : actual === expected,
+    isNumeral(actual) && isNumeral(expected)
+      ? compareNumerals(actual, expected) === 0
+      : actual === expected,
   contains: (actual, expected) => actual.includes(expected),
   starts_with: (actual, expected) => actual.startsWith(expected),
   ends_with: (actual, expected) => actual.endsWith(expected),
   matches: (actual, expected) => matchesWildcard(expected, actual),
-  greater_than: (actual, expected) => order(actual, expected) > 0,
-  at_least: (actual, expected) => order(actual, expected) >= 0,
-  less_than: (actual, expected) => order(actual, expected) < 0,
-  at_most: (actual, expected) => order(actual, expected) <= 0,
+  greater_than: (actual, expected) => compareNumerals(actual, expected) > 0,
+  at_least: (actual, expected) => compareNumerals(actual, expected) >= 0,
+  less_than: (actual, expected) => compareNumerals(actual, expected) < 0,
+  at_most: (actual, expected) => compareNumerals(actual, expected) <= 0,
 }
 
 const isBoolean = (text: string) => text === 'true' || text === 'false'

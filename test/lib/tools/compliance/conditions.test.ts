@@ -1,5 +1,7 @@
+import { Decimal } from 'decimal.js'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { compareNumerals } from '../../../../lib/tools/compliance/rules/compare-numerals.ts'
 import { verdictOf, weighRules } from '../../../../lib/tools/compliance/rules/weigh-rules.ts'
 import { matchesWildcard } from '../../../../lib/tools/compliance/rules/wildcard.ts'
 import { RuleFields } from '../../../../lib/tools/index.ts'
@@ -119,6 +121,14 @@ describe('a condition', () => {
       seeded,
     )
   })
+})
+
+it('orders numerals as a library of decimals does', () => {
+  const numeral = fc.stringMatching(/^[+-]?([01]{1,3}(\.[01]{0,3})?|\.[01]{1,3})(e[+-]?[012])?$/)
+  const agrees = (one, other) =>
+    Math.sign(compareNumerals(one, other)) === new Decimal(one).cmp(other)
+
+  fc.assert(fc.property(numeral, numeral, agrees), { ...seeded, numRuns: 2000 })
 })
 
 describe('wildcards', () => {
