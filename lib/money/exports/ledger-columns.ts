@@ -14,7 +14,7 @@ export const tokenKinds = [
 
 const isToken = (kind: string) => tokenKinds.some(([known]) => known === kind)
 
-/** What a priced tool counts has no column of its own. */
+/** A use that is not counted in tokens has no column of its own. */
 function otherUse({ row }: LedgerLine) {
   return Object.entries(row.quantities)
     .filter(([kind]) => !isToken(kind))

@@ -26,7 +26,7 @@ export const Notes = z.object({
   packages: z.array(SkillOwner).optional(),
   /** The steps before this one have passed the content policy. */
   screenedUpTo: z.int().optional(),
-  /** The registry's tools that its model has found by searching, the newest last. */
+  /** The tools that its model has found by searching, the newest last. */
   loadedTools: z.array(z.string()).optional(),
   deadlineAt: z.number().optional(),
   waitingFor: WaitingFor.optional(),

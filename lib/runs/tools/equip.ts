@@ -2,7 +2,7 @@ import type { TenantId } from '../../kernel/index.ts'
 import { BuiltInName, pinTools } from '../../tools/index.ts'
 import type { RunDeps } from '../deps.ts'
 import type { Snapshot } from '../records/snapshot.ts'
-import { areTooMany, isRegistered, offerBytesFor, offerOf } from './offer.ts'
+import { areTooMany, isSearchable, offerBytesFor, offerOf } from './offer.ts'
 import { openTools } from './open-tools.ts'
 import { scriptsOf } from './package-scripts.ts'
 import { isWithin } from './toolkit.ts'
@@ -24,10 +24,11 @@ export async function equip<Equipped extends Holder>(
   const builtIns = BuiltInName.options
     .filter((name) => grants.tools.includes(name) && isWithin(toolLimits, name))
     .filter((name) => grants.sandbox !== 'off' || !sandboxed.includes(name))
-  const tools = await openTools(deps, tenantId, { builtIns, pins }, toolLimits)
+  const pinned = await openTools(deps, tenantId, { builtIns, pins }, toolLimits)
+  const tools = [...scriptsOf(holder), ...pinned]
   const isSearched = areTooMany(tools, offerBytesFor(deps.models, modelId))
-  const usable = tools.filter((tool) => !isRegistered(tool)).map(({ name }) => name)
-  const offered = offerOf([...scriptsOf(holder), ...tools], isSearched)
+  const usable = tools.filter((tool) => !isSearchable(tool)).map(({ name }) => name)
+  const offered = offerOf(tools, isSearched)
   const toolkit = { builtIns: usable, pins, isSearched, offered }
   return { ...holder, toolkit }
 }

@@ -1,13 +1,14 @@
 import { limits } from '../../kernel/index.ts'
 import { findModel, type Models, type ToolSpec } from '../../models/index.ts'
 import { inputSchemaOf } from '../../skills/index.ts'
-import { serverOf, specOf, type Tool } from '../../tools/index.ts'
+import { BuiltInName, serverOf, specOf, type Tool } from '../../tools/index.ts'
 
 export const searchToolName = 'search_tools'
 
 const mostServersNamed = 10
 
-export const isRegistered = ({ entryId }: Tool) => entryId !== null
+/** The registry's tools and packages' scripts. The built-ins are few, and always offered. */
+export const isSearchable = ({ name }: Tool) => !BuiltInName.safeParse(name).success
 
 const bytesOf = (tools: Tool[]) => Buffer.byteLength(JSON.stringify(tools.map(specOf)))
 
@@ -16,9 +17,9 @@ export const offerBytesFor = (models: Models, modelId: string) =>
   Math.min(limits.offeredToolBytes, findModel(models, modelId)?.contextTokens ?? Infinity)
 
 export function areTooMany(tools: Tool[], roomBytes: number): boolean {
-  const registered = tools.filter(isRegistered)
-  if (registered.length > limits.toolsOfferedWhole) return true
-  return registered.length > 1 && bytesOf(registered) > roomBytes
+  const searchable = tools.filter(isSearchable)
+  if (searchable.length > limits.toolsOfferedWhole) return true
+  return searchable.length > 1 && bytesOf(searchable) > roomBytes
 }
 
 /** The last that fit, and at least one. */
@@ -31,7 +32,7 @@ export function newestWithin<Kept extends Tool>(tools: Kept[], roomBytes: number
 /** It has no count and no list of tools, so its size does not grow with the registry. */
 function searchSpecOf(tools: Tool[]): ToolSpec {
   const servers = [
-    ...new Set(tools.filter(isRegistered).flatMap(({ name }) => serverOf(name) ?? [])),
+    ...new Set(tools.filter(isSearchable).flatMap(({ name }) => serverOf(name) ?? [])),
   ]
   const named = servers.slice(0, mostServersNamed).join(', ')
   const description = 'What you want to do, in a few words, or the name of a tool.'
@@ -44,9 +45,9 @@ function searchSpecOf(tools: Tool[]): ToolSpec {
   }
 }
 
-/** All of the tools, or those that are not the registry's with a search and what it has loaded. */
+/** All of the tools, or the built-ins with a search and what it has loaded. */
 export function offerOf(tools: Tool[], isSearched: boolean, loaded: string[] = []): ToolSpec[] {
   if (!isSearched) return tools.map(specOf)
-  const shown = tools.filter((tool) => !isRegistered(tool) || loaded.includes(tool.name))
+  const shown = tools.filter((tool) => !isSearchable(tool) || loaded.includes(tool.name))
   return [...shown.map(specOf), searchSpecOf(tools)]
 }

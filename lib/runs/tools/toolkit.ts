@@ -15,7 +15,7 @@ export type Grants = z.infer<typeof Grants>
 export const Toolkit = z.object({
   builtIns: z.array(z.string()),
   pins: ToolPins,
-  /** The registry's are too many to offer, so the model searches for them. */
+  /** They are too many to offer, so the model searches for them. */
   isSearched: z.boolean(),
   /** What the model is offered at first. Each step works out its own. */
   offered: z.array(

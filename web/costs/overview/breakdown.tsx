@@ -98,7 +98,7 @@ export function Breakdown({ report, scope }: { report: CostReport; scope: Period
   }
   const columns: Column<Line>[] = [
     owner,
-    { header: 'Model calls', kind: 'number', cell: ({ calls }) => calls.toLocaleString('en') },
+    { header: 'Calls', kind: 'number', cell: ({ calls }) => calls.toLocaleString('en') },
     {
       header: 'Share',
       kind: 'number',

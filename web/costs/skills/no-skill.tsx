@@ -33,7 +33,7 @@ export function NoSkill({ days }: { days: Period }) {
         {({ rows }) => (
           <Shares
             label="Work of no skill"
-            headers={{ name: 'Agent and purpose', calls: 'Model calls' }}
+            headers={{ name: 'Agent and purpose', calls: 'Calls' }}
             color="grey"
             shares={(rows[0]?.parts ?? []).map((part) => shareOf(days, part))}
           />

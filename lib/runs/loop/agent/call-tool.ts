@@ -1,4 +1,4 @@
-import { clip, type ErrorCode, limits, parseInput, RetinueError } from '../../../kernel/index.ts'
+import { clip, limits, parseInput, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
 import { screenResult } from '../../content/screen-result.ts'
@@ -6,8 +6,9 @@ import { callsOf } from '../../records/calls.ts'
 import { taskOf } from '../../records/task.ts'
 import { searchToolName } from '../../tools/offer.ts'
 import { answerCall } from '../children/answer-call.ts'
-import { beginChild, isRefusal } from '../children/begin-child.ts'
+import { beginChild } from '../children/begin-child.ts'
 import { clearedSnapshotOf } from '../cleared-snapshot.ts'
+import { answerRefusal } from '../tools/answer-refusal.ts'
 import { callRunnable } from '../tools/call-runnable.ts'
 import { answerSearch } from '../tools/load-tools.ts'
 import { runnableToolsOf, withOffer } from '../tools/runnable-tools.ts'
@@ -18,9 +19,6 @@ import { withMessage } from './message-mark.ts'
 import { refuseRepetition } from './repetition.ts'
 import { shareOfContext } from './share-of-context.ts'
 import { toolSpecsOf, toolsOf } from './tools.ts'
-
-/** A tool's price that finds no room stalls or ends the run, as a model's does. */
-const stopsRun: ErrorCode[] = ['budget_exceeded', 'budget_held']
 
 const unknownOutcome =
   'tool_failed: The call was interrupted, and its outcome is unknown: it may have taken effect. It was not sent again. Check before you repeat it.'
@@ -80,8 +78,7 @@ export async function callTool(workspace: Workspace, call: ToolCall, position: n
     const errand = withNamedAttachments(attachments, asked)
     await beginChild(workspace, { callId: call.id, position, errand, edge })
   } catch (error) {
-    if (!isRefusal(error) || stopsRun.includes(error.code)) throw error
-    answerCall(journal, call.id, `${error.code}: ${error.message}`, error.code)
+    answerRefusal(journal, call.id, error)
   } finally {
     // The next step may come long after this one, and needs a clearance of its own.
     workspace.clearance = undefined

@@ -2,13 +2,12 @@ import { limits, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import type { RunnableTool } from '../../../tools/index.ts'
 import { callsOf } from '../../records/calls.ts'
-import { isRegistered } from '../../tools/offer.ts'
+import { isSearchable } from '../../tools/offer.ts'
 import { standingReplies, toolCallsIn } from '../agent/replies.ts'
 import { shareOfContext } from '../agent/share-of-context.ts'
-import { answerCall } from '../children/answer-call.ts'
-import { isRefusal } from '../children/begin-child.ts'
 import { clearedSnapshotOf } from '../cleared-snapshot.ts'
 import { takeClearance, type Workspace } from '../workspace.ts'
+import { answerRefusal } from './answer-refusal.ts'
 import { askForApproval } from './ask-for-approval.ts'
 import { type Governed, governCall } from './govern-call.ts'
 import { loadTools } from './load-tools.ts'
@@ -22,7 +21,7 @@ const leastLookUpBytes = 600
 
 /** Files, shell and code do not count as writes, but one may need what the one before it left. */
 const onlyReads = (tool: RunnableTool) =>
-  !tool.writes && (isRegistered(tool) || ['web_search', 'read_web_page'].includes(tool.name))
+  !tool.writes && (tool.entryId !== null || ['web_search', 'read_web_page'].includes(tool.name))
 
 /** The call, and those straight after it that can run beside it. */
 function batchFrom({ journal }: Workspace, first: Wanted, tools: RunnableTool[]): Wanted[] {
@@ -57,7 +56,7 @@ export async function callRunnable(workspace: Workspace, first: Wanted) {
   const snapshot = await clearedSnapshotOf(workspace)
   const clearance = await takeClearance(workspace)
   const batch = batchFrom(workspace, first, await runnableToolsOf(workspace, snapshot))
-  const used = [...new Set(batch.map(({ tool }) => tool))].filter(isRegistered)
+  const used = [...new Set(batch.map(({ tool }) => tool))].filter(isSearchable)
   if (snapshot.toolkit?.isSearched && used.length > 0) await loadTools(workspace, snapshot, used)
   const shareBytes = await shareOfContext(workspace)
   const roomBytes = snapshot.skill ? Math.floor(shareBytes / 2) : shareBytes
@@ -70,8 +69,7 @@ export async function callRunnable(workspace: Workspace, first: Wanted) {
       if (asking) await askForApproval(workspace, governed, asking, position)
       else allowed.push(governed)
     } catch (error) {
-      if (!isRefusal(error)) throw error
-      answerCall(workspace.journal, call.id, `${error.code}: ${error.message}`, error.code)
+      answerRefusal(workspace.journal, call.id, error)
     }
   }
   if (allowed.length > 0) await sendCalls(workspace, { snapshot, clearance, roomBytes }, allowed)

@@ -4,8 +4,9 @@ import type { SkillInput } from '../../../skills/index.ts'
 import { searchTools, type Tool } from '../../../tools/index.ts'
 import { excerptOf } from '../../brief.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
-import { isRegistered, newestWithin, offerBytesFor } from '../../tools/offer.ts'
-import { snapshotOf, type Workspace } from '../workspace.ts'
+import { isSearchable, newestWithin, offerBytesFor } from '../../tools/offer.ts'
+import { clearedSnapshotOf } from '../cleared-snapshot.ts'
+import type { Workspace } from '../workspace.ts'
 import { loadedToolsOf, runnableToolsOf } from './runnable-tools.ts'
 
 const loadedBySearch = 5
@@ -28,9 +29,9 @@ export async function loadTools(workspace: Workspace, snapshot: Snapshot, wanted
 
 export async function answerSearch(workspace: Workspace, args: SkillInput): Promise<string> {
   const { query } = parseInput(Arguments, args)
-  const snapshot = await snapshotOf(workspace)
-  const registered = (await runnableToolsOf(workspace, snapshot)).filter(isRegistered)
-  const found = await searchTools(registered, query, loadedBySearch)
+  const snapshot = await clearedSnapshotOf(workspace)
+  const searchable = (await runnableToolsOf(workspace, snapshot)).filter(isSearchable)
+  const found = await searchTools(searchable, query, loadedBySearch)
   if (found.length === 0) return 'No tool matches. Try other words, such as the thing to act on.'
 
   const loaded = await loadTools(workspace, snapshot, found)

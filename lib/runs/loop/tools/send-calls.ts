@@ -12,6 +12,7 @@ import { keepAlive } from '../keep-alive.ts'
 import { interruptionOf } from '../moves/interruption.ts'
 import { limitsOf } from '../pay-for-call.ts'
 import type { Clearance, Workspace } from '../workspace.ts'
+import { answerRefusal } from './answer-refusal.ts'
 import { type Governed, keyOfCall } from './govern-call.ts'
 import { rootOf } from './root-of.ts'
 
@@ -42,10 +43,9 @@ async function recordSending({ deps, journal }: Workspace, { call, tool, reason 
     journal.add({ type: 'sent', callId: call.id, name: tool.name, title: tool.title, reason })
   }
   await journal.save()
-  if (!interruptionOf(journal.run, deps.clock.now())) return
-
-  answerCall(journal, call.id, 'cancelled: The run was stopped, so nothing was sent.', 'cancelled')
-  throw new RetinueError('cancelled', 'The call was stopped.')
+  if (interruptionOf(journal.run, deps.clock.now())) {
+    throw new RetinueError('cancelled', 'The run was stopped, so nothing was sent.')
+  }
 }
 
 async function recordResult(
@@ -89,8 +89,12 @@ export async function sendCalls(workspace: Workspace, round: Round, calls: Gover
 
   // A call that a budget refuses must not cut short the others, which may be paid for.
   const endings = await keepAlive(deps, journal, (signal) =>
-    Promise.allSettled(calls.map((governed) => send(governed, signal))),
+    Promise.allSettled(
+      calls.map((governed) =>
+        send(governed, signal).catch((error) => answerRefusal(journal, governed.call.id, error)),
+      ),
+    ),
   )
-  const refused = endings.find((ending) => ending.status === 'rejected')
-  if (refused && !interruptionOf(run, deps.clock.now())) throw refused.reason
+  const faults = endings.flatMap((ending) => (ending.status === 'rejected' ? [ending.reason] : []))
+  if (faults.length > 0) throw faults[0]
 }

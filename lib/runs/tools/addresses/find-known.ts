@@ -1,6 +1,6 @@
 import { hasCode, RetinueError, type TenantActor } from '../../../kernel/index.ts'
 import { readDocument } from '../../../knowledge/index.ts'
-import { type Attachment, findConversation, pageTurns } from '../../../threads/index.ts'
+import { type Attachment, pageTurns, requireThread } from '../../../threads/index.ts'
 import type { ToolArguments } from '../../../tools/index.ts'
 import type { RunDeps } from '../../deps.ts'
 import type { Run } from '../../records/run.ts'
@@ -13,7 +13,7 @@ type Asker = { actor: TenantActor; run: Run; root: Run }
 type Said = { texts: string[]; attachments?: Attachment[] }
 
 /** A thread's messages, or the task at the top. What a model wrote, such as a report, is left out. */
-async function* saidByPeople(deps: RunDeps, { run, root }: Asker): AsyncGenerator<Said> {
+async function* saidByPeople(deps: RunDeps, { actor, run, root }: Asker): AsyncGenerator<Said> {
   const { tenantId } = root
   if (!root.turn) {
     // Each case of a batch is a run of its own, with the input that its builder wrote.
@@ -23,11 +23,10 @@ async function* saidByPeople(deps: RunDeps, { run, root }: Asker): AsyncGenerato
     return yield { texts, attachments: input?.attachments }
   }
 
-  const conversation = await findConversation(deps, tenantId, root.turn.threadId)
-  if (!conversation) return
+  const thread = await requireThread(deps.table, actor, root.turn.threadId)
   let cursor: string | undefined
   do {
-    const page = await pageTurns(deps, tenantId, conversation.thread, { cursor, reverse: true })
+    const page = await pageTurns(deps, tenantId, thread, { cursor, reverse: true })
     for (const { opening } of page.items) {
       if (opening.report) continue
       const texts = textsIn([opening.text, opening.skill?.input])
