@@ -123,6 +123,7 @@ export function AgentPage() {
   const { id } = useParams<{ id: string }>()
   const draft = useDraftAgent(id)
   const isAdmin = useSession().rights.includes('manage')
-  if (draft.data?.origin === 'chat' && isAdmin) return <Redirect to="/chat-agent" replace />
+  if (draft.data?.origin === 'chat' && isAdmin)
+    return <Redirect to={`/chat-agent${location.hash}`} replace />
   return <Loaded query={draft}>{(agent) => <AgentEditor key={agent.id} agent={agent} />}</Loaded>
 }

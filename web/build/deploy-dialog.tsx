@@ -6,12 +6,12 @@ import {
 } from '../../lib/agents/assignments/schema.ts'
 import type { AgentDetail } from '../../lib/agents/schema.ts'
 import { refresh, useAction, useAll } from '../api/index.ts'
-import { Button, Choices, FormDialog, Notice, toast } from '../ui/index.ts'
+import { Choices, FormDialog, Notice, toast } from '../ui/index.ts'
 import { audienceOf, isDeployed } from './agent-status.tsx'
 import { AudienceFields, assignmentFor, scopes } from './assignments/audience-fields.tsx'
 import { SkillSwitches } from './assignments/skill-switches.tsx'
 import { StaleNotice, withoutStale } from './stale-notice.tsx'
-import { isAboutTools, showTools } from './tools/show-tools.ts'
+import { ToolsRefusal, useToolsRefusal } from './tools/tools-refusal.tsx'
 import { agentReads } from './use-draft-agent.ts'
 
 /** A caller's edges are checked when that caller is deployed, not when this agent is. */
@@ -52,10 +52,7 @@ export function DeployDialog({ agent, onClose }: { agent: AgentDetail; onClose()
     },
     onError: () => refresh('GET /api/agents/:id/tools'),
   })
-  function goToTools() {
-    onClose()
-    showTools()
-  }
+  const toolsRefusal = useToolsRefusal(id, deploy.error)
   const asNow = { value: 'current', label: 'As assigned now', hint: audienceOf(agent) } as const
 
   return (
@@ -63,11 +60,11 @@ export function DeployDialog({ agent, onClose }: { agent: AgentDetail; onClose()
       title={`Deploy ${name}`}
       description="The draft becomes a fixed version, which new messages use at once."
       submitLabel="Deploy"
-      action={withoutStale(deploy)}
+      action={toolsRefusal ? undefined : withoutStale(deploy)}
       onSubmit={() => deploy.mutate({ params: { id }, body: { ...choice, revision } })}
       onClose={onClose}
     >
-      {isAboutTools(deploy.error) && <Button onClick={goToTools}>Go to its tools</Button>}
+      {toolsRefusal && <ToolsRefusal error={toolsRefusal} onLeave={onClose} />}
       <StaleNotice action={deploy} />
       {isDeployed(agent) && !agent.published && (
         <Notice>Deploying publishes it again, so that other agents can call it.</Notice>

@@ -20,7 +20,7 @@ function GrantFault({ name, index, ...props }: Props & { name: string; index: nu
       name={field}
       data-mends
       aria-invalid={refused !== undefined}
-      aria-label={`Take out ${name}`}
+      aria-label={`Take it out: ${name}`}
       onClick={() => props.onChange(withGrants(props.value, [name], false))}
     >
       Take it out

@@ -22,7 +22,7 @@ export function PackageGrants({ grants }: Pick<AgentTools, 'grants'>) {
               {broughtBy(origin).map(
                 ({ name, fault }) =>
                   fault && (
-                    <p key={name} className="field-fault">
+                    <p key={name} className="field-fault" tabIndex={-1} data-mends>
                       {fault}
                     </p>
                   ),

@@ -25,7 +25,7 @@ function EntryRow({ entry, value, onChange, onPick }: Props & { entry: Entry; on
         <p>
           <strong>{entry.name}</strong>{' '}
           <span className="muted small">
-            {hasAll ? 'All' : `${names.length} of`} {countOf(entry.operationCount, 'operation')}
+            · {hasAll ? 'All' : `${names.length} of`} {countOf(entry.operationCount, 'operation')}
           </span>
         </p>
         {!hasAll && <GrantChips names={names.map(operationOf)} />}

@@ -1,5 +1,3 @@
-import { ApiError } from '../../api/index.ts'
-
 export const toolsId = 'tools'
 
 /** A frame later, as a new page first scrolls to its top and a closing dialog moves the focus. */
@@ -9,7 +7,7 @@ export function showTools() {
     const fault = section?.querySelector<HTMLElement>('[data-mends]')
     const target = fault ?? section
     target?.focus({ preventScroll: true })
-    target?.scrollIntoView({ block: 'center' })
+    target?.scrollIntoView({ block: fault ? 'center' : 'start' })
   })
 }
 
@@ -17,7 +15,3 @@ export function showTools() {
 export function showToolsIfAddressed(section: HTMLElement | null) {
   if (section && location.hash === `#${toolsId}`) showTools()
 }
-
-export const isAboutTools = (error: Error | null) =>
-  error instanceof ApiError &&
-  error.fields.some(({ field }) => /^(tools|tokens|egress|sandbox)\b/.test(field))

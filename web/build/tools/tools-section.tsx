@@ -24,7 +24,8 @@ export function ToolsSection({ ownId, values, change }: FieldsProps) {
     options: { enabled: ownId !== undefined },
   })
   const { grants, egress, credentials } = query.data ?? unsaved
-  const { data: entries = [] } = useAll('GET /api/registry')
+  const { data: entries = [], isSuccess } = useAll('GET /api/registry')
+  const isLoaded = isSuccess && query.isSuccess
 
   const brought = new Map(
     grants.flatMap((grant) => packagesIn(grant).map((from) => [grant.name, from] as const)),
@@ -44,7 +45,12 @@ export function ToolsSection({ ownId, values, change }: FieldsProps) {
 
   return (
     <Section title="Tools" description="What it can do besides talk, and where it may reach.">
-      <div id={toolsId} ref={showToolsIfAddressed} tabIndex={-1} className="stack agent-tools">
+      <div
+        id={toolsId}
+        ref={isLoaded ? showToolsIfAddressed : undefined}
+        tabIndex={-1}
+        className="stack agent-tools"
+      >
         {query.error && <Failed error={query.error} onRetry={query.refetch} />}
         <GrantFaults {...own} known={faults} />
         <BuiltInSwitches {...own} sandbox={values.sandbox} brought={brought} />

@@ -7,14 +7,15 @@ const mostWithoutSearch = 12
 
 type Props = {
   properties: Property[]
+  startsOpen: boolean
   isSet(property: Property): boolean
   children(property: Property): ReactNode
 }
 
 /** Drawn only once it is opened, as a schema may have hundreds. */
-export function OptionalFields({ properties, isSet, children }: Props) {
+export function OptionalFields({ properties, startsOpen, isSet, children }: Props) {
   const setCount = properties.filter(isSet).length
-  const [isOpen, setIsOpen] = useState(setCount > 0)
+  const [isOpen, setIsOpen] = useState(startsOpen || setCount > 0)
   const [search, setSearch] = useState('')
   const words = search.trim().toLowerCase()
   const matches = ({ name }: Property) => name.toLowerCase().includes(words)

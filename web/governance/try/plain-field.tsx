@@ -1,6 +1,7 @@
 import { Select, TextArea, TextField } from '../../ui/index.ts'
 import type { FieldProps } from './field-props.ts'
 import { asList, type Schema } from './flatten-schema.ts'
+import { NullSwitch } from './null-switch.tsx'
 import { describeShape } from './shape-of.ts'
 
 const formatExamples = new Map([
@@ -19,8 +20,7 @@ function placeholderOf(schema: Schema) {
   return shown === undefined ? undefined : `Such as ${shown}`
 }
 
-/** A text, a number, one of some options, or the choice among a union's variants. */
-export function PlainField({ label, hideLabel, hint, shape, place, draft, onChange }: FieldProps) {
+function Control({ label, hideLabel, hint, shape, place, draft, onChange }: FieldProps) {
   const field = {
     name: place.path,
     label,
@@ -39,7 +39,12 @@ export function PlainField({ label, hideLabel, hint, shape, place, draft, onChan
       return <Select {...field} options={options} value="0" />
     }
     const none = place.isRequired ? 'Choose…' : 'Leave out'
-    return <Select {...field} options={[{ value: '', label: none }, ...options]} />
+    return (
+      <Select
+        {...field}
+        options={[{ value: '', label: draft?.isNull ? 'null' : none }, ...options]}
+      />
+    )
   }
 
   const placeholder = draft?.isNull ? 'null' : placeholderOf(shape.schema)
@@ -52,3 +57,11 @@ export function PlainField({ label, hideLabel, hint, shape, place, draft, onChan
   // It grows, as any text may turn out to need several lines.
   return <TextArea {...field} rows={1} spellCheck={false} dir="auto" placeholder={placeholder} />
 }
+
+/** A text, a number, one of some options, or the choice among a union's variants. */
+export const PlainField = (props: FieldProps) => (
+  <div className="plain-field">
+    <Control {...props} />
+    <NullSwitch {...props} />
+  </div>
+)

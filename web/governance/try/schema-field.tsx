@@ -50,8 +50,10 @@ function OtherFields({ root, shape, place, draft, onChange }: FieldProps<'object
 
 function ObjectFields(props: FieldProps<'object'>) {
   const { root, shape, place, draft, onChange } = props
-  const required = shape.properties.filter(({ isRequired }) => isRequired)
-  const optional = shape.properties.filter(({ isRequired }) => !isRequired)
+  const leads = ({ name, isRequired }: Property) =>
+    isRequired || (place.depth === 0 && name === 'body')
+  const required = shape.properties.filter(leads)
+  const optional = shape.properties.filter((property) => !leads(property))
   const isFolded = optional.length > (required.length > 0 ? 1 : mostUnfolded)
 
   const fieldOf = ({ name, schema, isRequired }: Property) => (
@@ -70,7 +72,11 @@ function ObjectFields(props: FieldProps<'object'>) {
     <>
       {required.map(fieldOf)}
       {isFolded ? (
-        <OptionalFields properties={optional} isSet={isSet}>
+        <OptionalFields
+          startsOpen={required.length === 0 && place.depth > 0}
+          properties={optional}
+          isSet={isSet}
+        >
           {fieldOf}
         </OptionalFields>
       ) : (
@@ -127,25 +133,9 @@ function UnionField(props: FieldProps<'union'>) {
 
 /** The controls for one value of any JSON Schema. */
 export function SchemaField(props: SchemaFieldProps) {
-  const { root, label, hideLabel, place, draft, onChange } = props
+  const { root, hideLabel, place } = props
   const shape = shapeOf(place.schema, root)
-  const description = !hideLabel && Boolean(shape.schema.description)
-  const nullSwitch = shape.isNullable && !place.isRequired && (
-    <button
-      type="button"
-      className="text-button"
-      aria-label={`Send null as ${label}`}
-      aria-pressed={draft?.isNull === true}
-      onClick={() => onChange(draft?.isNull ? undefined : { isNull: true })}
-    >
-      {draft?.isNull ? 'Null will be sent. Undo' : 'Send null'}
-    </button>
-  )
-  const hint = (description || nullSwitch) && (
-    <>
-      {description && <FieldHint shape={shape} />} {nullSwitch}
-    </>
-  )
+  const hint = !hideLabel && Boolean(shape.schema.description) && <FieldHint shape={shape} />
   const field = { ...props, hint }
 
   if (shape.kind === 'union') return <UnionField {...field} shape={shape} />

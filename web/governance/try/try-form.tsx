@@ -9,8 +9,9 @@ import { Button, Form, formatUsd, Notice } from '../../ui/index.ts'
 import { type Caller, CallerFields } from './caller-fields.tsx'
 import { ConfirmWrite } from './confirm-write.tsx'
 import { type Draft, readDraft } from './draft.ts'
-import { asSchema } from './flatten-schema.ts'
+import { asSchema, type Schema } from './flatten-schema.ts'
 import { SchemaField } from './schema-field.tsx'
+import { shapeOf } from './shape-of.ts'
 import { TryResult } from './try-result.tsx'
 
 /** Without it, a parameter named `elements` would hide the form's own property of that name. */
@@ -26,9 +27,16 @@ function placeFaults(error: Error | null) {
   return refusalOf(error.message, placed)
 }
 
+/** Many specs forget to say that a body is required, so it starts open. */
+function firstDraft(root: Schema): Draft | undefined {
+  const { body } = asSchema(root.properties)
+  const hasFields = body !== undefined && shapeOf(body, root).kind === 'object'
+  return hasFields ? { fields: new Map([['body', {}]]) } : undefined
+}
+
 export function TryForm({ entry, operation }: { entry: Entry; operation: EntryOperation }) {
   const { name, inputSchema: root, writes, priceUsd, switchedOff, held } = operation
-  const [draft, setDraft] = useState<Draft>()
+  const [draft, setDraft] = useState(() => firstDraft(root))
   const [caller, setCaller] = useState<Caller>({})
   const [refusal, setRefusal] = useState<Error>()
   const [toConfirm, setToConfirm] = useState<Record<string, unknown>>()

@@ -40,7 +40,8 @@ export function ConfigureTools({ skill, values, change }: Props) {
         )}
         {tools.includes('web_search') && search.data?.isConnected === false && (
           <Notice>
-            The agent will work from the addresses and documents that it is given. <SearchCaveat />
+            <p>The agent will work from the addresses and documents that it is given.</p>
+            <SearchCaveat />
           </Notice>
         )}
         {granted.map((entry) => {
