@@ -8,7 +8,7 @@ function propertyOf({ type, description, values }: CommandParameter) {
   return description ? { ...shape, description } : shape
 }
 
-export const inputSchemaOf = (parameters: CommandParameter[]) => ({
+const inputSchemaOf = (parameters: CommandParameter[]) => ({
   type: 'object',
   properties: Object.fromEntries(parameters.map((each) => [each.name, propertyOf(each)])),
   required: parameters.filter(({ required }) => required).map(({ name }) => name),

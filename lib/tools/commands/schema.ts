@@ -10,7 +10,7 @@ const Word = z
   .max(limits.commandArgumentChars)
   .refine((text) => !text.includes('\0'), 'Remove the NUL character.')
 
-export const ProgramName = z
+const ProgramName = z
   .string()
   .regex(/^\w[\w.+-]{0,63}$/, 'Give the name of a program that the operator allows.')
 

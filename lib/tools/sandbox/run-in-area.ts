@@ -8,7 +8,7 @@ import { describeReply } from './describe-reply.ts'
 import type { CodeJob, SandboxReply } from './schema.ts'
 import { sendJob } from './send-job.ts'
 
-export const workFolder = '/work'
+const workFolder = '/work'
 export const packageFolder = '/package'
 
 type Program = Pick<CodeJob, 'kind' | 'main' | 'args' | 'stdin' | 'variables' | 'onlyReads'> & {

@@ -1,5 +1,5 @@
 // A reader that does what its file's name says, under the real watchdog.
-import { startWatchdog } from '../../../functions/extract/watchdog.ts'
+import { startWatchdog } from '../../../functions/processes/watchdog.ts'
 
 const hoard = []
 

@@ -77,7 +77,11 @@ describe('code', () => {
     await writeFile(planted, 'planted')
     const look = `const fs = require('fs')
       console.log(Object.keys(process.env).sort().join(), fs.existsSync('${planted}'), fs.readdirSync('/tmp'))`
-    await run(aJob('shell', 'echo left > /tmp/left', { variables: { EARLIER: 'earlier' } }))
+    await run(
+      aJob('javascript', 'require("fs").writeFileSync("/tmp/left", "")', {
+        variables: { EARLIER: 'earlier' },
+      }),
+    )
 
     const reply = await run(
       aJob('shell', `cat ${planted}; node /package/look.js`, {
