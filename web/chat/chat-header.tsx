@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react'
 import { useLocation, useSearchParams } from 'wouter'
 import type { AgentSummary } from '../../lib/agents/schema.ts'
 import { RunButton } from '../runs/run-button.tsx'
@@ -26,8 +27,10 @@ function AgentTabs({ agent }: { agent: AgentSummary }) {
   return <Tabs label={`Views of ${agent.name}`} tabs={[chat, ...others]} />
 }
 
+type Props = { agent?: AgentSummary; title?: string; children?: ReactNode }
+
 /** A new chat has no `title`, as its welcome names the agent. */
-export function ChatHeader({ agent, title }: { agent?: AgentSummary; title?: string }) {
+export function ChatHeader({ agent, title, children }: Props) {
   return (
     <header className="chat-header">
       {title && (
@@ -37,6 +40,7 @@ export function ChatHeader({ agent, title }: { agent?: AgentSummary; title?: str
         </div>
       )}
       {agent && <AgentTabs agent={agent} />}
+      {children}
       {agent && <RunButton agentId={agent.id} size="small" />}
     </header>
   )

@@ -23,6 +23,10 @@ const SkillDialog = lazy(async () => ({
   default: (await import('./skills/skill-dialog.tsx')).SkillDialog,
 }))
 
+const ThreadFiles = lazy(async () => ({
+  default: (await import('./thread-files.tsx')).ThreadFiles,
+}))
+
 type Props = { conversation: Conversation; agentSlug?: string; threadId?: string }
 
 function useIsMounted() {
@@ -94,10 +98,23 @@ export function ChatView({ conversation, agentSlug, threadId }: Props) {
   const isNew = turns.length === 0
 
   const heading = tab ? tabLabels[tab] : thread.data?.title || 'New chat'
+  const writes = turns.flatMap(({ toolCalls = [] }) => toolCalls.filter(({ files }) => files))
+  // A delegate may have written some, and so may a turn that is not loaded.
+  const mayHaveFiles =
+    writes.length > 0 || messages.hasNextPage || turns.some(({ activities }) => activities[0])
   const top = (
     <>
       <title>{`${title} · Retinue`}</title>
-      <ChatHeader agent={agent} title={isNew && agent && !tab ? undefined : heading} />
+      <ChatHeader agent={agent} title={isNew && agent && !tab ? undefined : heading}>
+        {threadId && mayHaveFiles && (
+          <Suspense>
+            <ThreadFiles
+              threadId={threadId}
+              revision={`${thread.data?.revision} ${writes.length}`}
+            />
+          </Suspense>
+        )}
+      </ChatHeader>
     </>
   )
 

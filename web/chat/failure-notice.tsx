@@ -21,9 +21,16 @@ export function FailureNotice(props: { failure: Failure; fallbackTitle: string }
       Open the budget
     </ButtonLink>
   )
+  // Nothing is broken when a policy does its work.
+  const isBlocked = code === 'content_filtered'
   return (
-    <Notice tone="danger" title={titles.get(code) ?? props.fallbackTitle} action={action}>
+    <Notice
+      tone={isBlocked ? 'warning' : 'danger'}
+      title={titles.get(code) ?? props.fallbackTitle}
+      action={action}
+    >
       <p className="markdown-plain">{detail}</p>
+      {isBlocked && <p>The agent will not remember this message. You can reword it, or go on.</p>}
     </Notice>
   )
 }

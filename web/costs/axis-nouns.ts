@@ -8,7 +8,7 @@ export const axisNouns: Record<CostAxis, string> = {
   team: 'team',
   user: 'person or key',
   space: 'Space',
-  model: 'model',
+  model: 'model or tool',
   tag: 'tag',
   purpose: 'purpose',
   day: 'day',

@@ -2,6 +2,7 @@ import { Check, Eye, Pencil, Undo2, X } from 'lucide-react'
 import { useState } from 'react'
 import type { DecideInput, RequestView } from '../../lib/runs/requests/schema.ts'
 import { Button, Confirm, Form, TextArea } from '../ui/index.ts'
+import { AskedCall } from './asked-call.tsx'
 import { Work } from './request-work.tsx'
 import type { ReplyDraft } from './use-reply-draft.ts'
 
@@ -35,6 +36,12 @@ export function ApprovalForm({ request, draft, sending, error, onDecide }: Reply
 
   const approve = () => onDecide({ action: 'approve', comment, text: isChanged ? text : undefined })
 
+  const work = request.toolCall ? (
+    <AskedCall call={request.toolCall} agentName={request.agentName} />
+  ) : (
+    <Work text={text} />
+  )
+
   return (
     <>
       <Form onSubmit={approve} error={error}>
@@ -49,7 +56,7 @@ export function ApprovalForm({ request, draft, sending, error, onDecide }: Reply
             onChange={draft.setEdit}
           />
         ) : (
-          <Work text={text} />
+          work
         )}
         {request.mayEdit && (
           <div className="row">
@@ -73,7 +80,7 @@ export function ApprovalForm({ request, draft, sending, error, onDecide }: Reply
             name="comment"
             label="Comment"
             hint={request.maySendBack ? 'To send it back, say what should change.' : 'Optional.'}
-            rows={2}
+            rows={request.toolCall ? 1 : 2}
             dir="auto"
             value={draft.words}
             onChange={draft.setWords}

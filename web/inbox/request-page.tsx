@@ -11,7 +11,8 @@ import { useRequest } from './use-request.ts'
 
 function Facts({ request }: { request: RequestView }) {
   const facts = Object.entries({
-    From: request.agentName,
+    // A tool call names its agent itself.
+    From: !request.toolCall && request.agentName,
     'Started by': request.startedBy,
     For: approverOf(request),
     Asked: <Time at={request.createdAt} />,

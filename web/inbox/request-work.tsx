@@ -1,5 +1,6 @@
 import type { RequestView } from '../../lib/runs/requests/schema.ts'
 import { Markdown } from '../markdown/markdown.tsx'
+import { AskedCall } from './asked-call.tsx'
 
 export function Work({ text }: { text: string }) {
   return (
@@ -10,7 +11,9 @@ export function Work({ text }: { text: string }) {
 }
 
 /** The work as it was approved, with what was first asked for folded away. */
-export function StandingWork({ request: { text, decision } }: { request: RequestView }) {
+export function StandingWork({ request }: { request: RequestView }) {
+  const { text, decision, toolCall, agentName } = request
+  if (toolCall) return <AskedCall call={toolCall} agentName={agentName} />
   if (!decision?.edited) return <Work text={text} />
   return (
     <>

@@ -9,6 +9,7 @@ import { RunBudgetButton } from '../costs/budgets/run-budget-button.tsx'
 import { previewOf } from '../markdown/preview-of.ts'
 import { SaveAsCase } from '../skills/cases/save-as-case.tsx'
 import { ButtonLink, Failed, Loaded, Notice, Page, Section } from '../ui/index.ts'
+import { RunFiles } from './files/run-files.tsx'
 import { FlowProgress } from './page/flow-progress.tsx'
 import { HoldUps } from './page/hold-ups.tsx'
 import { RunActions } from './page/run-actions.tsx'
@@ -64,6 +65,7 @@ function Account({ state, view, isCutOff }: { state: RunState; view: RunView; is
       {isCutOff && <Notice tone="warning">The connection was lost. Reconnecting…</Notice>}
       <HoldUps state={state} below={nodes} isOwn={view.sharedBy === null} />
       {finishedAt && <RunOutcome view={view} nodes={nodes} />}
+      <RunFiles view={view} pulse={pulse} />
       {view.nodes && <FlowProgress nodes={view.nodes} isPaused={state.heldUpBy === 'resume'} />}
       {!tree.data && tree.error && <Failed error={tree.error} onRetry={tree.refetch} />}
       {(nodes.length > 0 || hasMore) && (

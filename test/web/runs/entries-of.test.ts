@@ -66,6 +66,36 @@ it('does not take a refused call for an earlier one with the same id', () => {
   expect(entries[4]).toMatchObject({ title: 'A call was refused', status: 'failed' })
 })
 
+it('gives a tool call its arguments, decision and price, apart from the wait for its approval', () => {
+  const asked = model('a', 'b')
+  const calls = asked.calls.map((each) => ({ ...each, title: 'Refund' }))
+  const rejection = 'rejected: A person rejected the call.\n\nComment: Too much.'
+
+  const entries = entriesFor(
+    task,
+    { ...asked, calls },
+    call('a', 'Request'),
+    { ...result('a', 'Approved.'), state: 'running' },
+    { type: 'tool', callId: 'a', title: 'Refund', reason: 'A rule asks.' },
+    { ...result('a', 'Paid'), state: 'done', costUsd: '0.02' },
+    call('b', 'Request'),
+    { ...result('b', rejection, true), state: 'denied' },
+  )
+
+  expect(entries.slice(2)).toMatchObject([
+    { title: 'Approval: Refund', startMs: 2000, endMs: 3000, tool: { decision: 'Approved' } },
+    {
+      title: 'Refund',
+      startMs: 4000,
+      endMs: 5000,
+      costUsd: '0.02',
+      tool: { decision: 'Approved' },
+    },
+    { status: 'failed', tool: { decision: 'Rejected', reason: '“Too much.”' } },
+  ])
+  expect(textsIn(entries[3])).toEqual(['Arguments = {}', 'Result = Paid'])
+})
+
 it("shows a retried call's last result", () => {
   const failed = [call('a', 'Clerk'), result('a', 'Broke', true)]
 

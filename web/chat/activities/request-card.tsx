@@ -22,7 +22,9 @@ export function RequestCard({ runId, name, isReported, onCancel }: CardProps) {
 
   const footer = request?.status === 'open' && !request.mayDecide && (
     <div className="activity-footer">
-      <span>The reply will arrive here.</span>
+      <span>
+        {request.toolCall ? 'The chat waits for the decision.' : 'The reply will arrive here.'}
+      </span>
       <Button size="small" onClick={() => onCancel(runId)}>
         Withdraw
       </Button>

@@ -1,5 +1,6 @@
 import type { RunEvent } from '../../../lib/runs/schema.ts'
 import type { Activity, Failure } from '../../../lib/threads/schema.ts'
+import { type ShownCall, updateCalls } from './live-calls.ts'
 
 type Passage = { messageId: string; kind: 'text' | 'reasoning'; text: string }
 
@@ -8,13 +9,20 @@ export type LiveReply = {
   runId?: string
   passages: Passage[]
   activities: Activity[]
+  toolCalls: ShownCall[]
   phase: 'waiting' | 'summarising' | 'reasoning' | 'writing' | 'working' | 'ended'
   /** How far a skill has come with a long document. */
   progress?: string
   error: Failure | null
 }
 
-export const noReplyYet: LiveReply = { passages: [], activities: [], phase: 'waiting', error: null }
+export const noReplyYet: LiveReply = {
+  passages: [],
+  activities: [],
+  toolCalls: [],
+  phase: 'waiting',
+  error: null,
+}
 
 function append(reply: LiveReply, addition: Passage): Passage[] {
   const at = reply.passages.findLastIndex(
@@ -42,13 +50,19 @@ export function applyEvent(reply: LiveReply, event: RunEvent): LiveReply {
       const passages = append(reply, { messageId, kind: 'reasoning', text })
       return { ...reply, passages, phase: 'reasoning' }
     }
-    case 'TOOL_CALL_START':
-      return { ...reply, phase: 'working' }
+    case 'TOOL_CALL_START': {
+      const { toolCallId: id, toolCallName: name, metadata } = event
+      if (!metadata) return { ...reply, phase: 'working' }
+      const textAt = textOf(reply, 'text').length
+      const call: ShownCall = { id, name, ...metadata, arguments: {}, state: 'running', textAt }
+      return { ...reply, toolCalls: [...reply.toolCalls, call], phase: 'working' }
+    }
     case 'SUBAGENT_STARTED': {
       const { subagentRunId: runId, name, metadata } = event
       if (metadata.kind === 'part') return reply
       const others = reply.activities.filter((activity) => activity.runId !== runId)
-      return { ...reply, activities: [...others, { runId, name, kind: metadata.kind }] }
+      const activities = [...others, { runId, name, kind: metadata.kind }]
+      return { ...reply, activities, toolCalls: updateCalls(reply.toolCalls, event) }
     }
     case 'CUSTOM': {
       if (event.name === 'summarising') return { ...reply, phase: 'summarising' }
@@ -61,7 +75,7 @@ export function applyEvent(reply: LiveReply, event: RunEvent): LiveReply {
     case 'RUN_ERROR':
       return { ...reply, phase: 'ended', error: { code: event.code, detail: event.message } }
     default:
-      return reply
+      return { ...reply, toolCalls: updateCalls(reply.toolCalls, event) }
   }
 }
 

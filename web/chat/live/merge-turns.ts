@@ -1,5 +1,6 @@
 import type { Activity, Failure, MessageView, Report } from '../../../lib/threads/schema.ts'
 import type { Ask, LiveTurn } from './conversation.ts'
+import type { ShownCall } from './live-calls.ts'
 import { type LiveReply, textOf } from './live-reply.ts'
 
 /** A person's message and its reply, as the transcript shows them. */
@@ -13,6 +14,7 @@ export type Turn = {
   text: string
   reasoning: string
   activities: Activity[]
+  toolCalls?: ShownCall[]
   phase: LiveReply['phase'] | 'queued'
   error: Failure | null
   progress?: string
@@ -39,7 +41,8 @@ function storedTurns(messages: MessageView[]): Turn[] {
     }
     const turn: Turn = turns.get(runId) ?? { ...blank, phase, error }
     const { text, report, truncated, notices, costUsd, reasoning = '', activities = [] } = message
-    const reply = { text, report, truncated, notices, costUsd, reasoning, activities }
+    const { toolCalls } = message
+    const reply = { text, report, truncated, notices, costUsd, reasoning, activities, toolCalls }
     turns.set(runId, { ...turn, ...(message.role === 'user' ? { ask: askOf(message) } : reply) })
   }
   return [...turns.values()].sort((a, b) => (a.number ?? 0) - (b.number ?? 0))
@@ -49,6 +52,7 @@ const streamed = ({ reply }: LiveTurn) => ({
   text: textOf(reply, 'text'),
   reasoning: textOf(reply, 'reasoning'),
   activities: reply.activities,
+  toolCalls: reply.toolCalls,
   phase: reply.phase,
   progress: reply.progress,
   error: reply.error,

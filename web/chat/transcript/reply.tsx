@@ -1,4 +1,5 @@
 import { ChevronRight, RefreshCw } from 'lucide-react'
+import { lazy, Suspense } from 'react'
 import { LazyLimitNotice } from '../../costs/budgets/lazy-limit-notice.tsx'
 import { DownloadMenu } from '../../downloads/download-menu.tsx'
 import { Markdown } from '../../markdown/markdown.tsx'
@@ -10,6 +11,10 @@ import { FailureNotice } from '../failure-notice.tsx'
 import type { Turn } from '../live/merge-turns.ts'
 import { refusingBudget } from '../refusing-budget.ts'
 import type { TurnActions } from './turn-actions.ts'
+
+const ReplyWithCalls = lazy(async () => ({
+  default: (await import('../tool-calls/reply-with-calls.tsx')).ReplyWithCalls,
+}))
 
 type Props = {
   turn: Turn
@@ -63,7 +68,7 @@ function Tools({ turn, onRetry }: { turn: Turn; onRetry?(): void }) {
 }
 
 export function Reply({ turn, isLast, runIds, actions }: Props) {
-  const { phase, runId, error } = turn
+  const { phase, runId, error, toolCalls = [] } = turn
   if (phase === 'queued') {
     return (
       <div className="queued-note">
@@ -79,6 +84,12 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
 
   const budget = refusingBudget(error)
   const progress = (phase === 'working' && turn.progress) || progressNotes[phase]
+  const isCalling = toolCalls.some(({ state }) => state === 'running' || state === 'waiting')
+  // A call's approval is shown with the call.
+  const activities = turn.activities.filter(
+    (activity) => !toolCalls.some(({ requestId }) => requestId === activity.runId),
+  )
+  const words = turn.text && <Markdown text={turn.text} />
   const retry = retryOf({ turn, isLast, actions })
   return (
     <div className="reply" aria-busy={phase !== 'ended'} data-phase={phase}>
@@ -87,7 +98,7 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
         <ReportCard report={turn.report} isReply={runIds.requests.has(turn.report.runId)} />
       )}
       {turn.reasoning && <Reasoning text={turn.reasoning} isLive={phase === 'reasoning'} />}
-      {turn.activities.map((activity) => (
+      {activities.map((activity) => (
         <ActivityCard
           key={activity.runId}
           {...activity}
@@ -96,11 +107,17 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
           onCancel={actions.stop}
         />
       ))}
-      {turn.text && <Markdown text={turn.text} />}
+      {toolCalls.length > 0 ? (
+        <Suspense fallback={words}>
+          <ReplyWithCalls turn={turn} onCancel={actions.stop} />
+        </Suspense>
+      ) : (
+        words
+      )}
       {turn.notices?.map((notice) => (
         <Notice key={notice}>{notice}</Notice>
       ))}
-      {progress && <p className="shimmer">{progress}…</p>}
+      {progress && !isCalling && <p className="shimmer">{progress}…</p>}
       {budget && <LazyLimitNotice budget={budget} onRetry={retry} />}
       {error && !budget && error.code !== 'cancelled' && (
         <FailureNotice failure={error} fallbackTitle="The reply failed" />

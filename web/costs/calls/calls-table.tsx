@@ -70,7 +70,7 @@ export function CallsTable({ calls, timeZone, onOpen }: Props) {
         />
       ),
     },
-    { header: 'Model', cell: ({ owners }) => owners.model.label },
+    { header: 'Model or tool', cell: ({ owners }) => owners.model.label },
     { header: 'Tokens', kind: 'number', cell: Tokens },
     { header: 'Cost', kind: 'number', cell: Cost },
   ]

@@ -41,7 +41,7 @@ export function Figures({ report, isBusy }: { report: CostReport; isBusy: boolea
       <Figure title="Total" amount={<Usd amount={totalUsd} />}>
         <Comparison report={report} />
       </Figure>
-      <Figure title="Model calls" amount={calls.toLocaleString('en')}>
+      <Figure title="Paid calls" amount={calls.toLocaleString('en')}>
         {calls > 0
           ? `${formatUsd((Number(totalUsd) / calls).toFixed(9))} each on average`
           : 'None yet'}

@@ -70,7 +70,12 @@ export function TeamSheet({ statement, team }: { statement: Statement; team: Tea
       <AmountsTable caption="By work" noun="Work" groups={groupWork(team.work)} total={team} />
       <div className="sheet-pair">
         <AmountsTable caption="By tag" noun="Tag" groups={tags} total={team} />
-        <AmountsTable caption="By model" noun="Model" groups={models} total={team} />
+        <AmountsTable
+          caption="By model or tool"
+          noun="Model or tool"
+          groups={models}
+          total={team}
+        />
       </div>
       {team.estimatedUsd !== '0' && (
         <p className="muted small">

@@ -6,6 +6,7 @@ import { countOf } from '../../ui/count-of.ts'
 import { describeFailure } from '../describe-failure.ts'
 import type { Span } from '../page/span.ts'
 import { type StepText, textsOf } from './texts-of.ts'
+import { type ToolUse, toolUsesOf, withStep } from './tool-use.ts'
 
 /** A row of the timeline: one step, or a call together with its result. */
 export type Entry = Span & {
@@ -18,6 +19,7 @@ export type Entry = Span & {
   texts: StepText[]
   inputTokens?: number | null
   child?: Activity
+  tool?: ToolUse
 }
 
 type StepOf<Type> = Extract<StepView, { type: Type }>
@@ -67,16 +69,29 @@ function entryOf(step: StepView): Entry {
 const endedBy = ({ at, failed }: StepOf<'result'>) =>
   ({ endMs: Date.parse(at), status: failed ? 'failed' : 'succeeded' }) as const
 
+/** The row of a tool call, whether it was sent or stopped before that. */
+function ofTool(entry: Entry, tool: ToolUse): Entry {
+  const results = entry.texts.map(
+    (text): StepText => ({ ...text, label: 'Result', look: 'result' }),
+  )
+  return { ...entry, title: tool.title, tool, texts: [...tool.arguments, ...results] }
+}
+
 /** A model reads all that came before. What is shown as its input is what is new to it. */
 export function entriesOf(steps: StepView[]): Entry[] {
   const entries: Entry[] = []
   const calls = new Map<string, Entry>()
+  const tools = new Map<string, ToolUse>()
   let unread: StepText[] = []
-  const remember = ({ texts }: Entry, label: string) =>
+  const remember = ({ texts }: Pick<Entry, 'texts'>, label: string) =>
     unread.push(...texts.map((text) => ({ ...text, label: `Input: ${label}` })))
 
   for (const step of steps) {
     const entry = entryOf(step)
+    const known = 'callId' in step ? tools.get(step.callId) : undefined
+    const tool = known && withStep(known, step)
+    if (tool) tools.set(tool.callId, tool)
+
     if (step.type === 'model') {
       const { durationMs, inputTokens } = step
       const texts = [...unread, ...entry.texts]
@@ -85,19 +100,36 @@ export function entriesOf(steps: StepView[]): Entry[] {
       unread = []
       // Some models number the calls of each reply afresh.
       for (const { callId } of step.calls) calls.delete(callId)
+      tools.clear()
+      for (const use of toolUsesOf(step)) tools.set(use.callId, use)
     } else if (step.type === 'call' || step.type === 'tool') {
       const child = step.type === 'call' ? step.child : undefined
-      const call: Entry = { ...entry, endMs: undefined, status: 'running', child }
+      const begun = tool ? ofTool(entry, tool) : entry
+      // An approval's own text is the arguments again.
+      const asking = tool && child && { title: `Approval: ${tool.title}`, texts: tool.arguments }
+      const call: Entry = { ...begun, ...asking, endMs: undefined, status: 'running', child }
       calls.set(step.callId, call)
       entries.push(call)
+    } else if (step.type === 'result' && tool) {
+      const open = calls.get(step.callId)
+      calls.delete(step.callId)
+      const { texts } = ofTool(entry, tool)
+      const ending = { ...endedBy(step), costUsd: step.costUsd, tool, texts }
+      // The model never reads that a call was approved, only what came of it.
+      if (step.state === 'running') ending.texts = tool.arguments
+      else
+        remember(
+          { texts: texts.filter(({ look }) => look === 'result') },
+          `the result of ${tool.title}`,
+        )
+      if (open) Object.assign(open, ending)
+      else entries.push({ ...entry, title: tool.title, ...ending })
     } else if (step.type === 'result') {
       const call = calls.get(step.callId)
-      // The model never reads that a call was approved, only what came of it.
-      if (step.state !== 'running') remember(entry, `the result of ${call?.title ?? 'a call'}`)
+      remember(entry, `the result of ${call?.title ?? 'a call'}`)
       // After a retry, a second result takes the place of the first.
       const input = call?.texts.filter(({ stepIndex }) => stepIndex === call.index) ?? []
-      const price = call?.type === 'tool' && { costUsd: step.costUsd }
-      if (call) Object.assign(call, endedBy(step), price, { texts: [...input, ...entry.texts] })
+      if (call) Object.assign(call, endedBy(step), { texts: [...input, ...entry.texts] })
       else entries.push({ ...entry, ...endedBy(step) })
     } else {
       if (step.type === 'task') remember(entry, 'the task')

@@ -4,13 +4,27 @@ import { saveFile } from '../../downloads/save-file.ts'
 import { Markdown } from '../../markdown/markdown.tsx'
 import { Button, toastError } from '../../ui/index.ts'
 import { formatBytes } from '../format.ts'
+import { ToolArguments } from '../tool-calls/tool-arguments.tsx'
+import { ToolResult } from '../tool-calls/tool-result.tsx'
+import { VisibleText } from '../tool-calls/visible-text.tsx'
 import { type StepText, textsOf } from './texts-of.ts'
 
 /** Laying out more than this would freeze the page, so it is saved as a file. */
 const mostBytesShown = 200 * 1024
 
+function Body({ look, text, isCut }: Pick<StepText, 'look' | 'text'> & { isCut: boolean }) {
+  if (!look) return <Markdown text={text} />
+  if (look === 'result') return <ToolResult text={text} />
+  if (!isCut) return <ToolArguments value={JSON.parse(text)} />
+  return (
+    <pre>
+      <VisibleText text={text} />
+    </pre>
+  )
+}
+
 export function StepTextView({ runId, excerpt }: { runId: string; excerpt: StepText }) {
-  const { label, isCode, stepIndex: index, position, wholeBytes } = excerpt
+  const { label, look, stepIndex: index, position, wholeBytes } = excerpt
   const isTooLong = (wholeBytes ?? 0) > mostBytesShown
   const whole = useMutation({
     async mutationFn() {
@@ -30,7 +44,7 @@ export function StepTextView({ runId, excerpt }: { runId: string; excerpt: StepT
       <dt>{label}</dt>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard too */}
       <dd className="step-text" tabIndex={0}>
-        {isCode ? <pre>{text}</pre> : <Markdown text={text} />}
+        <Body look={look} text={text} isCut={isCut} />
       </dd>
       {isCut && (
         <dd>

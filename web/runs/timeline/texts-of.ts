@@ -3,7 +3,10 @@ import type { Excerpt, StepView } from '../../../lib/runs/views/schema.ts'
 /** One text of a step. Its step and position find it again when the step is read whole. */
 export type StepText = Excerpt & {
   label: string
-  isCode?: boolean
+  /** Otherwise it is Markdown. */
+  look?: 'arguments' | 'result'
+  /** Of the call whose arguments these are. */
+  callId?: string
   stepIndex: number
   position: number
 }
@@ -24,10 +27,11 @@ function labelledTextsOf(step: StepView): Labelled[] {
       return [
         { ...step.reasoning, label: 'Reasoning' },
         { ...step.output, label: 'Output' },
-        ...step.calls.map(({ name, input }) => ({
+        ...step.calls.map(({ callId, name, input }) => ({
           ...input,
           label: `Output: a call of ${name}`,
-          isCode: true,
+          look: 'arguments' as const,
+          callId,
         })),
       ]
     default:

@@ -19,10 +19,11 @@ import { useState } from 'react'
 import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
 import { previewOf } from '../../markdown/preview-of.ts'
-import { countOf } from '../../ui/index.ts'
+import { Badge, countOf } from '../../ui/index.ts'
 import { type Axis, spanOf } from '../page/span.ts'
 import { PhaseMark, WaterfallCells } from '../page/waterfall.tsx'
 import { kindIcons, phaseOf } from '../run-looks.ts'
+import { iconOfTool, systemOfTool } from '../tool-calls/tool-looks.ts'
 import type { Entry } from './entries-of.ts'
 import { StepTextView } from './step-text.tsx'
 
@@ -46,10 +47,31 @@ const icons: Record<Entry['type'], LucideIcon> = {
 
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
 
-function Details({ runId, entry }: { runId: string; entry: Entry }) {
-  const { texts, startMs, inputTokens, child } = entry
+/** A request that was withdrawn with its run has no step to say so. */
+function decisionOf({ tool }: Entry, node: TreeNode | undefined) {
+  const isOver = tool?.decision === 'Waiting for approval' && node?.finishedAt
+  return isOver ? undefined : tool?.decision
+}
+
+const tones = {
+  Allowed: 'neutral',
+  'Waiting for approval': 'warning',
+  Approved: 'good',
+  Rejected: 'warning',
+  Denied: 'warning',
+} as const
+
+function Details({ runId, entry, node }: Omit<Props, 'axis'>) {
+  const { texts, startMs, inputTokens, child, tool } = entry
+  const decision = decisionOf(entry, node)
   return (
     <div className="step-details">
+      {decision && (
+        <p className="row small">
+          <Badge tone={tones[decision]}>{decision}</Badge>
+          {tool?.reason}
+        </p>
+      )}
       {texts.length > 0 && (
         <dl>
           {texts.map((text) => (
@@ -59,6 +81,7 @@ function Details({ runId, entry }: { runId: string; entry: Entry }) {
       )}
       <p className="row muted small">
         <span>{moment.format(startMs)}</span>
+        {tool && <code>· {tool.name}</code>}
         {inputTokens ? <span>· Read {countOf(inputTokens, 'token')} in all</span> : null}
         {child && <Link href={`/runs/${child.runId}`}>Open its run</Link>}
       </p>
@@ -67,7 +90,9 @@ function Details({ runId, entry }: { runId: string; entry: Entry }) {
 }
 
 /** A skill's input is its prompt, whose start is the same each time. A wait has nothing to tell. */
-function gistOf({ texts }: Entry, node: TreeNode | undefined): string {
+function gistOf(entry: Entry, node: TreeNode | undefined): string {
+  const { texts, tool } = entry
+  if (tool) return [systemOfTool(tool.name), decisionOf(entry, node)].filter(Boolean).join(' · ')
   if (node?.kind === 'wait') return ''
   const labels = node?.kind === 'skill' ? ['Output'] : ['Input', 'Output']
   const gist = texts.find(({ label }) => labels.includes(label))
@@ -79,7 +104,8 @@ type Props = { runId: string; entry: Entry; node: TreeNode | undefined; axis: Ax
 
 export function TimelineRow({ runId, entry, node, axis }: Props) {
   const [isOpen, setIsOpen] = useState(false)
-  const Icon = node ? kindIcons[node.kind] : icons[entry.type]
+  const ownIcon = entry.tool ? iconOfTool(entry.tool.name) : icons[entry.type]
+  const Icon = node ? kindIcons[node.kind] : ownIcon
   const phase = node ? phaseOf(node.status, node.waitingFor) : entry.status
   return (
     <li>
@@ -99,7 +125,7 @@ export function TimelineRow({ runId, entry, node, axis }: Props) {
             costUsd={node?.costUsd ?? entry.costUsd}
           />
         </summary>
-        {isOpen && <Details runId={runId} entry={entry} />}
+        {isOpen && <Details runId={runId} entry={entry} node={node} />}
       </details>
     </li>
   )

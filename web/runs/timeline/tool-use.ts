@@ -1,0 +1,42 @@
+import type { StepView } from '../../../lib/runs/views/schema.ts'
+import { explainEnding } from '../tool-calls/explain-ending.ts'
+import { type StepText, textsOf } from './texts-of.ts'
+
+export type Decision = 'Allowed' | 'Waiting for approval' | 'Approved' | 'Rejected' | 'Denied'
+
+/** What the steps so far say of one tool call. */
+export type ToolUse = {
+  callId: string
+  name: string
+  title: string
+  arguments: StepText[]
+  /** A call with bad arguments is never decided. */
+  decision?: Decision
+  reason?: string
+}
+
+/** A model's calls of built-ins, scripts and the registry's tools. */
+export function toolUsesOf(step: Extract<StepView, { type: 'model' }>): ToolUse[] {
+  const texts = textsOf(step).map((text) => ({ ...text, label: 'Arguments' }))
+  return step.calls.flatMap(({ callId, name, title }) =>
+    title === undefined
+      ? []
+      : { callId, name, title, arguments: texts.filter((text) => text.callId === callId) },
+  )
+}
+
+export function withStep(use: ToolUse, step: StepView): ToolUse {
+  if (step.type === 'call') return { ...use, decision: 'Waiting for approval' }
+  if (step.type === 'tool') {
+    const decision = use.decision === 'Approved' ? 'Approved' : 'Allowed'
+    return { ...use, decision, reason: step.reason }
+  }
+  if (step.type !== 'result') return use
+  if (step.state === 'running') return { ...use, decision: 'Approved' }
+  if (step.state === 'denied') {
+    const { isRejected, reason } = explainEnding(step.output.text)
+    return { ...use, decision: isRejected ? 'Rejected' : 'Denied', reason }
+  }
+  // Its request timed out or was withdrawn.
+  return use.decision === 'Waiting for approval' ? { ...use, decision: undefined } : use
+}
