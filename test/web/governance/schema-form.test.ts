@@ -73,6 +73,7 @@ it("gives a union's variant the shared fields, and fills in its fixed ones", () 
   const schema = { ...object({ note: { type: 'string' } }), oneOf: [{ title: 'Cash' }, card] }
   const inner = fields({ note: { text: 'n' }, last4: { text: '4242' } })
 
+  expect(shapeOf(schema, schema).variants.map(({ label }) => label)).toEqual(['Cash', 'type: card'])
   expect(read(schema, { text: '1', inner }).value).toEqual({
     note: 'n',
     type: 'card',

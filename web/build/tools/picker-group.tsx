@@ -1,11 +1,15 @@
 import { ChevronRight } from 'lucide-react'
 import { useState } from 'react'
-import type { ToolGroup, ToolSummary } from '../../../lib/tools/registry/grants/schema.ts'
+import {
+  serverOf,
+  type ToolGroup,
+  type ToolSummary,
+} from '../../../lib/tools/registry/grants/schema.ts'
 import { operationOf } from '../../governance/registry/operation-of.ts'
 import { summaryOf } from '../../governance/registry/summary-of.ts'
 import { WritesBadge } from '../../governance/registry/writes-badge.tsx'
 import { Badge, Button, Checkbox, countOf, formatUsd } from '../../ui/index.ts'
-import { withGrants } from './grants.ts'
+import { grantsFrom, withGrants } from './grants.ts'
 
 const pageSize = 50
 
@@ -25,6 +29,8 @@ function Operations({ group: { wildcard, tools }, found, value, onChange }: Prop
   const sorted = found.toSorted((a, b) => Number(leading.has(b.name)) - Number(leading.has(a.name)))
   const chosen = new Set(value)
   const hasAll = chosen.has(wildcard)
+  const offered = new Set([wildcard, ...tools.map(({ name }) => name)])
+  const lapsed = grantsFrom(serverOf(wildcard), [...leading]).filter((name) => !offered.has(name))
   const reading = found.filter(({ writes }) => !writes)
   const grant = (some: ToolSummary[], isGranted: boolean) =>
     withGrants(
@@ -53,6 +59,16 @@ function Operations({ group: { wildcard, tools }, found, value, onChange }: Prop
         )}
       </div>
       <ul className="picker-operations">
+        {lapsed.map((name) => (
+          <li key={name}>
+            <Checkbox
+              label={operationOf(name)}
+              hint="It has been switched off or removed."
+              checked={chosen.has(name)}
+              onChange={(isGranted) => onChange(withGrants(value, [name], isGranted))}
+            />
+          </li>
+        ))}
         {sorted.slice(0, shownCount).map((tool) => (
           <li key={tool.name}>
             <Checkbox

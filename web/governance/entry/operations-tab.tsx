@@ -1,5 +1,5 @@
 import { SearchX, Wrench } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect, useEffectEvent, useState } from 'react'
 import { Link } from 'wouter'
 import type { EntryOperation } from '../../../lib/tools/registry/operations/schema.ts'
 import type { Entry } from '../../../lib/tools/registry/schema.ts'
@@ -56,8 +56,13 @@ const columnsFor = (id: string, q: string): Column<EntryOperation>[] => [
 ]
 
 export function OperationsTab({ entry: { id, operationCount } }: { entry: Entry }) {
-  const [search, setSearch] = useState(useAddress().params.q ?? '')
+  const address = useAddress()
+  const [search, setSearch] = useState(address.params.q ?? '')
   const q = useSettled(search).trim()
+  const keepInAddress = useEffectEvent((words: string) => {
+    if (words !== (address.params.q ?? '')) address.change({ q: words })
+  })
+  useEffect(() => keepInAddress(q), [q])
   const query = usePaged('GET /api/registry/:id/operations', {
     params: { id },
     query: { q },

@@ -63,8 +63,18 @@ function objectOf(schema: Schema): Kind {
   return { kind: 'object', properties, others }
 }
 
-function labelOf(variant: unknown, flat: Schema) {
-  const named = asText(flat.title) ?? nameOfReference(variant)
+/** The field by which a variant says what it is, as in `type: card`. */
+function tagOf({ properties }: Schema, root: Schema) {
+  const tags = Object.entries(asSchema(properties)).flatMap(([name, schema]) => {
+    const values = valuesOf(flattenSchema(schema, root)) ?? []
+    const isTag = values.length === 1 || (values.length > 1 && ['type', 'kind'].includes(name))
+    return isTag ? `${name}: ${values.slice(0, 3).map(show).join(', ')}` : []
+  })
+  return tags[0]
+}
+
+function labelOf(variant: unknown, flat: Schema, root: Schema) {
+  const named = asText(flat.title) ?? nameOfReference(variant) ?? tagOf(flat, root)
   if (named) return named
   const fields = flat.required ? asList(flat.required) : Object.keys(asSchema(flat.properties))
   if (fields.length > 0) return `With ${fields.slice(0, 3).join(', ')}`
@@ -91,7 +101,7 @@ function shapeOfUnion(schema: Schema, root: Schema, depth: number): Shape {
   }
   const { description: _, ...constraints } = shared
   const variants = some.map(({ own, flat }, index) => ({
-    label: labelOf(own, flat) ?? `Option ${index + 1}`,
+    label: labelOf(own, flat, root) ?? `Option ${index + 1}`,
     schema: { allOf: [constraints, own] },
   }))
   return { kind: 'union', variants, schema, isNullable }

@@ -12,11 +12,14 @@ import { SpecForm } from './spec-form.tsx'
 
 const specWords = { title: 'Spec', description: 'Nothing is saved until you register.' }
 
-const filler = /^((open)?api|rest|http|v?[\d.]+|[-–:]|\(.*\))$/i
+const filler = /^((open)?api|rest|http|docs|documentation|reference|v?[\d.]+|[-–:]|\(.*\))$/i
 
 /** Every tool's name begins with it, so "Orders REST API v2" is offered as "Orders". */
 function shortened(title: string) {
-  const words = title.slice(0, 120).split(/\s+/)
+  const words = title
+    .slice(0, 120)
+    .replace(/['’]s\b/g, '')
+    .split(/\s+/)
   return (words.filter((word) => !filler.test(word)).join(' ') || title).slice(0, 120)
 }
 
