@@ -1,7 +1,7 @@
 import type { Credential, ExpiryCause } from '../../../lib/tools/registry/credentials/schema.ts'
 import { Time } from '../../ui/index.ts'
 
-export const expiryCauses: Record<ExpiryCause, string> = {
+const expiryCauses: Record<ExpiryCause, string> = {
   refused: 'The server no longer accepts it.',
   refresh_failed: 'The server would not renew it.',
   date_passed: 'Its last day has passed.',

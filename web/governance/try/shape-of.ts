@@ -8,7 +8,7 @@ import {
 } from './flatten-schema.ts'
 
 export type Property = { name: string; schema: unknown; isRequired: boolean }
-export type Variant = { label: string; schema: unknown }
+type Variant = { label: string; schema: unknown }
 
 type Kind =
   | { kind: 'text' }
