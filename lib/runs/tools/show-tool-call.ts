@@ -35,10 +35,15 @@ export function showToolCall({ name, arguments: args, reason, priceUsd }: AskedT
   ].join('\n\n')
 }
 
+/** Each plain value under its nearest name, as a list has no room for brackets. */
+function leavesOf(value: unknown, name: string): string[] {
+  if (typeof value !== 'object' || value === null) return [`${name}: ${value}`]
+  return Object.entries(value).flatMap(([key, inner]) =>
+    leavesOf(inner, Array.isArray(value) ? name : key),
+  )
+}
+
 /** The same on one line, for lists. */
 export function summariseToolCall({ name, arguments: args }: AskedToolCall): string {
-  const values = Object.entries(args).map(
-    ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-  )
-  return values.join(', ') || name
+  return visible(leavesOf(args, name).join(', ')) || name
 }

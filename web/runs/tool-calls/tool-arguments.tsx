@@ -13,7 +13,9 @@ const isFilled = (value: unknown): value is object =>
 function Value({ value, level }: { value: unknown; level: number }) {
   if (typeof value === 'string') {
     const text = <VisibleText text={value} />
-    return needsQuotes(value) ? <q>{text}</q> : text
+    const quoted = needsQuotes(value) ? <q>{text}</q> : text
+    // Unframed, its later lines could pass for other arguments.
+    return value.includes('\n') ? <blockquote>{quoted}</blockquote> : quoted
   }
   if (!isFilled(value) || level >= mostLevels) {
     return (
