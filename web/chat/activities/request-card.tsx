@@ -14,7 +14,9 @@ export function RequestCard({ runId, name, isReported, onCancel }: CardProps) {
   const query = useRequest(runId, { isDue: true })
   const request = query.data
   const closedAt = request?.status === 'timed_out' ? request.expiresAt : request?.decision?.at
-  useWatchForReport(isReported || !request?.origin?.threadId ? null : closedAt)
+  // A tool call's turn waits for the decision, so no report follows it.
+  const isReportDue = !isReported && request?.origin?.threadId && !request.toolCall
+  useWatchForReport(isReportDue ? closedAt : null)
 
   // Folding it as it closes would hide the outcome, and anything that was being typed.
   const [wasSeenOpen, setSeenOpen] = useState(false)
