@@ -12,7 +12,7 @@ function onFirstUse<Adapter>(connect: () => Promise<Adapter>) {
 }
 
 export function lazyMailer(sender: string): Mailer {
-  const mailer = onFirstUse(async () => (await import('./connect-mailer.ts')).connectMailer(sender))
+  const mailer = onFirstUse(async () => (await import('./ses-mailer.ts')).sesMailer(sender))
   return { send: async (mail) => (await mailer()).send(mail) }
 }
 

@@ -9,12 +9,16 @@ const mostDerivedChars = 24
 
 export const isReserved = (name: string) => /^(skill|delegate)$/i.test(name)
 
+/** The tools of packages' scripts begin so. An entry may have this name, and gets another prefix. */
+const isTaken = (server: string) => isReserved(server) || /^script$/i.test(server)
+
 /** With an underscore at its end, the separator would be found one place early. */
 export const isLegalServer = (name: string) =>
   name.length <= mostServerChars &&
   /^[a-z\d][\w-]*$/i.test(name) &&
   !name.includes(separator) &&
-  !name.endsWith('_')
+  !name.endsWith('_') &&
+  !isTaken(name)
 
 const unaccented = (text: string) => text.normalize('NFKD').replace(/\p{M}/gu, '')
 
@@ -26,7 +30,7 @@ export function serverFor(name: string, attempt = 0): string {
     .toLowerCase()
     .match(/[a-z\d]+/g)
   const stem = words?.join('_').slice(0, mostDerivedChars).replace(/_$/, '') ?? 'tools'
-  const isPlain = words && !isReserved(stem) && attempt === 0
+  const isPlain = words && !isTaken(stem) && attempt === 0
   return isPlain ? stem : `${stem}_${sha256(name).slice(0, 4 + attempt)}`
 }
 

@@ -17,6 +17,7 @@ describe("an entry's server", () => {
     ['Café crème', 'cafe_creme'],
     ['a__b_', 'a_b'],
     ['Skill!', expect.stringMatching(/^skill_\w{4}$/)],
+    ['Script', expect.stringMatching(/^script_\w{4}$/)],
     ['注文', expect.stringMatching(/^tools_\w{4}$/)],
   ])('is made from %s', (name, server) => {
     expect(serverFor(name)).toEqual(server)

@@ -1,7 +1,8 @@
-import { type SESv2Client, SendEmailCommand } from '@aws-sdk/client-sesv2'
-import type { Mailer } from './mailer.ts'
+import { SESv2Client, SendEmailCommand } from '@aws-sdk/client-sesv2'
+import type { Mailer } from '../../lib/aws/index.ts'
 
-export function sesMailer(client: SESv2Client, sender: string): Mailer {
+export function sesMailer(sender: string): Mailer {
+  const client = new SESv2Client()
   const utf8 = (Data: string) => ({ Data, Charset: 'UTF-8' })
   return {
     async send({ to, subject, text }) {

@@ -1,10 +1,10 @@
 import { SESv2Client, SendEmailCommand } from '@aws-sdk/client-sesv2'
 import { beforeEach, expect, it } from 'vitest'
-import { sesMailer } from '../../../lib/aws/index.ts'
+import { sesMailer } from '../../../functions/aws/ses-mailer.ts'
 import { givenMockClient } from '../../support/mock-client.ts'
 
 const ses = givenMockClient(SESv2Client)
-const mailer = sesMailer(new SESv2Client(), 'retinue@example.com')
+const mailer = sesMailer('retinue@example.com')
 const mail = { to: 'owner@example.com', subject: 'Café', text: '<b>Sign in</b>' }
 
 beforeEach(() => {
