@@ -4,10 +4,15 @@ import { Route, Router, Switch } from 'wouter'
 import { hasCode, queryClient, tenantSlug, useApi } from '../api/index.ts'
 import { CentredPage, ErrorBoundary, Failed, Loading, Toaster } from '../ui/index.ts'
 import { Crashed, NotFound } from './dead-ends.tsx'
-import { HomePage, OperatorConsole, SignInPage, SuspendedPage } from './lazy-pages.ts'
+import { page } from './lazy-page.ts'
 import { Screens } from './screens.tsx'
 import { SessionContext } from './session.ts'
 import { Shell } from './shell.tsx'
+
+const HomePage = page('HomePage', () => import('../sign-in/home-page.tsx'))
+const SignInPage = page('SignInPage', () => import('../sign-in/sign-in-page.tsx'))
+const SuspendedPage = page('SuspendedPage', () => import('../sign-in/suspended-page.tsx'))
+const OperatorConsole = page('OperatorConsole', () => import('../operator/operator-console.tsx'))
 
 const refusals = ['unauthenticated', 'tenant_suspended'] as const
 

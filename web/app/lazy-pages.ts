@@ -1,16 +1,6 @@
-import { type ComponentType, lazy } from 'react'
-
-const page = <Name extends string>(name: Name, load: () => Promise<Record<Name, ComponentType>>) =>
-  lazy(async () => ({ default: (await load())[name] }))
+import { page } from './lazy-page.ts'
 
 // Everything but the chat loads when it is first opened, which keeps the chat page small.
-export const HomePage = page('HomePage', () => import('../sign-in/home-page.tsx'))
-export const SignInPage = page('SignInPage', () => import('../sign-in/sign-in-page.tsx'))
-export const SuspendedPage = page('SuspendedPage', () => import('../sign-in/suspended-page.tsx'))
-export const OperatorConsole = page(
-  'OperatorConsole',
-  () => import('../operator/operator-console.tsx'),
-)
 export const DirectoryPage = page('DirectoryPage', () => import('../directory/directory-page.tsx'))
 export const DraftsPage = page('DraftsPage', () => import('../build/drafts-page.tsx'))
 export const NewAgentPage = page('NewAgentPage', () => import('../build/new-agent-page.tsx'))

@@ -1,10 +1,8 @@
-import { AuditPage, ChatAgentPage, KeysPage, PeoplePage, TeamsPage } from './lazy-pages.ts'
-
-/** The screens of those who manage the tenant. */
+/** The screens of those who manage the tenant. The sidebar loads this, so it names no page. */
 export const settings = [
-  { path: '/people', label: 'People', page: PeoplePage },
-  { path: '/teams', label: 'Teams', page: TeamsPage },
-  { path: '/chat-agent', label: 'Chat Agent', page: ChatAgentPage },
-  { path: '/keys', label: 'API keys', page: KeysPage },
-  { path: '/audit', label: 'Audit log', page: AuditPage },
+  { path: '/people', label: 'People' },
+  { path: '/teams', label: 'Teams' },
+  { path: '/chat-agent', label: 'Chat Agent' },
+  { path: '/keys', label: 'API keys' },
+  { path: '/audit', label: 'Audit log' },
 ]

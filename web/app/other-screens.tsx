@@ -1,0 +1,137 @@
+import { type ComponentType, Suspense } from 'react'
+import { Route, Switch, useLocation, useSearchParams } from 'wouter'
+import type { Right } from '../../lib/kernel/index.ts'
+import { Loading, Tabs } from '../ui/index.ts'
+import { NotAllowed, NotFound } from './dead-ends.tsx'
+import { finance } from './finance.ts'
+import { governance } from './governance.ts'
+import {
+  AgentPage,
+  AttachmentsPage,
+  AuditPage,
+  CallsPage,
+  CataloguePage,
+  ChatAgentPage,
+  ConfigurePage,
+  ConnectReturnPage,
+  DirectoryPage,
+  DraftsPage,
+  EditSkillPage,
+  EntryPage,
+  GuidanceCostPage,
+  ImportPage,
+  InboxPage,
+  KeysPage,
+  LibrariesPage,
+  LibraryPage,
+  NewAgentPage,
+  NewGuidancePage,
+  NewRulePage,
+  NewSkillPage,
+  OperationPage,
+  OwnBudgetsPage,
+  PeoplePage,
+  RegisterPage,
+  RequestPage,
+  RulePage,
+  RunPage,
+  RunsPage,
+  SkillCostPage,
+  SkillLibraryPage,
+  SkillPage,
+  StatementPage,
+  TeamsPage,
+  TriggerPage,
+  TriggersPage,
+  UpgradePage,
+} from './lazy-pages.ts'
+import { useSession } from './session.ts'
+import { settings } from './settings.ts'
+
+const screens: { path: string; right: Right; page: ComponentType }[] = [
+  { path: '/agents', right: 'use', page: DirectoryPage },
+  { path: '/budgets', right: 'use', page: OwnBudgetsPage },
+  { path: '/inbox', right: 'use', page: InboxPage },
+  { path: '/inbox/:id', right: 'use', page: RequestPage },
+  { path: '/runs', right: 'use', page: RunsPage },
+  { path: '/runs/:id', right: 'use', page: RunPage },
+  { path: '/skills', right: 'use', page: SkillLibraryPage },
+  { path: '/skills/new/guidance', right: 'use', page: NewGuidancePage },
+  { path: '/skills/new', right: 'use', page: NewSkillPage },
+  { path: '/skills/catalogue', right: 'build', page: CataloguePage },
+  { path: '/skills/import', right: 'build', page: ImportPage },
+  { path: '/skills/:id/configure', right: 'build', page: ConfigurePage },
+  { path: '/skills/:id', right: 'use', page: SkillPage },
+  { path: '/skills/:id/edit', right: 'use', page: EditSkillPage },
+  { path: '/skills/:id/upgrade', right: 'use', page: UpgradePage },
+  { path: '/attachments', right: 'use', page: AttachmentsPage },
+  { path: '/libraries', right: 'use', page: LibrariesPage },
+  { path: '/libraries/:id', right: 'use', page: LibraryPage },
+  { path: '/triggers', right: 'build', page: TriggersPage },
+  { path: '/triggers/:id', right: 'build', page: TriggerPage },
+  { path: '/build', right: 'build', page: DraftsPage },
+  { path: '/build/new', right: 'build', page: NewAgentPage },
+  { path: '/build/:id', right: 'build', page: AgentPage },
+  ...finance.map((screen) => ({ ...screen, right: 'finance' as const })),
+  { path: '/costs/calls', right: 'finance', page: CallsPage },
+  { path: '/costs/skills/:name', right: 'finance', page: SkillCostPage },
+  { path: '/costs/skills/guidance/:name', right: 'finance', page: GuidanceCostPage },
+  { path: '/costs/statements/:month', right: 'finance', page: StatementPage },
+  { path: '/governance/connect/:id', right: 'manage', page: ConnectReturnPage },
+  ...governance.map((screen) => ({ ...screen, right: 'manage' as const })),
+  { path: '/governance/register/:kind', right: 'manage', page: RegisterPage },
+  { path: '/governance/tools/:id', right: 'manage', page: EntryPage },
+  { path: '/governance/tools/:id/:name', right: 'manage', page: OperationPage },
+  { path: '/governance/rules/new', right: 'manage', page: NewRulePage },
+  { path: '/governance/rules/:id', right: 'manage', page: RulePage },
+  { path: '/people', right: 'manage', page: PeoplePage },
+  { path: '/teams', right: 'manage', page: TeamsPage },
+  { path: '/chat-agent', right: 'manage', page: ChatAgentPage },
+  { path: '/keys', right: 'manage', page: KeysPage },
+  { path: '/audit', right: 'manage', page: AuditPage },
+]
+
+/** `keeps` names the parts of the address's query that come along to this tab. */
+type Tab = { path: string; label: string; keeps?: string[] }
+
+function SectionTabs(section: { label: string; screens: Tab[] }) {
+  const [here] = useLocation()
+  const [search] = useSearchParams()
+  const current = section.screens.findLast(({ path }) => `${here}/`.startsWith(`${path}/`))
+  if (!current) return null
+
+  function hrefOf({ path, keeps = [] }: Tab) {
+    const kept = new URLSearchParams([...search].filter(([name]) => keeps.includes(name)))
+    return kept.size > 0 ? `${path}?${kept}` : path
+  }
+  const tabs = section.screens.map((tab) => ({
+    label: tab.label,
+    href: hrefOf(tab),
+    isCurrent: tab === current,
+  }))
+  return (
+    <div className="settings-tabs">
+      <Tabs label={section.label} tabs={tabs} />
+    </div>
+  )
+}
+
+/** Every screen inside the navigation but the chat. */
+export function OtherScreens() {
+  const { rights } = useSession()
+  return (
+    <>
+      {rights.includes('manage') && <SectionTabs label="Settings" screens={settings} />}
+      {rights.includes('manage') && <SectionTabs label="Governance" screens={governance} />}
+      {rights.includes('finance') && <SectionTabs label="Finance" screens={finance} />}
+      <Suspense fallback={<Loading />}>
+        <Switch>
+          {screens.map(({ path, right, page }) => (
+            <Route key={path} path={path} component={rights.includes(right) ? page : NotAllowed} />
+          ))}
+          <Route component={NotFound} />
+        </Switch>
+      </Suspense>
+    </>
+  )
+}
