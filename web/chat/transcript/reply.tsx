@@ -6,11 +6,14 @@ import { Markdown } from '../../markdown/markdown.tsx'
 import { SaveAsCase } from '../../skills/cases/save-as-case.tsx'
 import { Button, CopyButton, IconButton, Notice, toastError, Usd } from '../../ui/index.ts'
 import { ActivityCard } from '../activities/activity-card.tsx'
-import { ReportCard } from '../activities/report-card.tsx'
 import { FailureNotice } from '../failure-notice.tsx'
 import type { Turn } from '../live/merge-turns.ts'
 import { refusingBudget } from '../refusing-budget.ts'
 import type { TurnActions } from './turn-actions.ts'
+
+const ReportCard = lazy(async () => ({
+  default: (await import('../activities/report-card.tsx')).ReportCard,
+}))
 
 const ReplyWithCalls = lazy(async () => ({
   default: (await import('../tool-calls/reply-with-calls.tsx')).ReplyWithCalls,
@@ -95,7 +98,9 @@ export function Reply({ turn, isLast, runIds, actions }: Props) {
     <div className="reply" aria-busy={phase !== 'ended'} data-phase={phase}>
       <h2 className="visually-hidden">Reply</h2>
       {turn.report && (
-        <ReportCard report={turn.report} isReply={runIds.requests.has(turn.report.runId)} />
+        <Suspense>
+          <ReportCard report={turn.report} isReply={runIds.requests.has(turn.report.runId)} />
+        </Suspense>
       )}
       {turn.reasoning && <Reasoning text={turn.reasoning} isLive={phase === 'reasoning'} />}
       {activities.map((activity) => (

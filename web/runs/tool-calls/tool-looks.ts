@@ -68,7 +68,7 @@ export const iconOfTool = (name: string) =>
   builtIns.get(name)?.icon ?? (isScript(name) ? ScrollText : Plug)
 
 /** The registry's entry that a tool belongs to, if it does. */
-export const serverOfTool = (name: string) =>
+const serverOfTool = (name: string) =>
   name.includes('__') && !isScript(name) ? name.split('__')[0] : undefined
 
 export const systemOfTool = (name: string) =>
