@@ -5,11 +5,11 @@ import { RetinueError } from '../../lib/kernel/index.ts'
 const client = new LambdaClient({ maxAttempts: 1 })
 
 export async function invokeOnce(
-  FunctionName: string | undefined,
+  { FunctionName, TenantId }: { FunctionName: string | undefined; TenantId: string },
   event: object,
   abortSignal: AbortSignal,
 ): Promise<unknown> {
-  const command = new InvokeCommand({ FunctionName, Payload: JSON.stringify(event) })
+  const command = new InvokeCommand({ FunctionName, TenantId, Payload: JSON.stringify(event) })
   const { Payload, FunctionError } = await client.send(command, { abortSignal }).catch((cause) => {
     if (!(cause instanceof TooManyRequestsException)) throw cause
     throw new RetinueError('busy', 'The sandbox is busy, and ran nothing. Try again.', { cause })

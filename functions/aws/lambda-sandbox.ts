@@ -7,11 +7,12 @@ export function lambdaSandbox(environment: Environment): Sandbox {
   let invoker: Promise<typeof import('./invoke-once.ts')> | undefined
   return {
     programs: [...Programs.parse(environment.RETINUE_PROGRAMS).keys()],
-    async run(job, { signal }) {
+    async run(job, { tenantId, signal }) {
       // Most turns run no code, and need not load Lambda's client.
       invoker ??= import('./invoke-once.ts')
       const { invokeOnce } = await invoker
-      return SandboxReply.parse(await invokeOnce(environment.RETINUE_SANDBOX_FUNCTION, job, signal))
+      const target = { FunctionName: environment.RETINUE_SANDBOX_FUNCTION, TenantId: tenantId }
+      return SandboxReply.parse(await invokeOnce(target, job, signal))
     },
   }
 }

@@ -7,6 +7,7 @@ import {
   LayerVersion,
   LoggingFormat,
   Runtime,
+  TenancyConfig,
 } from 'aws-cdk-lib/aws-lambda'
 import { Construct } from 'constructs'
 import type { Environment } from '../../functions/aws/environment.ts'
@@ -46,6 +47,8 @@ export class Sandbox extends Construct {
       layers: programLayers.map((arn, index) =>
         LayerVersion.fromLayerVersionArn(this, `Layer${index}`, arn),
       ),
+      // What a job leaves in an instance, in memory or in /tmp, is never met by another tenant's.
+      tenancyConfig: TenancyConfig.PER_TENANT,
       role,
       logGroup,
       loggingFormat: LoggingFormat.JSON,

@@ -5,6 +5,6 @@ import type { SandboxJob, SandboxReply } from './schema.ts'
 export type Sandbox = {
   /** The names of the programs that the operator allows. */
   programs: string[]
-  /** The tenant only decides whose turn it is, and is not passed on. */
+  /** The tenant decides whose turn it is or which instance serves it. The job is not told of it. */
   run(job: SandboxJob, caller: { tenantId: TenantId; signal: AbortSignal }): Promise<SandboxReply>
 }

@@ -179,7 +179,7 @@ describe('the bundled functions', () => {
   })
 
   it("run a model's shell and an admin's command in the sandbox's function", async () => {
-    const { owner } = await givenTenant()
+    const { id, owner } = await givenTenant()
     const say = { name: 'say', description: 'Says.', writes: false, arguments: [{ word: 'Said.' }] }
     const entry = { kind: 'command', name: 'cli', program: 'echo', operations: [say] }
     await ok(owner.post('/api/registry', entry))
@@ -190,6 +190,7 @@ describe('the bundled functions', () => {
     const events = await owner.events(await newThread(owner, { agentId: agent.id }), { text: 'Go' })
 
     expect(textOf(events)).toBe('Files written: a.txt (13 bytes).\n\n42 undefined | Said.')
+    expect(deployment.aws.tenantsServed).toEqual([id, id])
   })
 
   it('stream an export through the gateway', async () => {

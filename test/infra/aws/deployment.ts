@@ -27,6 +27,7 @@ export async function startDeployment() {
       { Name: '/retinue/host-secret', Value: 'the-hosts-secret' },
     ],
     invoke: (name, event) => functions[name].invoke(event),
+    isPerTenant: (name) => 'TenancyConfig' in template.resources[name].Properties,
     mayCall: (caller, action) => template.grantsOf(caller).some((grant) => grant.action === action),
   })
 

@@ -31,6 +31,10 @@ describe("the sandbox's function", () => {
     ])
   })
 
+  it('never serves two tenants in one instance', () => {
+    expect(sandbox.TenancyConfig).toEqual({ TenantIsolationMode: 'PER_TENANT' })
+  })
+
   it('has more time and memory than a job', () => {
     expect(sandbox.Timeout).toBeGreaterThan(limits.sandboxSeconds)
     expect(sandbox.MemorySize * 2 ** 20).toBeGreaterThan(limits.sandboxMemoryBytes)

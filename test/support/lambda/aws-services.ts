@@ -18,6 +18,8 @@ function s3ActionsOf({ method, url, headers }) {
 
 const noSuchKey = [404, '<Error><Code>NoSuchKey</Code></Error>']
 
+const wrongTenancy = [400, JSON.stringify({ __type: 'InvalidParameterValueException' })]
+
 /** The IAM actions that a request needs. */
 function actionsOf(service, request, body) {
   if (service === 's3') return s3ActionsOf(request)
@@ -34,11 +36,18 @@ function actionsOf(service, request, body) {
  * One loopback endpoint for what the functions ask of AWS. DynamoDB is the real local engine; the
  * others remember what they are sent. A caller's access key id is its name in the template.
  */
-export async function startAwsServices({ databaseEndpoint, parameters, mayCall, invoke }) {
+export async function startAwsServices({
+  databaseEndpoint,
+  parameters,
+  mayCall,
+  invoke,
+  isPerTenant,
+}) {
   const objects = new Map()
   const executions = []
   const mails = []
   const invocations = []
+  const tenantsServed = []
 
   const services = {
     async dynamodb({ headers }, body) {
@@ -73,6 +82,9 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall, 
     async lambda({ url, headers }, body) {
       const type = headers['x-amz-invocation-type']
       const [name, event] = [url.split('/')[3], JSON.parse(body)]
+      const tenantId = headers['x-amz-tenant-id']
+      if (isPerTenant(name) !== Boolean(tenantId)) return wrongTenancy
+      if (tenantId) tenantsServed.push(tenantId)
       if (type !== 'Event') return [200, JSON.stringify(await invoke(name, event))]
       invocations.push({ name, type, event })
       return [202, '']
@@ -114,6 +126,7 @@ export async function startAwsServices({ databaseEndpoint, parameters, mayCall, 
     executions,
     mails,
     invocations,
+    tenantsServed,
     stop() {
       server.closeAllConnections()
       server.close()
