@@ -1,3 +1,4 @@
+import { ProtocolError, SdkHttpError } from '@modelcontextprotocol/client'
 import * as z from 'zod'
 import { limits, RetinueError, readJson } from '../../kernel/index.ts'
 import type { Discovered } from '../context.ts'
@@ -70,11 +71,17 @@ async function readPages({ client, options }: Session) {
   throw tooMuch(`${limits.mcpListPages} pages`)
 }
 
+/** A server that was written by hand may have tools and forget to say so. */
+const readTools = (session: Session) =>
+  readPages(session).catch((error) => {
+    const isRefused = error instanceof ProtocolError || error instanceof SdkHttpError
+    if (isRefused && !session.client.getServerCapabilities()?.tools) return []
+    throw error
+  })
+
 export async function listTools(network: Network, server: McpServer, signal: AbortSignal) {
   const bounds = { signal, maxBytes: limits.mcpListBytes }
-  const tools = await withSession(network, server, bounds, async (session) =>
-    session.client.getServerCapabilities()?.tools ? readPages(session) : [],
-  ).catch((error) => {
+  const tools = await withSession(network, server, bounds, readTools).catch((error) => {
     throw explainFailure(error, server.url)
   })
   return tools.sort((one, other) => (one.key < other.key ? -1 : 1))

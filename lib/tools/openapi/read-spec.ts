@@ -6,6 +6,7 @@ import { readSecurity } from './document/read-security.ts'
 import { openSpec } from './document/spec.ts'
 import { bytesOf } from './input-schema/shape.ts'
 import { objectOf } from './json-object.ts'
+import { withBracedPath } from './operations/braced-path.ts'
 import { listOperations } from './operations/list-operations.ts'
 import { describeOperation, nameOperations } from './operations/name-operations.ts'
 import { readOperation } from './operations/read-operation.ts'
@@ -27,7 +28,7 @@ export type ApiDescription = {
  */
 export function readSpec(text: string): ApiDescription {
   const spec = openSpec(text)
-  const listed = listOperations(spec)
+  const listed = listOperations(spec).map((operation) => withBracedPath(spec, operation))
   const { auth, credentials } = readSecurity(spec, listed)
   const baseUrl = readBaseUrl(spec, listed)
 

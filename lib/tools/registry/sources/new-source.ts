@@ -33,10 +33,14 @@ async function newApi(deps: ToolDeps, input: InputOf<'openapi'>): Promise<ReadSo
   return { source, discovered: spec.operations, warnings }
 }
 
+const noTools = 'The server lists no tools. Agents cannot use its resources or prompts.'
+
 async function newServer(deps: ToolDeps, entry: EntryRef, input: InputOf<'mcp'>) {
   const { kind, url, token, auth = { type: token ? 'token' : 'none' } } = input
   const source = { kind, url, auth }
-  return { source, discovered: await discoverNewServer(deps, entry, source, token), warnings: [] }
+  const discovered = await discoverNewServer(deps, entry, source, token)
+  const warnings = discovered?.length === 0 ? [noTools] : []
+  return { source, discovered, warnings }
 }
 
 async function newCommand(deps: ToolDeps, { tenantId, id }: EntryRef, input: InputOf<'command'>) {

@@ -301,3 +301,22 @@ describe('an address', () => {
     await expect(discover(await givenWebServer(stack, answer))).rejects.toThrow(words)
   })
 })
+
+it.each([
+  [{ result: { tools: [tool('hi')] } }, ['hi']],
+  [{ error: { code: -32601, message: 'No such method' } }, []],
+])('asks a server that declares no tools all the same, and takes %j', async (listing, keys) => {
+  const serverInfo = { name: 'by hand', version: '1' }
+  const answers = {
+    initialize: { result: { protocolVersion: '2025-03-26', capabilities: {}, serverInfo } },
+    'tools/list': listing,
+  }
+  const server = await givenWebServer(stack, ({ body }) => {
+    const { id, method } = JSON.parse(body)
+    if (id === undefined) return new Response(null, { status: 202 })
+    const unknown = { error: { code: -32601, message: 'No such method' } }
+    return { jsonrpc: '2.0', id, ...(answers[method] ?? unknown) }
+  })
+
+  expect(keysOf(await discover(server))).toEqual(keys)
+})

@@ -256,3 +256,14 @@ describe('an input schema', () => {
     }
   })
 })
+
+it("takes a router's way to write a path parameter, and warns if it is not declared", () => {
+  const parameters = ['id', 'n'].map((name) => ({ name, in: 'path', schema: text }))
+  const paths = { '/a/:id/<int:n>/b:id': { get: { parameters } }, '/c/:all': { get: {} } }
+
+  const { operations, warnings } = readSpec(specOf(paths))
+
+  expect(operations.map(({ binding }) => binding.path)).toEqual(['/a/{id}/{n}/b:id', '/c/:all'])
+  expect(operations[0].inputSchema.required).toEqual(['id', 'n'])
+  expect(warnings).toEqual([expect.stringContaining('GET /c/:all is sent as it stands')])
+})
