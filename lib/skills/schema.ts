@@ -2,6 +2,7 @@ import * as z from 'zod'
 import { limits } from '../kernel/limits.ts'
 import { Name } from '../kernel/schema.ts'
 import { Language } from '../tools/sandbox/schema.ts'
+import { EgressHost } from '../tools/schema.ts'
 
 /** At most 57 characters, so that `skill__<name>` fits a tool name. */
 export const SkillName = z
@@ -125,12 +126,13 @@ export const Variable = z.object({
 })
 export type Variable = z.infer<typeof Variable>
 
+/** A host as an agent lists it, but never all hosts, or all under `.com`. */
 const Domain = z
   .string()
+  .trim()
   .toLowerCase()
-  .max(253)
-  .regex(
-    /^(\*\.)?([a-z\d][a-z\d-]{0,62}\.)+[a-z][a-z\d-]{1,62}$/,
+  .refine(
+    (host) => EgressHost.safeParse(host).success && !/^\s*\*\.?[^.]*$/.test(host),
     'Give a domain alone, such as "api.example.com" or "*.example.com".',
   )
 

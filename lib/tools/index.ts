@@ -129,7 +129,13 @@ export type { StoredEntry } from './registry/store.ts'
 export { getEntry, listEntries } from './registry/view-entries.ts'
 export type { Sandbox } from './sandbox/port.ts'
 export { packageFolder, runInArea } from './sandbox/run-in-area.ts'
-export { type CodeJob, type CommandJob, SandboxJob, SandboxReply } from './sandbox/schema.ts'
+export {
+  type CodeJob,
+  type CommandJob,
+  SandboxJob,
+  SandboxModule,
+  SandboxReply,
+} from './sandbox/schema.ts'
 export {
   AreaFile,
   BuiltInName,

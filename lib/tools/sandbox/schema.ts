@@ -3,6 +3,13 @@ import * as z from 'zod'
 export const Language = z.enum(['javascript', 'shell'])
 export type Language = z.infer<typeof Language>
 
+/** Those of Node's modules that JavaScript has in the sandbox. */
+export const SandboxModule = z.enum([
+  ...(['fs', 'fs/promises', 'path', 'process', 'url', 'util'] as const),
+  ...(['buffer', 'crypto', 'readline', 'os', 'timers/promises'] as const),
+])
+export type SandboxModule = z.infer<typeof SandboxModule>
+
 /** Base64, by absolute path in the sandbox. */
 const Files = z.record(z.string(), z.string())
 

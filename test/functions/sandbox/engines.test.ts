@@ -1,8 +1,10 @@
+import { createHash, createHmac } from 'node:crypto'
 import { describe, expect, it } from 'vitest'
 import { aJob, runHere, textsOf } from '../../support/sandbox.ts'
 
 const javaScript = (code: string, options = {}) => runHere(aJob('javascript', code, options))
 const shell = (code: string, options = {}) => runHere(aJob('shell', code, options))
+const answering = async (text: string) => ({ status: 200, headers: [], body: Buffer.from(text) })
 
 describe('JavaScript', () => {
   it('has what small scripts expect of Node', async () => {
@@ -37,6 +39,44 @@ describe('JavaScript', () => {
         'w6k=% 1.234,5\n',
       ].join('\n'),
       stderr: "Map(1) { 'a' => [ 1n, null ] } -1\n",
+    })
+  })
+
+  it('hashes, signs, reads lines and tidies up as Node does', async () => {
+    const code = `import { createHash, createHmac, randomBytes } from 'node:crypto'
+      import { EOL } from 'node:os'
+      import readline from 'node:readline'
+      import { setTimeout as sleep } from 'node:timers/promises'
+      process.on('unhandledRejection', () => {}).on('exit', (status) => console.log('Left', status))
+      console.log(createHash('sha256').update('é').update('b').digest('hex'))
+      console.log(createHmac('sha1', 'ké').update('a').digest('base64'), randomBytes(3).length)
+      for await (const line of readline.createInterface({ input: process.stdin })) console.group(line)
+      await sleep(1)
+      process.stdout.write(EOL, () => process.exit(2))`
+
+    expect(await javaScript(code, { stdin: 'one\r\ntwo\n' })).toMatchObject({
+      ending: 2,
+      stdout: [
+        createHash('sha256').update('éb').digest('hex'),
+        `${createHmac('sha1', 'ké').update('a').digest('base64')} 3`,
+        'one\ntwo\n\nLeft 2\n',
+      ].join('\n'),
+    })
+  })
+
+  it('gives a request up at its signal, and does not wait for a time limit to pass', async () => {
+    const code = `const controller = new AbortController()
+      setTimeout(() => controller.abort())
+      for (const signal of [controller.signal, AbortSignal.timeout(1)]) {
+        await fetch('https://slow.test', { signal }).catch(({ name }) => console.log(name))
+      }
+      const reply = await fetch('https://quick.test', { signal: AbortSignal.timeout(3_600_000) })
+      console.log(reply.headers.get('link'))`
+    const request = ({ url }) => (url.includes('slow') ? new Promise(() => {}) : answering(''))
+
+    expect(await runHere(aJob('javascript', code), request)).toMatchObject({
+      ending: 0,
+      stdout: 'AbortError\nTimeoutError\nnull\n',
     })
   })
 
@@ -104,6 +144,21 @@ describe('the shell', () => {
       deleted: ['/work/gone.txt'],
     })
     expect(textsOf(written)).toEqual({ '/work/out.txt': 'ZOË!\n', '/work/by-node.txt': 'ops' })
+  })
+
+  it('gets through what careful scripts begin with', async () => {
+    const code = `set -euo pipefail
+      here="$(dirname "$(realpath "$0")")"
+      scratch=$(mktemp)
+      trap 'rm -f "$scratch"' EXIT
+      curl -fsSL --retry 3 --compressed --max-time 9 https://api.test -o "$scratch"
+      echo "$here $(uname -s) $(cat "$scratch")"`
+
+    expect(await runHere(aJob('shell', code), ({ url }) => answering(url))).toMatchObject({
+      ending: 0,
+      stdout: '/package Linux https://api.test\n',
+      stderr: expect.stringContaining('runs no handlers'),
+    })
   })
 
   it('takes a separator of one character as it stands in awk', async () => {

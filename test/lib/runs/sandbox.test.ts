@@ -112,6 +112,20 @@ describe("a package's script", () => {
     expect(JSON.stringify(await thread.messages())).not.toContain(secret)
   })
 
+  it("reaches an operator's private service by its port, though saved on Windows", async () => {
+    const { owner } = await stack.givenTenant()
+    const service = await givenWebServer(stack, () => 'In stock.')
+    const look = `# @param item\r\nif true; then\r\n  curl -s ${service.url}/$1\r\nfi\r\n`
+    const declared = `metadata:\n  retinue-egress: "${service.host}"\n`
+    const skill = await givenPackage(owner, { more: declared }, { 'look.sh': look })
+    const call = { name: 'script__greeter__look', input: { item: 'chair' } }
+
+    const { results } = await play(owner, await agentOf(owner, skill), call)
+
+    expect(results[0].text).toBe('In stock.')
+    expect(service.requests).toMatchObject([{ url: '/chair' }])
+  })
+
   it('asks if it could write with a secret, and can be denied by name, in a delegate too', async () => {
     const { owner } = await stack.givenTenant()
     const skill = await givenPackage(owner, { more }, { 'post.sh': 'echo', 'drop.sh': 'echo' })

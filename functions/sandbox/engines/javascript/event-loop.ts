@@ -6,11 +6,13 @@ type Event = { id: number; value?: unknown }
 /** The timers and requests that a script waits for. With none left, nothing more can happen. */
 export function eventLoop(machine: Machine) {
   const waiting = new Map<number, NodeJS.Timeout | undefined>()
+  const inBackground = new Set<number>()
   const ready: Event[] = []
   let wake = () => {}
   let ending: Ending | undefined
 
   function settle(event: Event) {
+    inBackground.delete(event.id)
     if (waiting.delete(event.id)) ready.push(event)
     wake()
   }
@@ -29,12 +31,17 @@ export function eventLoop(machine: Machine) {
         settle({ id, value: { ...answer, body } })
       })
     },
+    unref(id: number) {
+      if (waiting.has(id)) inBackground.add(id)
+    },
+
     cancel(id: number) {
+      inBackground.delete(id)
       clearTimeout(waiting.get(id))
       waiting.delete(id)
     },
     async next(): Promise<Event | undefined> {
-      while (ready.length === 0 && waiting.size > 0) {
+      while (ready.length === 0 && waiting.size > inBackground.size) {
         await new Promise<void>((resolve) => {
           wake = resolve
         })

@@ -1,21 +1,27 @@
+import { guestAbort } from './guest/abort.ts'
 import { guestBytes } from './guest/bytes.ts'
+import { guestCrypto } from './guest/crypto.ts'
 import { guestFetch } from './guest/fetch.ts'
 import { guestFiles } from './guest/files.ts'
 import { guestFormat } from './guest/format.ts'
 import { guestLocales } from './guest/locales.ts'
 import { guestProcess } from './guest/process.ts'
+import { guestReadline } from './guest/readline.ts'
 import { guestRequire } from './guest/require.ts'
 import { startGuest } from './guest/start.ts'
 import { guestTimers } from './guest/timers.ts'
 import { guestUrls } from './guest/urls.ts'
 
 const parts = {
+  guestAbort,
   guestBytes,
+  guestCrypto,
   guestFetch,
   guestFiles,
   guestFormat,
   guestLocales,
   guestProcess,
+  guestReadline,
   guestRequire,
   guestTimers,
   guestUrls,

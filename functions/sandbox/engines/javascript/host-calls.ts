@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto'
+import { createHash, createHmac, randomBytes, randomUUID } from 'node:crypto'
 import { posix } from 'node:path'
 import { type ParseArgsConfig, parseArgs } from 'node:util'
 import type { WebRequest } from '../../messages.ts'
@@ -29,6 +29,12 @@ function pathCall({ cwd }: Machine, name: string, args: string[]): unknown {
   return Reflect.apply(Reflect.get(posix, name), posix, args)
 }
 
+function digestOf(algorithm: string, key: string | null, content: string) {
+  const digester =
+    key === null ? createHash(algorithm) : createHmac(algorithm, Buffer.from(key, 'latin1'))
+  return digester.update(content, 'latin1').digest().toString('latin1')
+}
+
 /** The host's own locale and zone are nobody's business. */
 const dateOptions = (options: object | null) => ({ timeZone: 'UTC', ...options })
 
@@ -43,6 +49,7 @@ export function hostCalls(machine: Machine, loop: EventLoop, argv: string[]) {
       machine.print(stream === 'stderr' ? 'stderr' : 'stdout', String(text)),
     exit: (how: Ending) => loop.end(how === 'memory' ? how : Number(how) & 255),
     startTimer: loop.startTimer,
+    unref: loop.unref,
     cancel: loop.cancel,
     startRequest(id: number, request: Omit<WebRequest, 'body'>, body: string | null) {
       const bytes = body === null ? undefined : Buffer.from(body, 'latin1')
@@ -58,6 +65,8 @@ export function hostCalls(machine: Machine, loop: EventLoop, argv: string[]) {
     writeQuery: (pairs: [string, string][]) => new URLSearchParams(pairs).toString(),
     parseArgs: (config: ParseArgsConfig) => parseArgs({ ...config, args: config.args ?? [] }),
     randomUUID: (): string => randomUUID(),
+    randomBytes: (count: number) => randomBytes(count).toString('latin1'),
+    digest: digestOf,
     compare: (one: string, other: string, locale: Locale, options: object | null) =>
       String(one).localeCompare(other, locale ?? 'en-US', options ?? {}),
     numberParts: (value: number, locale: Locale, options: object | null) =>

@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import type { QuickJSContext } from 'quickjs-emscripten-core'
+import type { SandboxModule } from '../../../../lib/tools/index.ts'
 import type { Machine } from '../machine.ts'
 import { watchPromises } from './watch-promises.ts'
 
@@ -20,7 +21,11 @@ export const builtInExports = {
   url: ['URL', 'URLSearchParams', 'fileURLToPath', 'pathToFileURL'],
   util: ['format', 'inspect', 'parseArgs', 'TextEncoder', 'TextDecoder'],
   buffer: ['Buffer'],
-}
+  crypto: ['createHash', 'createHmac', 'randomBytes', 'randomUUID'],
+  readline: ['createInterface'],
+  os: ['EOL', 'tmpdir', 'homedir', 'platform'],
+  'timers/promises': ['setTimeout'],
+} satisfies Record<SandboxModule, string[]>
 const builtIns = new Map(Object.entries(builtInExports).map(([id, names]) => [`node:${id}`, names]))
 
 const endings = ['', '.js', '.mjs', '.cjs', '.json', '/index.js']

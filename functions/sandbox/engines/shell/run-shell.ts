@@ -2,7 +2,9 @@
 import { Bash, type BashOptions, type CommandName, getCommandNames } from 'just-bash/browser'
 import type { Ending, Machine } from '../machine.ts'
 import { awkCommand } from './awk-command.ts'
+import { curlCommand } from './curl-command.ts'
 import { nodeCommand } from './node-command.ts'
+import { preambleCommands } from './preamble-commands.ts'
 import { mountFiles, readFiles } from './shell-files.ts'
 
 /** They are listed in this build, and do not work in it. */
@@ -39,7 +41,7 @@ export async function runShell(machine: Machine, main: string, args: string[]): 
     env: { HOME: machine.cwd, ...machine.variables },
     fetch: curlThrough(machine),
     commands,
-    customCommands: [nodeCommand(machine), awkCommand],
+    customCommands: [nodeCommand(machine), awkCommand, curlCommand, ...preambleCommands],
   })
 
   // The arguments are handed over as a list, so none of them is ever read as shell.

@@ -1,9 +1,11 @@
 import { limits } from '../../../kernel/index.ts'
+import { SandboxModule } from '../../../tools/index.ts'
 import type { SkillWarning } from '../../library/schema.ts'
 import type { Script } from '../../schema.ts'
 import { type Folder, filesInOrder, isScript } from '../format/folder.ts'
 import { textOfFile } from '../format/text-of-file.ts'
 import { languageOf } from './language.ts'
+import { missingModules } from './missing-modules.ts'
 import { readHeader } from './read-header.ts'
 
 const mostPathsInWarning = 5
@@ -21,6 +23,13 @@ function unrunnableWarning(named: string[]) {
   )
 }
 
+function missingWarning(path: string, modules: string[]) {
+  const list = modules.slice(0, mostPathsInWarning).join(', ')
+  return warning(
+    `${path} loads ${list}, which the sandbox does not have. Use fetch, the package's own files, or ${SandboxModule.options.join(', ')}.`,
+  )
+}
+
 /** The scripts of a folder that become tools, and what a builder should know of the rest. */
 export function findScripts(folder: Folder) {
   const scripts: Script[] = []
@@ -35,6 +44,8 @@ export function findScripts(folder: Folder) {
 
     const { faults, ...header } = readHeader(text, found.runs)
     scripts.push({ path, language: found.runs, ...header })
+    const missing = found.runs === 'javascript' ? missingModules(text) : []
+    if (missing.length > 0) warnings.push(missingWarning(path, missing))
     if (faults[0]) {
       const example = '"@param {integer} [limit=10] What it is for"'
       warnings.push(
@@ -48,7 +59,6 @@ export function findScripts(folder: Folder) {
     const rule = `Only the first ${limits.scriptsPerPackage} scripts become tools.`
     warnings.push(warning(`${rule} Move those that others import into scripts/lib.`))
   }
-  // A package without scripts stays the record that it was before any could run.
   const kept = scripts.length > 0 ? scripts.slice(0, limits.scriptsPerPackage) : undefined
   return { scripts: kept, unrunnable, warnings }
 }

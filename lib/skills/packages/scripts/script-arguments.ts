@@ -5,7 +5,12 @@ import type { Script, ScriptParameter } from '../../schema.ts'
 
 /** What a script takes whose header names no parameters. */
 const Untyped = z.object({
-  args: z.array(z.string()).optional().describe('Its command-line arguments, if it takes any.'),
+  args: z
+    .array(z.string())
+    .optional()
+    .describe(
+      "Its command-line arguments, if it takes any. A relative path is among the conversation's files, and the skill's own are under /package.",
+    ),
   stdin: z.string().optional().describe('Its standard input, if it reads any.'),
 })
 

@@ -147,6 +147,8 @@ describe('a SKILL.md', () => {
     ['A secret takes no default', declaring('variables', '[{name: A, secret: true, default: 1}]')],
     ['Two variables', declaring('variables', '[{name: A}, {name: A}]')],
     ['Give a domain alone', declaring('egress', 'https://example.com/a')],
+    ['Give a domain alone', declaring('egress', '*')],
+    ['Give a domain alone', declaring('egress', '*.com')],
     ['List the values', declaring('inputs', '[{name: a, type: enum}]')],
     ['given a task already', declaring('inputs', '[{name: task, type: string}]')],
   ])('is refused with "%s"', (cause, content) => expect(read(content)).rejects.toThrow(cause))

@@ -104,6 +104,20 @@ it('makes tools of JavaScript and shell, and names every other language', () => 
   ])
 })
 
+it('warns of the modules that a script loads and the sandbox lacks', () => {
+  const source = `import fs from 'node:fs'
+    import {
+      load,
+    } from "cheerio"
+    // require('left-out')
+    const { exec } = require('node:child_process'), own = require('./own.js')
+    console.log("Copied from 'elsewhere'")`
+
+  expect(findScripts(folderOf({ 'a.js': source })).warnings).toMatchObject([
+    { message: expect.stringContaining('a.js loads cheerio, child_process, which') },
+  ])
+})
+
 it('requires an input only if every script does', () => {
   const files = {
     'a.sh': '# @param repo\n# @param task\n# @param {number} share',

@@ -4,11 +4,17 @@ import type { Host } from './host.ts'
 import type { Timers } from './timers.ts'
 
 type Fields = Iterable<[string, string]> | Record<string, string>
-type Init = { method?: string; headers?: Fields; body?: unknown; redirect?: string }
+type Init = {
+  method?: string
+  headers?: Fields
+  body?: unknown
+  redirect?: string
+  signal?: AbortSignal
+}
 type Answer = Omit<WebResponse, 'body'> & { body: string; refusal?: string }
 
 export function guestFetch(host: Host, bytes: Bytes, timers: Timers, Query: new () => object) {
-  class HeaderMap extends Map<string, string> {
+  class HeaderMap extends Map<string, string | null> {
     constructor(fields: Fields = {}) {
       super(Symbol.iterator in fields ? fields : Object.entries(fields))
     }
@@ -16,7 +22,7 @@ export function guestFetch(host: Host, bytes: Bytes, timers: Timers, Query: new 
       return super.set(name.toLowerCase(), String(value))
     }
     override get(name: string) {
-      return super.get(name.toLowerCase())
+      return super.get(name.toLowerCase()) ?? null
     }
     override has(name: string) {
       return super.has(name.toLowerCase())
@@ -45,6 +51,8 @@ export function guestFetch(host: Host, bytes: Bytes, timers: Timers, Query: new 
   }
 
   async function fetchThroughHost(url: unknown, init: Init = {}) {
+    const { signal } = init
+    signal?.throwIfAborted()
     const headers = new HeaderMap(init.headers)
     if (init.body instanceof Query && !headers.has('content-type')) {
       headers.set('content-type', 'application/x-www-form-urlencoded')
@@ -52,12 +60,16 @@ export function guestFetch(host: Host, bytes: Bytes, timers: Timers, Query: new 
     const request = {
       url: String(url),
       method: (init.method ?? 'GET').toUpperCase(),
-      headers: [...headers],
+      headers: [...headers] as [string, string][],
       followsRedirects: init.redirect !== 'manual',
     }
-    const answer = await new Promise<Answer>((resolve) => {
+    const answer = await new Promise<Answer>((resolve, reject) => {
       const id = timers.expect((value) => resolve(value as Answer))
       host('startRequest', id, request, contentOf(init.body))
+      signal?.addEventListener('abort', () => {
+        timers.globals.clearTimeout(id)
+        reject(signal.reason)
+      })
     })
     if (answer.refusal) throw new TypeError(`fetch failed: ${answer.refusal}`)
     return responseOf(answer)

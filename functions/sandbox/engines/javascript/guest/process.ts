@@ -34,12 +34,25 @@ export function guestProcess(host: Host, bytes: Bytes, format: (...values: unkno
   }
 
   const writerTo = (stream: 'stdout' | 'stderr') => ({
-    write(chunk: string | Uint8Array) {
+    write(chunk: string | Uint8Array, ...rest: unknown[]) {
       const text = typeof chunk === 'string' ? chunk : bytes.globals.Buffer.from(chunk).toString()
       host('print', stream, text)
+      const done = rest.at(-1)
+      if (typeof done === 'function') queueMicrotask(() => done())
       return true
     },
   })
+
+  const exitListeners: Listener[] = []
+  function emitExit() {
+    for (const listener of exitListeners.splice(0)) listener(process.exitCode)
+  }
+
+  /** No signal ever comes, and an error that nothing catches always fails the script. */
+  function on(event: string, listener: Listener): unknown {
+    if (event === 'exit') exitListeners.push(listener)
+    return process
+  }
 
   const process = {
     argv,
@@ -49,10 +62,14 @@ export function guestProcess(host: Host, bytes: Bytes, format: (...values: unkno
     stdin: standardInput(),
     stdout: writerTo('stdout'),
     stderr: writerTo('stderr'),
-    cwd: () => cwd,
+    on,
+    once: on,
+    cwd: (): string => cwd,
     nextTick: (work: () => void) => queueMicrotask(work),
     exit(status?: number): never {
-      host('exit', status ?? process.exitCode)
+      process.exitCode = status ?? process.exitCode
+      emitExit()
+      host('exit', process.exitCode)
       throw new Error('The script has ended.')
     },
   }
@@ -61,6 +78,13 @@ export function guestProcess(host: Host, bytes: Bytes, format: (...values: unkno
   const error = (...values: unknown[]) => host('print', 'stderr', `${format(...values)}\n`)
   const assert = (isTrue: unknown, ...values: unknown[]) =>
     isTrue || error('Assertion failed', ...values)
-  const console = { log, info: log, debug: log, dir: log, table: log, error, warn: error, assert }
-  return { process, console }
+  const startedAt = new Map<string, number>()
+  const console = {
+    ...{ log, info: log, debug: log, dir: log, table: log, error, warn: error, assert },
+    group: (...values: unknown[]) => values.length > 0 && log(...values),
+    groupEnd() {},
+    time: (label = 'default') => void startedAt.set(label, Date.now()),
+    timeEnd: (label = 'default') => log(`${label}: ${Date.now() - (startedAt.get(label) ?? 0)}ms`),
+  }
+  return { process, console, emitExit }
 }

@@ -1,21 +1,27 @@
+import type { guestAbort } from './abort.ts'
 import type { guestBytes } from './bytes.ts'
+import type { guestCrypto } from './crypto.ts'
 import type { guestFetch } from './fetch.ts'
 import type { guestFiles } from './files.ts'
 import type { guestFormat } from './format.ts'
 import type { Host } from './host.ts'
 import type { guestLocales } from './locales.ts'
 import type { guestProcess } from './process.ts'
+import type { guestReadline } from './readline.ts'
 import type { Compile, guestRequire } from './require.ts'
 import type { guestTimers } from './timers.ts'
 import type { guestUrls } from './urls.ts'
 
 type Parts = {
+  guestAbort: typeof guestAbort
   guestBytes: typeof guestBytes
+  guestCrypto: typeof guestCrypto
   guestFetch: typeof guestFetch
   guestFiles: typeof guestFiles
   guestFormat: typeof guestFormat
   guestLocales: typeof guestLocales
   guestProcess: typeof guestProcess
+  guestReadline: typeof guestReadline
   guestRequire: typeof guestRequire
   guestTimers: typeof guestTimers
   guestUrls: typeof guestUrls
@@ -43,9 +49,10 @@ export function startGuest(
   const bytes = parts.guestBytes(host)
   const urls = parts.guestUrls(host)
   const timers = parts.guestTimers(host, watch)
-  const { process, console } = parts.guestProcess(host, bytes, format)
+  const { process, console, emitExit } = parts.guestProcess(host, bytes, format)
   const { fs, path } = parts.guestFiles(host, bytes, urls.module.fileURLToPath)
   const parseArgs = (config = {}) => host('parseArgs', { args: process.argv.slice(2), ...config })
+  const crypto = parts.guestCrypto(host, bytes)
   const modules = parts.guestRequire(host, compile, {
     'node:fs': fs,
     'node:fs/promises': fs.promises,
@@ -54,12 +61,15 @@ export function startGuest(
     'node:url': urls.module,
     'node:util': { ...bytes.globals, format, inspect, parseArgs },
     'node:buffer': bytes.globals,
+    'node:crypto': crypto,
+    'node:readline': parts.guestReadline(host),
+    'node:os': { EOL: '\n', tmpdir: () => '/tmp', homedir: process.cwd, platform: () => 'linux' },
+    'node:timers/promises': { setTimeout: timers.sleep },
   })
-  const crypto = { randomUUID: () => host('randomUUID') }
   Object.assign(
     globalThis,
     { process, console, crypto, global: globalThis, Intl: parts.guestLocales(host) },
-    ...[bytes.globals, urls.globals, timers.globals],
+    ...[bytes.globals, urls.globals, timers.globals, parts.guestAbort(timers)],
     parts.guestFetch(host, bytes, timers, urls.globals.URLSearchParams),
   )
 
@@ -94,6 +104,7 @@ export function startGuest(
     receive: guarded((event: string) => timers.receive(parse(event))),
     finish: guarded((unsettledStatus: number) => {
       if (isLoading) console.error('The script awaits a promise that can never settle.')
+      emitExit()
       host('exit', isLoading ? unsettledStatus : process.exitCode)
     }),
   }

@@ -25,6 +25,13 @@ export function guestTimers(host: Host, watch: (result: unknown) => void) {
     return timer
   }
 
+  /** The script may end before it is due. */
+  function inBackground(work: () => void, delayMs: number) {
+    host('unref', later(work, delayMs))
+  }
+
+  const sleep = (delayMs = 0) => new Promise<void>((resolve) => later(resolve, delayMs))
+
   function clear(id: number) {
     waiting.delete(id)
     host('cancel', id)
@@ -49,6 +56,6 @@ export function guestTimers(host: Host, watch: (result: unknown) => void) {
     queueMicrotask: (work: Work) => watch(Promise.resolve().then(() => work())),
     performance: { now: () => Date.now() },
   }
-  return { expect, receive, globals }
+  return { expect, receive, inBackground, sleep, globals }
 }
 export type Timers = ReturnType<typeof guestTimers>
