@@ -6,19 +6,13 @@ import { stepsOf } from '../records/step.ts'
 import { logBlock } from './block.ts'
 import { inputChecksOf, outputChecksOf } from './checks-of.ts'
 
-/** In JSON, the "n" of a line break would join the word after it. */
-const unescaped = (text: string) =>
-  text
-    .replace(/\\u([\da-f]{4})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\\[nrt]/g, ' ')
-
 /** Both the model and the reader get a result, so both sides' checks apply. */
 export function checkResult(snapshot: Snapshot, text: string) {
   const checks = inputChecksOf(snapshot) ?? outputChecksOf(snapshot)
   if (!checks) return { text, isWithheld: false }
 
   const { terms, mask } = outputChecksOf(snapshot) ?? checks
-  const isWithheld = Boolean(findTerm(terms, text) ?? findTerm(terms, unescaped(text)))
+  const isWithheld = findTerm(terms, text) !== undefined
   const masks = [...new Set([...mask, ...checks.mask])]
   return { text: isWithheld ? withheldNote : maskText(masks, text), isWithheld }
 }

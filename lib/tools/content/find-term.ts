@@ -1,3 +1,4 @@
+import { unescaped } from './json-escapes.ts'
 import { hasInvisible, wordsOf } from './words-of.ts'
 
 type Trie = { term?: string; next: Map<string, Trie> }
@@ -33,11 +34,16 @@ function findAmong(root: Trie, words: string[]): string | undefined {
   return undefined
 }
 
+function findIn(root: Trie, text: string): string | undefined {
+  // An invisible character may split a word, or stand for the space between two.
+  const found = findAmong(root, wordsOf(text))
+  return found ?? (hasInvisible(text) ? findAmong(root, wordsOf(text, ' ')) : undefined)
+}
+
 /** The first of the terms that the text holds as whole words, however many terms there are. */
 export function findTerm(terms: string[], text: string): string | undefined {
   if (terms.length === 0) return undefined
   const root = trieOf(terms)
-  // An invisible character may split a word, or stand for the space between two.
-  const found = findAmong(root, wordsOf(text))
-  return found ?? (hasInvisible(text) ? findAmong(root, wordsOf(text, ' ')) : undefined)
+  const asJson = unescaped(text)
+  return findIn(root, text) ?? (asJson === text ? undefined : findIn(root, asJson))
 }

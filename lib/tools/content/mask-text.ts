@@ -1,3 +1,4 @@
+import { startOfEscape, unescapedInPlace } from './json-escapes.ts'
 import { findEmails, findIpAddresses } from './personal-data/find-addresses.ts'
 import { findCards } from './personal-data/find-cards.ts'
 import { findIbans } from './personal-data/find-ibans.ts'
@@ -19,14 +20,12 @@ const fullWidthOffset = 0xfee0
 
 /** Each character stands in for one, so a place in this is the same place in the original. */
 const plainly = (text: string) =>
-  text
+  unescapedInPlace(text)
     .replace(/[\uff01-\uff5e]/g, (char) =>
       String.fromCharCode(char.charCodeAt(0) - fullWidthOffset),
     )
     .replace(/[\u00a0\u2000-\u200a\u202f\u3000]/g, ' ')
     .replace(/[\u2010-\u2015\u2212]/g, '-')
-    // Tools answer in JSON, where the "n" of a line break would seem to begin the next word.
-    .replace(/\\[nrt]/g, '\n\n')
 
 /** The text with each piece of personal data of these kinds replaced by the name of its kind. */
 export function maskText(chosen: PersonalDataKind[], text: string): string {
@@ -41,7 +40,7 @@ export function maskText(chosen: PersonalDataKind[], text: string): string {
   let masked = ''
   let done = 0
   for (const { start, end, kind } of found) {
-    if (start >= done) masked += text.slice(done, start) + kinds[kind].mask
+    if (start >= done) masked += text.slice(done, startOfEscape(text, start)) + kinds[kind].mask
     done = Math.max(done, end)
   }
   return masked + text.slice(done)

@@ -4,6 +4,7 @@ import { givenDocument } from '../../support/documents.ts'
 import { agentNode, givenFlow, inTurn, json } from '../../support/flows.ts'
 import {
   aSkill,
+  ended,
   eventually,
   givenAgent,
   givenThread,
@@ -17,6 +18,7 @@ import { leadCalls, taskFor } from '../../support/runs.ts'
 import { givenStack } from '../../support/stack.ts'
 import { textOf } from '../../support/stack-client.ts'
 import { calling, getOrder, givenShop } from '../../support/tool-calls.ts'
+import { deliver, givenTrigger, onWebhook, signed } from '../../support/triggers.ts'
 
 const elsewhere = { id: 'other', provider: 'openai', baseUrl: 'http://127.0.0.1:9/v1' }
 const stack = await givenStack({
@@ -93,6 +95,23 @@ describe('input', () => {
     )
     expect((await runToEnd(owner, boss)).output).toContain(message)
     expect(requests().map(nameIn)).toEqual(['Boss', 'Boss'])
+  })
+
+  it("is blocked and masked in what a trigger's webhook brings", async () => {
+    const { owner, agent, sent, log } = await given({ terms, mask: ['email'] })
+    const { webhook, secret } = await givenTrigger(owner, agent, onWebhook())
+    async function fire(note: string) {
+      const payload = JSON.stringify({ note })
+      return ended(owner, (await deliver(webhook.url, payload, signed(secret, payload))).body.runId)
+    }
+
+    const refused = await fire('About:\nHeron')
+    const masked = await fire('Write to pat@example.com')
+
+    expect([refused.error?.code, masked.status]).toEqual(['content_filtered', 'succeeded'])
+    expect(sent()).toContain('Write to')
+    expect(sent()).not.toMatch(/Heron|pat@example/)
+    expect(await log()).toMatchObject([{ effect: 'block', runId: refused.id }])
   })
 
   it('is masked in messages, attachments, skills and titles, and still streams', async () => {

@@ -30,6 +30,9 @@ describe('blocked terms', () => {
     ['heron', '计划Heron开始'],
     ['سر', 'هذا سِرّ كبير'],
     ['C++', 'in c++, say'],
+    ['Project Heron', String.raw`{"note":"Re:\nProject\tHeron"}`],
+    ['café', '{"at":"Caf\\u00e9"}'],
+    ['news', String.raw`C:\news`],
   ])('finds %s in %s', (term, text) => {
     expect(findTerm(['other', term], text)).toBe(term)
   })
@@ -142,4 +145,12 @@ describe('masking', () => {
       expect(findTerm(['secret'], text)).toBe('secret')
     },
   )
+})
+
+it.each([
+  ['{"to":"\\u002B44 20 7946 0958"}', '{"to":"[PHONE]"}'],
+  ['{"to":"jos\\u00e9@m\\u00fcller.de"}', '{"to":"[EMAIL]"}'],
+  ['{"to":"Pat \\u003cpat@example.com\\u003e"}', '{"to":"Pat \\u003c[EMAIL]\\u003e"}'],
+])('masks what JSON spells in numbers: %s', (text, masked) => {
+  expect(maskText(all, text)).toBe(masked)
 })
