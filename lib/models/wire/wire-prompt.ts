@@ -19,6 +19,14 @@ export const wireName = (toolName: string) => legalWord(toolName, mostNameChars)
 /** Half of a surrogate pair, as cutting a text can leave, makes providers refuse the request. */
 const wellFormed = (text: string) => text.replace(/\p{Cs}/gu, '\uFFFD')
 
+/** The same for every text in a piece of JSON. */
+function allWellFormed<Value>(value: Value): Value {
+  const json = JSON.stringify(value)
+  // Only half a pair is written as such an escape, so most values need no second look.
+  if (!json.includes('\\ud')) return value
+  return JSON.parse(json, (_, part) => (typeof part === 'string' ? wellFormed(part) : part))
+}
+
 /** Relies on a repaired history, in which results follow in the order of their calls. */
 function toWireMessages(messages: Message[]): Message[] {
   const usedIds = new Set<string>()
@@ -42,7 +50,7 @@ function toWireMessages(messages: Message[]): Message[] {
         const id = uniqueId(block.id)
         unanswered.push(id)
         const input = isJsonObject(block.input) ? block.input : { input: block.input ?? null }
-        return { ...block, id, name: wireName(block.name), input }
+        return { ...block, id, name: wireName(block.name), input: allWellFormed(input) }
       }
       case 'tool_result':
         return {
@@ -64,7 +72,7 @@ export function toWirePrompt({ system, tools, messages, ...rest }: Prompt): Prom
   return {
     ...rest,
     system: system.trim() ? wellFormed(system) : '',
-    tools: wireTools,
+    tools: allWellFormed(wireTools),
     messages: toWireMessages(repairHistory(messages, tools.length > 0)),
   }
 }

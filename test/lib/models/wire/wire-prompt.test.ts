@@ -106,3 +106,19 @@ it('leaves what was sent before unchanged when a turn is added', () => {
   })
   fc.assert(property, { seed: 1 })
 })
+
+it("mends half a character in a tool's description and in its schema", () => {
+  const described = (description: string) => ({
+    name: 'wave',
+    description,
+    inputSchema: { properties: { hand: { description } } },
+  })
+
+  const { tools } = toWirePrompt({
+    system: '',
+    tools: [described('👋👋'.slice(0, 3))],
+    messages: [],
+  })
+
+  expect(tools).toEqual([described('👋\uFFFD')])
+})
