@@ -4,10 +4,11 @@ import type { ToolArguments } from '../context.ts'
 import { mismatchesOf } from '../json-schema.ts'
 import type { Tool } from '../schema.ts'
 import { isNode, mapSchema, type SchemaNode } from './map-schema.ts'
+import { slipMenders } from './mend-slips.ts'
+import { faultOf } from './mismatch.ts'
 import { aliasOf, topLevelOf } from './top-level.ts'
 
 const mostFaults = 8
-const mostFaultChars = 400
 
 /** These only say that something inside them is wrong, which has a fault of its own. */
 const summaries = ['properties', 'items', 'prefixItems', 'allOf', '$ref', 'additionalProperties']
@@ -38,16 +39,22 @@ function fieldsOf(mismatches: OutputUnit[]): FieldError[] {
       ({ keyword, instanceLocation }) => keyword !== 'false' || !isAlsoFaulty(instanceLocation),
     )
     .slice(0, mostFaults)
-    .map(({ keyword, instanceLocation, error }) => ({
-      field: decodeURI(instanceLocation).slice(2, mostFaultChars).replaceAll('/', '.'),
-      message:
-        keyword === 'false'
-          ? 'There is no such argument. Leave it out.'
-          : error.replace(/^Instance/, 'It').slice(0, mostFaultChars),
-    }))
+    .map(faultOf)
 }
 
-/** The arguments under the tool's own names, or `invalid_input` with what to mend. */
+/** Arguments that fit are never touched. */
+function withSlipsMended(schema: SchemaNode, given: ToolArguments) {
+  let args = given
+  let mismatches = mismatchesOf(schema, args)
+  for (const mend of slipMenders) {
+    if (!mismatches?.length) break
+    args = mend(args, mismatches)
+    mismatches = mismatchesOf(schema, args)
+  }
+  return { args, mismatches }
+}
+
+/** The arguments as they are decided, approved and sent, or `invalid_input` with what to mend. */
 export function checkArguments(
   { name, inputSchema }: Pick<Tool, 'name' | 'inputSchema'>,
   input: unknown,
@@ -56,8 +63,8 @@ export function checkArguments(
   if (!isNode(given)) {
     throw new RetinueError('invalid_input', `Give the arguments of ${name} as one JSON object.`)
   }
-  const args = withOwnNames(inputSchema, given)
-  const mismatches = mismatchesOf(mapSchema(inputSchema, withoutPatterns), args)
+  const schema = mapSchema(inputSchema, withoutPatterns)
+  const { args, mismatches } = withSlipsMended(schema, withOwnNames(inputSchema, given))
   if (!mismatches) {
     const detail = `The arguments could not be checked against the schema of ${name}, so nothing was sent. An admin can mend the schema.`
     throw new RetinueError('invalid_input', detail)

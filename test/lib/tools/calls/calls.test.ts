@@ -146,18 +146,68 @@ describe('a schema', () => {
   const tool = aTool({ inputSchema })
 
   it('names each fault of the arguments once, by its place', () => {
-    const args = { lines: [{ unit: 'ton' }], colour: 'red' }
+    const args = { lines: [{ unit: 'ton' }], tags: 'a', colour: 'red' }
 
     expect(() => checkArguments(tool, args)).toThrow(
       expect.objectContaining({
         fields: [
-          { field: '', message: 'It does not have required property "pattern".' },
-          { field: 'lines.0.unit', message: 'It does not match any of ["kg","l"].' },
+          { field: 'pattern', message: 'This is required.' },
+          { field: 'lines.0.unit', message: 'Give one of ["kg","l"].' },
+          { field: 'tags', message: 'Give a list, not a text in quotes.' },
           { field: 'colour', message: 'There is no such argument. Leave it out.' },
         ],
       }),
     )
     expect(() => checkArguments(tool, '{"pattern": ')).toThrow('one JSON object')
+  })
+
+  const typed = aTool({
+    inputSchema: {
+      properties: {
+        'a/b c': { type: 'integer' },
+        prices: { type: 'array', items: { type: 'number' } },
+        urgent: { type: 'boolean' },
+        code: { type: 'string' },
+        unit: { enum: ['kg'] },
+        body: {
+          anyOf: [
+            { properties: { due: { type: ['string', 'null'] }, count: { type: 'integer' } } },
+            { properties: { due: { type: 'string' } } },
+          ],
+        },
+      },
+    },
+  })
+
+  it.each([
+    [
+      { 'a/b c': '-5', code: '5' },
+      { 'a/b c': -5, code: '5' },
+    ],
+    [
+      { prices: ['10.50', '100.0', '0'], urgent: 'False' },
+      { prices: [10.5, 100, 0], urgent: false },
+    ],
+    [{ code: null, unit: null }, {}],
+    [{ body: { due: null, count: '2' } }, { body: { due: null, count: 2 } }],
+  ])('takes the slips in %j', (given, taken) => {
+    const before = structuredClone(given)
+
+    expect(checkArguments(typed, given)).toEqual(taken)
+    expect(given).toEqual(before)
+  })
+
+  it.each([
+    ...['', ' 5', '007', '0x10', '1,000', '9007199254740993', 'NaN'].map((text) => [
+      { prices: [text] },
+      'prices.0: Give a number, not a text in quotes.',
+    ]),
+    [{ prices: [null] }, 'prices.0: Give a number, not null.'],
+    [{ 'a/b c': '1.5' }, 'a/b c: Give a whole number, not a fraction.'],
+    [{ code: 1.1 }, 'code: Give a text in quotes, not a number.'],
+    [{ urgent: 'yes' }, 'urgent: Give true or false, not a text in quotes.'],
+  ])('does not guess at %j', (given, fault) => {
+    expect(() => checkArguments(typed, given)).toThrow(fault)
   })
 
   it('is offered as providers take it, and its names are mapped back', () => {
@@ -182,7 +232,7 @@ describe('a schema', () => {
       type: 'object',
       properties: { id: { type: 'string' }, mail: { type: 'string' } },
     })
-    expect(() => checkArguments(either, {})).toThrow('required property "mail"')
+    expect(() => checkArguments(either, {})).toThrow('mail: This is required.')
   })
 
   it('that is vast is offered without its inner levels', () => {
