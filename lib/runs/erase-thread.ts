@@ -1,13 +1,14 @@
 import { deletePartition, transact } from '../aws/index.ts'
 import type { TenantId } from '../kernel/index.ts'
 import { eraseTurns, listTurnRunIds } from '../threads/index.ts'
-import { eraseArea } from '../tools/index.ts'
+import { eraseArea, logAnswer } from '../tools/index.ts'
 import type { RunDeps } from './deps.ts'
 import type { RunRef } from './records/run.ts'
 import { runFolder, runPartition } from './records/run-entity.ts'
 import { deleteRunRecord } from './records/run-store.ts'
 import { childrenOf, stallOf } from './records/step.ts'
 import { listSteps } from './records/step-store.ts'
+import { inputOf } from './records/task.ts'
 import { dropStalledRun } from './stalls/store.ts'
 
 async function eraseTree(deps: RunDeps, run: RunRef): Promise<void> {
@@ -15,6 +16,9 @@ async function eraseTree(deps: RunDeps, run: RunRef): Promise<void> {
   await deleteRunRecord(deps.table, run)
   const steps = await listSteps(deps, run)
   if (stallOf(steps)) await transact(dropStalledRun(deps.table, run))
+  // The decision log outlasts the thread, and would show the call as waiting for ever.
+  const id = inputOf(steps)?.toolCall?.decisionId
+  if (id) await logAnswer(deps, { tenantId: run.tenantId, id, outcome: 'withdrawn' })
   for (const { runId } of childrenOf(steps)) {
     await eraseTree(deps, { tenantId: run.tenantId, id: runId })
   }

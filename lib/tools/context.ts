@@ -19,6 +19,8 @@ export type ToolContext = {
   /** Addresses that a person gave or a search found. They may be read, though not in `egress`. */
   knownUrls: string[]
   sandbox: SandboxMode
+  /** A longer result is cut, so a tool that gives pages sizes them by this. */
+  roomBytes: number
   /** Aborted when the call's time is up. */
   signal: AbortSignal
   /** Names a secret that the call has opened, so that it is scrubbed from all that comes back. */

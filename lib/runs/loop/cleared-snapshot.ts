@@ -1,5 +1,6 @@
 import { asAssignedTo, findDeployedAgent } from '../../agents/index.ts'
 import type { Snapshot } from '../records/snapshot.ts'
+import { withoutPackages } from '../tools/toolkit.ts'
 import { withOffer } from './tools/runnable-tools.ts'
 import { snapshotOf, takeClearance, type Workspace } from './workspace.ts'
 
@@ -18,6 +19,7 @@ function withoutOwnSkills(snapshot: Snapshot, switchedOff: string[]): Snapshot {
     guidance: snapshot.guidance?.filter(({ skill }) => isOn(skill)),
     skills: snapshot.skills.filter(isOn),
     packages: snapshot.packages?.filter(isOn),
+    grants: snapshot.grants && withoutPackages(snapshot.grants, switchedOff),
   }
 }
 

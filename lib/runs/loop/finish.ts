@@ -15,6 +15,7 @@ import { inputOf } from '../records/task.ts'
 import { settleRequest } from '../requests/open-request.ts'
 import { cancelChildren, signalRun, wake } from '../signals.ts'
 import { logToolAnswer } from '../tools/log-tool-answer.ts'
+import { withUnsentAnswered } from '../tools/unsent-calls.ts'
 import { viewToolCalls } from '../tools/view-tool-calls.ts'
 import { messagesOf, withoutReasoning } from './agent/prompt.ts'
 import type { Journal } from './journal.ts'
@@ -31,7 +32,7 @@ const assistantSays = (text: string | undefined): Message[] =>
 
 /** What later turns will read. Of a skill that is its checked output, not its attempts. */
 function lastingMessages({ run, steps }: Journal, outcome: Outcome): Message[] {
-  const worked = run.kind === 'agent' ? messagesOf(steps).slice(1) : []
+  const worked = run.kind === 'agent' ? withUnsentAnswered(messagesOf(steps).slice(1), steps) : []
   const messages = worked.map(({ role, content }) => ({ role, content: withoutReasoning(content) }))
   if (outcome.status !== 'succeeded') return [...messages, ...assistantSays(outcome.partialText)]
   return [...messages.slice(0, -1), ...assistantSays(showOutput(outcome.output))]

@@ -10,6 +10,7 @@ import {
   runCode,
   type SkillInput,
 } from '../../skills/index.ts'
+import { textsIn } from '../../tools/index.ts'
 import { measureTask } from '../check-input.ts'
 import type { RunDeps } from '../deps.ts'
 import {
@@ -21,7 +22,6 @@ import {
 import type { Clearance } from '../loop/workspace.ts'
 import type { Work } from '../prepare-run.ts'
 import { type SkillHolder, snapshotOfSkill } from '../records/snapshot.ts'
-import { textsIn } from '../tools/addresses/addresses-in.ts'
 import { equip } from '../tools/equip.ts'
 import { grantsOfOperation, ifOfUse, webNotices } from '../tools/web-access.ts'
 import { describeCall } from './describe-call.ts'

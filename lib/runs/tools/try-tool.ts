@@ -1,5 +1,5 @@
 import { getAgent } from '../../agents/index.ts'
-import { type Actor, newId, requireRight, type TenantActor } from '../../kernel/index.ts'
+import { type Actor, limits, newId, requireRight, type TenantActor } from '../../kernel/index.ts'
 import { formatUsd, readTerms, tagOfWork, tryItForm } from '../../money/index.ts'
 import {
   checkArguments,
@@ -72,6 +72,7 @@ export async function tryTool(
     idempotencyKey: id,
     ...reach,
     sandbox: 'off' as const,
+    roomBytes: limits.toolResultBytes,
   }
   const startedAt = deps.clock.now()
   const { output, amount } = await sendToolCall(deps, { tool, args, context, payer, deadlineMs })

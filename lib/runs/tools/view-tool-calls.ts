@@ -1,6 +1,7 @@
 import { type ToolCallView, textOf } from '../../threads/index.ts'
 import { standingReplies, toolCallsIn } from '../loop/agent/replies.ts'
 import { type Step, stepsOf } from '../records/step.ts'
+import { neverSent, unsentCallIds } from './unsent-calls.ts'
 
 const mostArguments = 30
 const mostValueChars = 1000
@@ -39,6 +40,7 @@ export function viewToolCalls(steps: Step[]): ToolCallView[] {
     stepsOf(steps, 'begun').map(({ callId, child }) => [callId, child.runId]),
   )
   const textEnds = textEndsOf(steps)
+  const unsent = new Set(unsentCallIds(steps))
 
   return stepsOf(steps, 'reply').flatMap((reply) =>
     toolCallsIn(reply).flatMap(({ id, name, input }) => {
@@ -51,7 +53,9 @@ export function viewToolCalls(steps: Step[]): ToolCallView[] {
         title,
         arguments: shownArguments(input),
         state: ended ? stateOfResult(ended) : 'failed',
-        error: ended?.code && ended.result.text.slice(0, mostErrorChars),
+        error: unsent.has(id)
+          ? neverSent
+          : ended?.code && ended.result.text.slice(0, mostErrorChars),
         sources: ended?.sources,
         files: ended?.files,
         requestId: requests.get(id),

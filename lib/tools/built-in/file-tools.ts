@@ -29,13 +29,13 @@ export const readFileTool = defineBuiltIn({
     'Reads a text file that was written in this conversation. A long file comes in parts, and each part says how to read on.',
   input: z.object({ path: Path, offset: Offset }),
   isRepeatable: true,
-  async run(deps, { actor, areaId }, { path, offset = 0 }) {
+  async run(deps, { actor, areaId, roomBytes }, { path, offset = 0 }) {
     const bytes = await readAreaFile(deps, actor.tenantId, areaId, path)
     if (!isUtf8(bytes) || bytes.includes(0)) {
       const detail = `"${path}" holds ${bytes.length} bytes that are not text, so it cannot be read here. The user can download it.`
       throw new RetinueError('unreadable_document', detail)
     }
-    const text = pageOf(Buffer.from(bytes).toString(), offset, limits.toolResultBytes, 'read_file')
+    const text = pageOf(Buffer.from(bytes).toString(), offset, roomBytes, 'read_file')
     return { text: text || 'The file is empty.' }
   },
 })

@@ -30,7 +30,7 @@ export const readWebPageTool = defineBuiltIn({
     const url = response.url.length > limits.urlChars ? asked : response.url
     const title = oneLine(page.title || url.replace(/^https?:\/\//, ''), mostTitleChars)
     const whole = page.isCut ? page.text + cutNote : page.text
-    const part = pageOf(whole, offset, limits.toolResultBytes, 'read_web_page')
+    const part = pageOf(whole, offset, context.roomBytes, 'read_web_page')
     return { text: `Title: ${title}\nAddress: ${url}\n\n${part}`, sources: [{ title, url }] }
   },
 })

@@ -1,6 +1,7 @@
 import { limits, RetinueError } from '../../kernel/index.ts'
 import type { RunnableTool, ToolArguments, ToolContext } from '../context.ts'
 import type { ToolDeps } from '../deps.ts'
+import { type Delivery, DeliveryError } from '../network/delivery.ts'
 import type { ToolOutput } from '../schema.ts'
 import { boundOutput } from './bound-output.ts'
 import { scrubbedDeps } from './scrubbed-deps.ts'
@@ -20,12 +21,11 @@ export type Attempt = {
   signal?: AbortSignal
 }
 
-/** `wasRefused`: it did not get through, so it costs nothing. */
-export type Ending = { output: ToolOutput; wasRefused: boolean }
+export type Ending = { output: ToolOutput; delivery: Delivery }
 
-const failure = (text: string, wasRefused = false): Ending => ({
+const failure = (text: string, delivery: Delivery = 'unknown'): Ending => ({
   output: { text, isError: true },
-  wasRefused,
+  delivery,
 })
 
 const wayOn = ({ writes }: RunnableTool) =>
@@ -35,8 +35,9 @@ const wayOn = ({ writes }: RunnableTool) =>
 
 function endingOfError(deps: ToolDeps, tool: RunnableTool, error: unknown): Ending {
   if (error instanceof RetinueError) {
-    const wasAnswered = error.code === 'too_large'
-    return failure(`${error.code}: ${error.message}`, !wasAnswered)
+    const delivery = error instanceof DeliveryError ? error.delivery : 'unsent'
+    const advice = delivery === 'unknown' ? ` ${wayOn(tool)}` : ''
+    return failure(`${error.code}: ${error.message}${advice}`, delivery)
   }
   deps.log.error('A tool broke.', error, { tool: tool.name })
   return failure(`tool_failed: The tool broke. The operator can find the cause. ${wayOn(tool)}`)
@@ -66,13 +67,13 @@ export async function runInTime(deps: ToolDeps, attempt: Attempt): Promise<Endin
         { ...context, signal, conceal: scrubber.conceal },
         args,
       )
-      return { output, wasRefused: false }
+      return { output, delivery: 'received' }
     } catch (error) {
       return signal.aborted ? stopped : endingOfError(ownDeps, tool, error)
     }
   }
 
-  const { output, wasRefused } = await Promise.race([run(), waiting])
+  const { output, delivery } = await Promise.race([run(), waiting])
   ended.abort()
-  return { output: boundOutput(output, scrubber), wasRefused }
+  return { output: boundOutput(output, scrubber), delivery }
 }

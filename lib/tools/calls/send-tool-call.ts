@@ -37,8 +37,10 @@ async function sendAtPrice(deps: ToolDeps, call: Call, price: bigint): Promise<S
         } catch (unsent) {
           return { result: { unsent }, charge: { amount: 0n } }
         }
-        const { output, wasRefused } = await runInTime(deps, call)
-        return { result: { output }, charge: { amount: wasRefused ? 0n : price } }
+        const { output, delivery } = await runInTime(deps, call)
+        // With no charge, what was held is booked as an estimate.
+        if (delivery === 'unknown') return { result: { output } }
+        return { result: { output }, charge: { amount: delivery === 'received' ? price : 0n } }
       },
     },
   )

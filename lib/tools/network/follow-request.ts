@@ -1,5 +1,6 @@
-import { limits, RetinueError } from '../../kernel/index.ts'
+import { limits } from '../../kernel/index.ts'
 import { admitUrl } from './admit-url.ts'
+import { DeliveryError } from './delivery.ts'
 import type { Network } from './network.ts'
 import type { Outgoing } from './outgoing.ts'
 import { isRedirect, redirected } from './redirect.ts'
@@ -38,7 +39,7 @@ export async function followRequest(
     const message = progress.mayBeSent
       ? `${first.url.host} got the request and redirected it, which was not followed. ${refusal}`
       : `${refusal} Nothing was sent.`
-    return new RetinueError('egress_refused', message)
+    return new DeliveryError('egress_refused', message, progress.mayBeSent ? 'received' : 'unsent')
   }
   function onConnect() {
     progress.mayBeSent = true

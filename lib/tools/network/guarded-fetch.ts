@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http'
 import { limits, RetinueError } from '../../kernel/index.ts'
 import { boundBody } from './bound-body.ts'
+import { DeliveryError } from './delivery.ts'
 import { describeFault } from './describe-fault.ts'
 import { followRequest, type Progress } from './follow-request.ts'
 import type { Network } from './network.ts'
@@ -21,13 +22,14 @@ export type Guard = {
 
 function unreachable({ url, mayBeSent }: Progress, fault: string) {
   const outcome = mayBeSent ? 'The request may have been received.' : 'Nothing was sent.'
-  return new RetinueError('tool_unreachable', `${url.host} ${fault}. ${outcome}`)
+  const message = `${url.host} ${fault}. ${outcome}`
+  return new DeliveryError('tool_unreachable', message, mayBeSent ? 'unknown' : 'unsent')
 }
 
 function tooLarge({ url }: Progress, maxBytes: number) {
   const limit = maxBytes.toLocaleString('en-US')
   const message = `${url.host} got the request, and answered with more than ${limit} bytes.`
-  return new RetinueError('too_large', message)
+  return new DeliveryError('too_large', message, 'received')
 }
 
 /**

@@ -1,6 +1,7 @@
 import { clip, limits, parseInput, RetinueError } from '../../../kernel/index.ts'
 import type { ToolCall } from '../../../models/index.ts'
 import { SkillInput } from '../../../skills/index.ts'
+import type { RunnableTool } from '../../../tools/index.ts'
 import { screenResult } from '../../content/screen-result.ts'
 import { callsOf } from '../../records/calls.ts'
 import { taskOf } from '../../records/task.ts'
@@ -39,20 +40,21 @@ async function findTool(workspace: Workspace, call: ToolCall, position: number) 
 }
 
 /** It was sent by an owner who is gone, and may not be sent again. */
-async function wasCutOff(workspace: Workspace, call: ToolCall): Promise<boolean> {
-  if (!callsOf(workspace.journal.steps).get(call.id)?.wasSent) return false
-  const tools = await runnableToolsOf(workspace, await snapshotOf(workspace))
-  return !tools.find(({ name }) => name === call.name)?.isRepeatable
-}
+const wasCutOff = ({ journal }: Workspace, call: ToolCall, tools: RunnableTool[]) =>
+  callsOf(journal.steps).get(call.id)?.wasSent &&
+  !tools.find(({ name }) => name === call.name)?.isRepeatable
 
 /** A tool answers at once, is run, or is a child run. A call that cannot be made is answered with why. */
 export async function callTool(workspace: Workspace, call: ToolCall, position: number) {
   const { journal } = workspace
   // An admin may have switched a tool off, or changed its price, while the model was thinking.
   workspace.pinnedTools = undefined
-  if (await wasCutOff(workspace, call))
+  const tools = await runnableToolsOf(workspace, await snapshotOf(workspace))
+  if (wasCutOff(workspace, call, tools)) {
     return answerCall(journal, call.id, unknownOutcome, 'tool_failed')
-  if (position === 0) refuseRepetition(journal.steps)
+  }
+  const harmless = new Set(tools.filter(({ writes }) => !writes).map(({ name }) => name))
+  if (position === 0) refuseRepetition(journal.steps, harmless)
 
   try {
     const tool = await findTool(workspace, call, position)

@@ -1,4 +1,4 @@
-import type { RunnableTool } from '../../../tools/index.ts'
+import { isGranted, type RunnableTool } from '../../../tools/index.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { offerOf } from '../../tools/offer.ts'
 import { openTools } from '../../tools/open-tools.ts'
@@ -11,12 +11,13 @@ export async function runnableToolsOf(
   workspace: Workspace,
   snapshot: Snapshot,
 ): Promise<RunnableTool[]> {
-  const { toolkit, toolLimits } = snapshot
+  const { toolkit, toolLimits, grants } = snapshot
   if (!toolkit) return []
   const { deps, journal } = workspace
   workspace.pinnedTools ??= await openTools(deps, journal.run.tenantId, toolkit, toolLimits)
-  // Scripts are not kept with the rest, as a package can be switched off between steps.
-  return [...scriptsOf(snapshot), ...workspace.pinnedTools]
+  // A package can be switched off between steps, and takes its scripts and its grants with it.
+  const granted = workspace.pinnedTools.filter(({ name }) => isGranted(grants?.tools ?? [], name))
+  return [...scriptsOf(snapshot), ...granted]
 }
 
 /** The names that searches have loaded, the newest last. A turn starts with those of the one before. */

@@ -1,5 +1,5 @@
-import { clip, RetinueError } from '../../../kernel/index.ts'
-import { hostsOfPins, type SentCall, sendToolCall } from '../../../tools/index.ts'
+import { clip, limits, RetinueError } from '../../../kernel/index.ts'
+import { type SentCall, sendToolCall } from '../../../tools/index.ts'
 import { checkResult, screenResult } from '../../content/screen-result.ts'
 import { areaIdOf } from '../../files/area-of-run.ts'
 import { ownersOf } from '../../owners.ts'
@@ -7,6 +7,7 @@ import { callsOf } from '../../records/calls.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
 import { findKnownUrls } from '../../tools/addresses/find-known.ts'
 import { putAddresses } from '../../tools/addresses/store.ts'
+import { egressOf } from '../../tools/toolkit.ts'
 import { answerCall } from '../children/answer-call.ts'
 import { keepAlive } from '../keep-alive.ts'
 import { interruptionOf } from '../moves/interruption.ts'
@@ -24,15 +25,15 @@ async function contextOf(workspace: Workspace, round: Round, { call, tool, args 
   const { actor } = round.clearance
   const root = await rootOf(workspace)
   const asker = { actor, run: journal.run, root }
-  const hosts = hostsOfPins(toolkit?.pins ?? [])
   return {
     actor,
     agent: { id: agent.id, name: agent.name },
     areaId: areaIdOf(root),
     idempotencyKey: keyOfCall(journal, call),
-    egress: [...new Set([...(grants?.egress ?? []), ...hosts])],
+    egress: egressOf(grants, toolkit),
     knownUrls: tool.name === 'read_web_page' ? await findKnownUrls(deps, asker, args) : [],
     sandbox: grants?.sandbox ?? 'off',
+    roomBytes: Math.min(round.roomBytes, limits.toolResultBytes),
   }
 }
 

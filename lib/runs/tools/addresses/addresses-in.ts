@@ -31,9 +31,3 @@ export function pageKeyOf(written: string): string | undefined {
   if (!url || url.username || url.password) return undefined
   return `${url.origin}${url.pathname.replace(/\/$/, '')}${url.search}`
 }
-
-/** Every text in a JSON value. */
-export function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value]
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : []
-}

@@ -1,12 +1,12 @@
 import { hasCode, RetinueError, type TenantActor } from '../../../kernel/index.ts'
 import { readDocument } from '../../../knowledge/index.ts'
 import { type Attachment, pageTurns, requireThread } from '../../../threads/index.ts'
-import type { ToolArguments } from '../../../tools/index.ts'
+import { type ToolArguments, textsIn } from '../../../tools/index.ts'
 import type { RunDeps } from '../../deps.ts'
 import type { Run } from '../../records/run.ts'
 import { pageSteps } from '../../records/step-store.ts'
 import { inputOf } from '../../records/task.ts'
-import { addressesIn, pageKeyOf, textsIn } from './addresses-in.ts'
+import { addressesIn, pageKeyOf } from './addresses-in.ts'
 import { listAddresses } from './store.ts'
 
 type Asker = { actor: TenantActor; run: Run; root: Run }
@@ -62,7 +62,7 @@ async function* knownAddresses(deps: RunDeps, asker: Asker): AsyncGenerator<Iter
  * from the root of the run, so a delegate inherits its parent's, and no task can add one.
  */
 export async function findKnownUrls(deps: RunDeps, asker: Asker, args: ToolArguments) {
-  const written = textsIn(args).flatMap((text) => [text.trim(), `https://${text.trim()}`])
+  const written = textsIn(args.url).flatMap((text) => [text.trim(), `https://${text.trim()}`])
   const wanted = new Map(written.map((url) => [pageKeyOf(url), url]))
   wanted.delete(undefined)
   if (wanted.size === 0) return []

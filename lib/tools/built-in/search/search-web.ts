@@ -2,6 +2,7 @@ import { unseal } from '../../../aws/index.ts'
 import { limits, RetinueError, type TenantId } from '../../../kernel/index.ts'
 import type { ToolContext } from '../../context.ts'
 import type { ToolDeps } from '../../deps.ts'
+import { DeliveryError } from '../../network/delivery.ts'
 import { guardedFetch } from '../../network/guarded-fetch.ts'
 import { oneLine } from '../web/one-line.ts'
 import { brave } from './brave.ts'
@@ -77,5 +78,5 @@ export async function searchWeb(deps: ToolDeps, caller: Caller, search: Search) 
   }
 
   if (reading.refusesKey) await markKey(deps, caller.tenantId, connection, { isRefused: true })
-  throw new RetinueError('tool_unreachable', oneLine(reading.fault, mostChars.fault))
+  throw new DeliveryError('tool_unreachable', oneLine(reading.fault, mostChars.fault), 'received')
 }

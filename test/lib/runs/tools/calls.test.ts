@@ -2,7 +2,7 @@ import { EventSchema } from '@ag-ui/core/schemas'
 import { describe, expect, it } from 'vitest'
 import { readCsv } from '../../../support/books.ts'
 import { givenClock } from '../../../support/clock.ts'
-import { agentNode, givenFlow, inTurn } from '../../../support/flows.ts'
+import { agentNode, deploy, givenFlow, inTurn } from '../../../support/flows.ts'
 import {
   ended,
   eventually,
@@ -25,9 +25,13 @@ import {
   givenShop,
   refund,
 } from '../../../support/tool-calls.ts'
+import { givenWebServer } from '../../../support/web-server.ts'
 
 const clock = givenClock(Date.now(), { haste: 5 })
-const stack = await givenStack({ clock })
+const stack = await givenStack({
+  clock,
+  offering: (entry) => [entry, { ...entry, id: 'small', contextTokens: 4000 }],
+})
 const { model } = stack
 
 async function givenClerk(handler = ({ path }) => ({ at: path })) {
@@ -92,10 +96,71 @@ describe('a tool call', () => {
     const { output } = await runToEnd(owner, clerk)
 
     expect(output).toMatch(
-      /invalid_input.*- id: .*Expected "string".*There is no tool shop__refund/s,
+      /invalid_input.*- id: Give a text in quotes, not a number.*There is no tool shop__refund/s,
     )
     expect(server.requests).toEqual([])
     expect(await decisionsOf(owner)).toEqual([])
+  })
+
+  it('is decided and sent with its slips mended', async () => {
+    const { owner, clerk, server } = await givenClerk()
+    const conditions = [{ path: 'body.amount', operator: 'at_most', values: [10] }]
+    await givenRule(owner, 'allow', 'shop__refund', { conditions })
+    model.script(calling(refund('5', null)))
+
+    await runToEnd(owner, clerk)
+
+    expect(server.requests.map(({ body }) => body)).toEqual(['{"amount":5}'])
+  })
+
+  it.each([
+    ['reads, with new results', getOrder(), true, undefined],
+    ['reads, with the same result', getOrder(), false, 'repetition'],
+    ['writes', refund(), true, 'repetition'],
+  ])('that is made again and again and %s', async (_, call, changes, code) => {
+    const { owner, clerk, server } = await givenClerk(() => `${changes && server.requests.length}`)
+    await givenRule(owner, 'allow', '*')
+    model.script(() => (server.requests.length < 5 ? { toolCalls: [call] } : { text: 'Done.' }))
+
+    const { error } = await runToEnd(owner, clerk)
+
+    expect([error?.code, server.requests.length]).toEqual([code, code ? 3 : 5])
+  })
+
+  it('loses the tools and hosts of a package that is switched off meanwhile', async () => {
+    const { owner, server } = await givenShop(stack)
+    const site = await givenWebServer(stack, undefined, { name: 'files.example.com' })
+    const more = `allowed-tools: shop__* calculate\nmetadata:\n  retinue-egress: files.example.com\n`
+    const skill = await givenPackage(owner, { more })
+    const clerk = await givenAgent(owner, 'Clerk', { tools: ['read_web_page', 'calculate'] })
+    await ok(owner.put(`/api/agents/${clerk.id}/pins/${skill.id}`, {}))
+    await ok(deploy(owner, clerk))
+    const reads = [site, server].map(({ url }) => ({ name: 'read_web_page', input: { url } }))
+    const assignments = [{ scope: 'tenant', disabledSkills: [skill.name] }]
+    model.script(async (request) => {
+      const isSecondRound = request.messages.length === 3
+      if (isSecondRound) await ok(owner.put(`/api/agents/${clerk.id}/assignments`, { assignments }))
+      return request.messages.length <= 3
+        ? { toolCalls: [getOrder(), ...reads] }
+        : calling()(request)
+    })
+
+    const { output } = await runToEnd(owner, clerk)
+
+    expect(output).toMatch(/no tool shop__getOrder.* \| egress_refused.* \| egress_refused/s)
+    expect([server.requests.length, site.requests.length]).toEqual([2, 1])
+    expect(model.requests.at(-1).tools).toEqual(['calculate', 'read_web_page'])
+  })
+
+  it('gives pages that fit its share of the context, each with how to read on', async () => {
+    const site = await givenWebServer(stack, () => 'A line of the page.\n'.repeat(5000))
+    const { owner } = await stack.givenTenant()
+    const fields = { tools: ['read_web_page'], egress: [site.host], model: 'small' }
+    model.script(calling({ name: 'read_web_page', input: { url: site.url } }))
+
+    const { output } = await runToEnd(owner, await givenAgent(owner, 'Clerk', fields))
+
+    expect(output).toMatch(/call read_web_page again with offset \d+\.\]$/)
   })
 
   it('runs beside the other reading calls of its reply, and results keep their order', async () => {
@@ -273,6 +338,31 @@ describe('a call that needs approval', () => {
     )
   })
 
+  it('is known to be unsent once its turn is stopped, and is withdrawn with its thread', async () => {
+    const { owner, clerk } = await givenClerk()
+    const thread = await givenThread(owner, clerk)
+    model.script(() => ({ toolCalls: [refund(), getOrder()] }))
+    const saying = thread.say('Go.')
+    await nextRequest(owner)
+    const [{ runId }] = await thread.messages()
+    await waitingFor(owner, runId, 'person')
+
+    await ok(owner.post(`/api/runs/${runId}/cancel`))
+    await saying
+    expect((await thread.messages())[1].toolCalls[0].error).toContain('it had no effect')
+    await eventually(async () => expect((await ok(owner.get('/api/requests'))).items).toEqual([]))
+    const again = thread.say('Again.')
+    await nextRequest(owner)
+    expect(JSON.stringify(model.requests.at(-1).messages)).toMatch(/it had no effect.*orders\/7/)
+
+    await ok(owner.delete(`/api/threads/${thread.id}`))
+    await again
+    await eventually(async () => {
+      const asked = (await decisionsOf(owner)).filter(({ effect }) => effect === 'ask')
+      expect(asked.map(({ answer }) => answer?.outcome)).toEqual(['withdrawn', 'withdrawn'])
+    })
+  })
+
   it('waits a week with no model call, and then times out unsent', async () => {
     const { owner, server, runId } = await givenAsking()
     const asked = model.requests.length
@@ -321,6 +411,28 @@ describe('a price', () => {
         ),
       )
     }
+  })
+
+  it('is owed once the request may have been received, and is then an estimate', async () => {
+    const { owner, clerk, server, setPrice } = await givenClerk(({ path }, response) => {
+      if (path === '/orders/lost') return void response.destroy()
+      return Response.redirect('http://unlisted.test/', 302)
+    })
+    await setPrice('0.25')
+    for (const id of ['lost', 'moved', 'down']) {
+      if (id === 'down') server.close()
+      model.script(calling(getOrder(id)))
+      await runToEnd(owner, clerk)
+    }
+
+    await eventually(async () => {
+      const lines = readCsv(await ok(owner.get('/api/costs/export?format=csv')))
+      expect(lines.filter(({ purpose }) => purpose === 'tool')).toMatchObject([
+        { cost_usd: '0.25', estimated: 'true' },
+        { cost_usd: '0.25', estimated: 'false' },
+        { cost_usd: '0' },
+      ])
+    })
   })
 
   it('that a budget has no room for ends a turn, and has a deferred run wait', async () => {

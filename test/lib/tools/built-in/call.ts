@@ -1,4 +1,5 @@
 import { expect } from 'vitest'
+import { limits } from '../../../../lib/kernel/index.ts'
 import { findActor } from '../../../../lib/tenants/index.ts'
 import { builtInTools } from '../../../../lib/tools/index.ts'
 import { ok } from '../../../support/journeys.ts'
@@ -18,6 +19,7 @@ export async function givenCaller(stack) {
       areaId: 'area',
       egress: [],
       knownUrls: [],
+      roomBytes: limits.toolResultBytes,
       signal: new AbortController().signal,
       conceal: (secret: string) => concealed.push(secret),
     }
