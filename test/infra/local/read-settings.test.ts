@@ -7,6 +7,7 @@ it('has a default for everything, and takes an empty variable as unset', () => {
     port: 3000,
     host: '127.0.0.1',
     dataFolder: resolve('.retinue'),
+    programs: new Map(),
   })
 })
 
