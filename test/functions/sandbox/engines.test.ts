@@ -51,6 +51,9 @@ describe('JavaScript', () => {
       console.log(createHash('sha256').update('é').update('b').digest('hex'))
       console.log(createHmac('sha1', 'ké').update('a').digest('base64'), randomBytes(3).length)
       for await (const line of readline.createInterface({ input: process.stdin })) console.group(line)
+      const loop = { at: [new Date(0)], map: new Map([[1, new Set([2])]]) }
+      const copy = structuredClone(Object.assign(loop, { loop }))
+      console.log(copy, copy.at !== loop.at)
       await sleep(1)
       process.stdout.write(EOL, () => process.exit(2))`
 
@@ -59,7 +62,9 @@ describe('JavaScript', () => {
       stdout: [
         createHash('sha256').update('éb').digest('hex'),
         `${createHmac('sha1', 'ké').update('a').digest('base64')} 3`,
-        'one\ntwo\n\nLeft 2\n',
+        'one\ntwo',
+        '{ at: [ 1970-01-01T00:00:00.000Z ], map: Map(1) { 1 => Set(1) { 2 } }, loop: [Circular] } true',
+        '\nLeft 2\n',
       ].join('\n'),
     })
   })

@@ -1,5 +1,6 @@
 import { guestAbort } from './guest/abort.ts'
 import { guestBytes } from './guest/bytes.ts'
+import { guestClone } from './guest/clone.ts'
 import { guestCrypto } from './guest/crypto.ts'
 import { guestFetch } from './guest/fetch.ts'
 import { guestFiles } from './guest/files.ts'
@@ -15,6 +16,7 @@ import { guestUrls } from './guest/urls.ts'
 const parts = {
   guestAbort,
   guestBytes,
+  guestClone,
   guestCrypto,
   guestFetch,
   guestFiles,

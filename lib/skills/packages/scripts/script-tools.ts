@@ -8,9 +8,7 @@ import {
 } from '../../../tools/index.ts'
 import type { Package, Script } from '../../schema.ts'
 import { openPackage } from '../folder-store.ts'
-import { isScript } from '../format/folder.ts'
-import { textOfFile } from '../format/text-of-file.ts'
-import { languageOf } from './language.ts'
+import { asSandboxFile } from './sandbox-file.ts'
 import { argumentsOfScript, inputSchemaOfScript } from './script-arguments.ts'
 import { scriptToolName } from './tool-names.ts'
 
@@ -24,17 +22,6 @@ export type OpenVariables = (
 function mayWrite(skill: Package, { effect }: Script, mode: SandboxMode): boolean {
   if (mode !== 'allow_listed' || skill.egress.length === 0) return false
   return effect ? effect === 'writes' : skill.variables.some(({ secret }) => secret)
-}
-
-/** A shell script that was saved on Windows would fail at its first `then`. */
-function asSandboxFile([path, bytes]: [string, Uint8Array]) {
-  const text = isScript(path) ? textOfFile(bytes) : undefined
-  const found = text === undefined ? undefined : languageOf(path, text)
-  const isShell = found !== undefined && 'runs' in found && found.runs === 'shell'
-  return {
-    path: `${packageFolder}/${path}`,
-    bytes: text && isShell ? Buffer.from(text.replaceAll('\r\n', '\n')) : bytes,
-  }
 }
 
 function toolOf(skill: Package, script: Script, mode: SandboxMode, open: OpenVariables) {

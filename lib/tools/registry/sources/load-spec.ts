@@ -1,4 +1,11 @@
-import { type Actor, invalidInput, limits, requireRight } from '../../../kernel/index.ts'
+import {
+  type Actor,
+  hasCode,
+  invalidInput,
+  limits,
+  RetinueError,
+  requireRight,
+} from '../../../kernel/index.ts'
 import type { ToolDeps } from '../../deps.ts'
 import { refusalOf } from '../../network/admit-url.ts'
 import { guardedFetch } from '../../network/guarded-fetch.ts'
@@ -13,6 +20,12 @@ const fetchTimeoutMs = 20_000
 
 const refusal = (field: string, message: string) => invalidInput([{ field, message }])
 
+function explainSize(error: unknown): never {
+  if (!hasCode(error, 'too_large')) throw error
+  const detail = `A spec may have ${limits.specBytes / 2 ** 20} MB. Keep only the paths that agents need.`
+  throw new RetinueError('too_large', detail)
+}
+
 async function fetchSpec({ network }: NetworkDeps, specUrl: string, specToken?: string) {
   const { host } = new URL(specUrl)
   const bounds = { maxBytes: limits.specBytes, timeoutMs: fetchTimeoutMs }
@@ -22,7 +35,7 @@ async function fetchSpec({ network }: NetworkDeps, specUrl: string, specToken?: 
       ...(specToken && { authorization: `Bearer ${specToken}` }),
     },
   })
-  if (response.ok) return response.text()
+  if (response.ok) return response.text().catch(explainSize)
 
   await response.body?.cancel()
   const answered = `${host} answered with status ${response.status}.`

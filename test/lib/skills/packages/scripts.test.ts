@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { findScripts, scriptInputs, scriptToolName } from '../../../../lib/skills/index.ts'
 import { readHeader } from '../../../../lib/skills/packages/scripts/read-header.ts'
+import { asSandboxFile } from '../../../../lib/skills/packages/scripts/sandbox-file.ts'
 import { argumentsOfScript } from '../../../../lib/skills/packages/scripts/script-arguments.ts'
 import { Script } from '../../../../lib/skills/schema.ts'
 import { folderOf, shippedPackageFiles } from '../../../../lib/skills/shipped/packages/index.ts'
@@ -116,6 +117,29 @@ it('warns of the modules that a script loads and the sandbox lacks', () => {
   expect(findScripts(folderOf({ 'a.js': source })).warnings).toMatchObject([
     { message: expect.stringContaining('a.js loads cheerio, child_process, which') },
   ])
+})
+
+it('lets a shell script find its own folder, and know whether it was sourced', async () => {
+  const guard = `[[ "\${BASH_SOURCE[0]}" == "$0" ]]`
+  const folder = folderOf({
+    'scripts/main.sh': `#!/usr/bin/env bash
+      set -euo pipefail
+      here="$(cd "$(dirname "\${BASH_SOURCE[0]}")" && pwd)"
+      source "$here/lib/it's.sh"
+      "$here/lib/it's.sh"
+      if ${guard}; then where; echo "$BASH_SOURCE"; fi`,
+    "scripts/lib/it's.sh": `#!/bin/bash
+      where() { echo "\${BASH_SOURCE%/*}"; }
+      if ${guard}; then echo Started; fi`,
+  })
+  const files = Object.fromEntries([...folder].map(asSandboxFile).map((f) => [f.path, f.bytes]))
+
+  expect(
+    await runHere(aJob('shell', '', { main: '/package/scripts/main.sh', files })),
+  ).toMatchObject({
+    ending: 0,
+    stdout: 'Started\n/package/scripts/lib\n/package/scripts/main.sh\n',
+  })
 })
 
 it('requires an input only if every script does', () => {

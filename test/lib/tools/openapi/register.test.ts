@@ -36,6 +36,21 @@ it('calls a private API only if RETINUE_ALLOW_HOSTS names it', async () => {
   expect([...api.requests, ...other.requests]).toMatchObject([{ url: '/v1/pets/a%2Fb' }])
 })
 
+it('fetches a spec that no request could hold, and names the limit of a larger one', async () => {
+  const spec = specOf({ '/pets': { get: {} } })
+  const site = await givenWebServer(stack, ({ path }) => spec.padEnd(Number(path.slice(1))))
+  const register = (name: string, sizeBytes: number) => {
+    const specUrl = `${site.url}/${sizeBytes}`
+    return owner.post('/api/registry', { kind: 'openapi', name, baseUrl: api.url, specUrl })
+  }
+
+  expect((await register('large', limits.requestBytes + 1)).body.operationCount).toBe(1)
+  expect(await register('larger', limits.specBytes + 1)).toMatchObject({
+    status: 413,
+    body: { detail: expect.stringContaining('A spec may have 20 MB. Keep only') },
+  })
+})
+
 describeSamples('openapi', 'real specs', (folder) => {
   const read = (file: string) => readFileSync(join(folder, file), 'utf8')
   const expected: Record<string, { operationCount: number }> = JSON.parse(read('expected.json'))

@@ -1,5 +1,6 @@
 import type { guestAbort } from './abort.ts'
 import type { guestBytes } from './bytes.ts'
+import type { guestClone } from './clone.ts'
 import type { guestCrypto } from './crypto.ts'
 import type { guestFetch } from './fetch.ts'
 import type { guestFiles } from './files.ts'
@@ -15,6 +16,7 @@ import type { guestUrls } from './urls.ts'
 type Parts = {
   guestAbort: typeof guestAbort
   guestBytes: typeof guestBytes
+  guestClone: typeof guestClone
   guestCrypto: typeof guestCrypto
   guestFetch: typeof guestFetch
   guestFiles: typeof guestFiles
@@ -69,7 +71,7 @@ export function startGuest(
   Object.assign(
     globalThis,
     { process, console, crypto, global: globalThis, Intl: parts.guestLocales(host) },
-    ...[bytes.globals, urls.globals, timers.globals, parts.guestAbort(timers)],
+    ...[bytes.globals, urls.globals, timers.globals, parts.guestAbort(timers), parts.guestClone()],
     parts.guestFetch(host, bytes, timers, urls.globals.URLSearchParams),
   )
 
