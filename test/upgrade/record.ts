@@ -5,11 +5,12 @@ import { aSkill, eventually, givenAgent, givenThread, ok, runToEnd } from '../su
 import { givenPerson } from '../support/people.ts'
 import { givenStack } from '../support/stack.ts'
 import { givenTrigger, onSchedule } from '../support/triggers.ts'
-import { saveRecording } from './recording.ts'
+import { givenDataFolder, saveRecording } from './recording.ts'
 import { offering, script } from './workplace.ts'
+import { recordWorkshop } from './workshop.ts'
 
 const clock = givenClock(Date.parse('2027-03-09T12:00:00Z'))
-const stack = await givenStack({ clock, offering })
+const stack = await givenStack({ clock, offering, env: { RETINUE_DATA: await givenDataFolder() } })
 stack.model.script(script)
 
 /** As a host leaves it that dies during a call. */
@@ -55,6 +56,8 @@ it('records what this release stores and answers', async () => {
   const answers = {}
   for (const path of paths) answers[path] = await ok(owner.get(path))
 
+  const workshop = await recordWorkshop(stack)
+
   await saveRecording(stack, process.env.RETINUE_RELEASE, {
     nowMs: clock.now(),
     slug: tenant.slug,
@@ -62,5 +65,6 @@ it('records what this release stores and answers', async () => {
     threadPath: thread.path,
     waitingRunId: waiting.id,
     answers,
+    workshop,
   })
 })

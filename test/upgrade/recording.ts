@@ -13,6 +13,13 @@ const toBase64 = (key: string, value) =>
   key === 'B' ? Buffer.from(value).toString('base64') : value
 const fromBase64 = (key: string, value) => (key === 'B' ? Buffer.from(value, 'base64') : value)
 
+/** Recorded secrets are sealed with this host secret, so it is the same before and after. */
+export async function givenDataFolder() {
+  const dataFolder = await givenFolder()
+  await writeFile(join(dataFolder, 'host-secret'), 'the secret of recorded releases')
+  return dataFolder
+}
+
 export async function saveRecording(stack, release: string, facts: object) {
   const folder = join(releasesFolder, release)
   const client = new DynamoDBClient(stack.database.config)
@@ -43,7 +50,7 @@ async function skipStream(config, records: number) {
 /** A data folder as the release left it. */
 export async function givenRecording(release: string) {
   const read = (name: string) => readFile(join(releasesFolder, release, name), 'utf8')
-  const dataFolder = await givenFolder()
+  const dataFolder = await givenDataFolder()
   await cp(join(releasesFolder, release, 'blobs'), join(dataFolder, 'blobs'), { recursive: true })
 
   const { config, dynoxide } = await openDatabase({ dataFolder, print() {} })

@@ -78,4 +78,20 @@ describe.each(readdirSync(releasesFolder))('the data of release %s', async (rele
     })
     expect((await ok(owner.get('/api/costs'))).totalUsd).toBe('0.57')
   })
+
+  if (!recorded.workshop) return
+
+  it('opens its documents, packages and tools, and runs a waiting script with its secret', async () => {
+    const { apiKey, runId, answers } = recorded.workshop
+    const builder = stack.client(apiKey)
+    for (const [path, answer] of Object.entries(answers)) {
+      expect({ answer: await ok(builder.get(path)) }, path).toMatchObject({ answer })
+    }
+
+    await ok(decide(builder, await nextRequest(builder), { action: 'approve' }))
+
+    expect(await ended(builder, runId)).toMatchObject({ status: 'succeeded' })
+    const file = await ok(builder.get(`/api/runs/${runId}/files/download?path=count.txt`))
+    expect(String(file).trim()).toBe('12 characters')
+  })
 })

@@ -5,6 +5,10 @@ export const offering = { price: { input: '0', output: '10' } }
 const usage = { output: 1000 }
 
 export function script({ tools, messages }) {
+  const count = 'script__greeter__count'
+  if (tools.includes(count) && messages.length === 1) {
+    return { toolCalls: [{ name: count, input: {} }], usage }
+  }
   const mustAsk = tools.includes('ask_for_approval') && messages.length === 1
   if (!mustAsk) return { text: 'Done.', usage }
   const input = { title: 'Plan', work: 'Begin.' }
