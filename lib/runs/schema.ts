@@ -4,7 +4,14 @@ import { exactly, Id } from '../kernel/schema.ts'
 import { Usd } from '../money/schema.ts'
 import { costTag } from '../money/tags/schema.ts'
 import { SkillInput } from '../skills/schema.ts'
-import { Activity, Notices, SkillUse, ToolCallState, ToolCallYield } from '../threads/schema.ts'
+import {
+  Activity,
+  Notices,
+  SkillUse,
+  ToolCallFault,
+  ToolCallState,
+  ToolCallYield,
+} from '../threads/schema.ts'
 
 export const SendMessageInput = z
   .object({
@@ -120,7 +127,10 @@ export const RunEvent = z.discriminatedUnion('type', [
     ...ofToolCall,
     ...ofMessage,
     content: z.string(),
-    metadata: ToolCallYield.extend({ state: ToolCallState }).optional(),
+    metadata: ToolCallYield.extend({
+      state: ToolCallState,
+      fault: ToolCallFault.optional(),
+    }).optional(),
   }),
   event('SUBAGENT_STARTED', {
     ...ofSubagent,

@@ -21,6 +21,7 @@ export {
   ThreadView,
   type ToolCallView,
   ToolCallYield,
+  WrittenFiles,
 } from './schema.ts'
 export { saveTitle, threadPartition } from './store.ts'
 export { agentIdOfThread, isReplaced, requireOwn, viewThread } from './thread.ts'

@@ -55,10 +55,20 @@ export const ToolCallState = z
   .enum(['running', 'waiting', 'done', 'failed', 'denied'])
   .describe('`waiting` is for approval. `denied` is by a rule or by the approver.')
 
+/** Why a call is not done, in words for a person. */
+export const ToolCallFault = z.object({
+  code: z.string().describe('`rejected` is by the approver, and `tool_denied` by a rule.'),
+  reason: z.string().describe("After a rejection, the approver's comment, which may be empty."),
+})
+export type ToolCallFault = z.infer<typeof ToolCallFault>
+
+export const WrittenFiles = z.array(z.object({ path: z.string(), sizeBytes: z.int() }))
+export type WrittenFiles = z.infer<typeof WrittenFiles>
+
 /** What a call brought beside its text. */
 export const ToolCallYield = z.object({
   sources: z.array(z.object({ title: z.string(), url: z.string() })).optional(),
-  files: z.array(z.object({ path: z.string(), sizeBytes: z.int() })).optional(),
+  files: WrittenFiles.optional(),
 })
 export type ToolCallYield = z.infer<typeof ToolCallYield>
 
@@ -72,6 +82,7 @@ export const ToolCallView = z.object({
     .describe("Long values are cut. The run's steps have them whole."),
   state: ToolCallState,
   error: z.string().optional().describe('The start of what the model was told, unless it is done.'),
+  fault: ToolCallFault.optional(),
   ...ToolCallYield.shape,
   requestId: z.string().optional().describe('The request for its approval, if it needed one.'),
   textAt: z.int().optional().describe("How much of the reply's text came before it."),

@@ -98,6 +98,7 @@ export async function viewCall(deps: Deps, call: LedgerRow): Promise<CallDetail>
     agent: name.agent(owners.agent.id),
     user: name.user(owners.principalId),
     model: { key: owners.model, label: owners.model },
+    isTool: call.supplier?.provider === 'tool',
     corrections: corrections.map(({ number, at, day, byId, reason, after, rows }) => ({
       at: toTimestamp(at),
       day,

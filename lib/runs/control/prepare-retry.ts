@@ -24,7 +24,8 @@ function callsToRetry(steps: Step[]): string[] {
 export async function prepareRetry(deps: RunDeps, ended: Run, caps: Run['caps']) {
   const now = deps.clock.now()
   const steps = await listLiveSteps(deps, ended)
-  const { delegations, firstLiveStep, packages, loadedTools, notices, deadlineAt } = ended.notes
+  const { delegations, firstLiveStep, packages, loadedTools, notices, files, deadlineAt } =
+    ended.notes
   const run: Run = {
     ...ended,
     status: 'queued',
@@ -42,6 +43,7 @@ export async function prepareRetry(deps: RunDeps, ended: Run, caps: Run['caps'])
       packages,
       loadedTools,
       notices,
+      files,
       deadlineAt: deadlineAt && now + (ended.timeLimitMs ?? 0),
     },
   }

@@ -6,8 +6,11 @@ import { workSoFar } from './work-so-far.ts'
 import type { Workspace } from './workspace.ts'
 
 export function recordSuccess(journal: Journal, output: unknown, truncated = false): void {
-  const { notices } = journal.run.notes
-  journal.add({ type: 'outcome', outcome: { status: 'succeeded', output, truncated, notices } })
+  const { notices, files } = journal.run.notes
+  journal.add({
+    type: 'outcome',
+    outcome: { status: 'succeeded', output, truncated, notices, files },
+  })
 }
 
 export async function recordFailure(

@@ -2,6 +2,7 @@ import * as z from 'zod'
 import type { Execution } from '../../aws/index.ts'
 import { BudgetRefusal, ErrorCode, TenantId } from '../../kernel/index.ts'
 import { SkillOwner, Usd } from '../../money/index.ts'
+import { WrittenFiles } from '../../threads/index.ts'
 import { RunKind, RunStatus, WaitingFor } from '../schema.ts'
 
 /** How long a run may go without a sign of life before someone else takes it over. */
@@ -37,6 +38,8 @@ export const Notes = z.object({
   errorCode: ErrorCode.optional(),
   /** Its own and its children's, to go with its result. */
   notices: z.array(z.string()).optional(),
+  /** The latest files that it or the runs below it wrote. */
+  files: WrittenFiles.optional(),
 })
 export type Notes = z.infer<typeof Notes>
 

@@ -3,7 +3,7 @@ import { BudgetRefusal, ErrorCode } from '../../kernel/index.ts'
 import { Block, Measure, ToolResult } from '../../models/index.ts'
 import { parseUsd, sum, Usd } from '../../money/index.ts'
 import { SkillInput } from '../../skills/index.ts'
-import { Activity, Attachment, Failure, ToolCallYield } from '../../threads/index.ts'
+import { Activity, Attachment, Failure, ToolCallYield, WrittenFiles } from '../../threads/index.ts'
 import { HeldToolCall, Question, Wait } from '../errand.ts'
 import { Batch } from '../trials/batch.ts'
 
@@ -13,6 +13,7 @@ const Outcome = z.discriminatedUnion('status', [
     output: z.unknown(),
     truncated: z.boolean(),
     notices: z.array(z.string()).optional(),
+    files: WrittenFiles.optional(),
   }),
   z.object({
     status: z.enum(['failed', 'cancelled']),
@@ -102,7 +103,13 @@ const StepBody = z.discriminatedUnion('type', [
   step('sent', { callId, name: z.string(), title: z.string(), reason: z.string().optional() }),
   step('launch', { callIds: z.array(callId) }),
   /** The end of a model's call, as the model is told of it. */
-  step('result', { result: ToolResult, code: ErrorCode.optional(), ...ToolCallYield.shape }),
+  step('result', {
+    result: ToolResult,
+    code: ErrorCode.optional(),
+    /** For a person, where the result is worded for the model. */
+    reason: z.string().optional(),
+    ...ToolCallYield.shape,
+  }),
   /** The end of a flow's or a gate's call, whole. */
   step('collected', { callId, outcome: Outcome, partCostUsd: Usd.optional() }),
   step('postponed', { code: ErrorCode }),

@@ -1,3 +1,4 @@
+import { ErrorCode } from '../../kernel/index.ts'
 import { type ToolCallView, textOf } from '../../threads/index.ts'
 import { standingReplies, toolCallsIn } from '../loop/agent/replies.ts'
 import { type Step, stepsOf } from '../records/step.ts'
@@ -16,9 +17,21 @@ function shownArguments(input: unknown): ToolCallView['arguments'] {
   return Object.fromEntries(entries.slice(0, mostArguments))
 }
 
-export function stateOfResult({ code }: { code?: string }): ToolCallView['state'] {
-  if (code === undefined) return 'done'
-  return code === 'tool_denied' || code === 'rejected' ? 'denied' : 'failed'
+/** The first line of a failed result, which may begin with an error's code. */
+function headlineOf(text: string) {
+  const [line = ''] = text.split('\n', 1)
+  const [start, ...rest] = line.split(': ')
+  return ErrorCode.safeParse(start).success ? rest.join(': ') : line
+}
+
+type Ended = { result: { text: string }; code?: ErrorCode; reason?: string }
+
+export function endingOf({ result, code, reason }: Ended): Pick<ToolCallView, 'state' | 'fault'> {
+  if (code === undefined) return { state: 'done' }
+  return {
+    state: code === 'tool_denied' || code === 'rejected' ? 'denied' : 'failed',
+    fault: { code, reason: (reason ?? headlineOf(result.text)).slice(0, mostErrorChars) },
+  }
 }
 
 /** Where each step's words end in the reply as it is shown, which has a paragraph for each. */
@@ -52,10 +65,12 @@ export function viewToolCalls(steps: Step[]): ToolCallView[] {
         name,
         title,
         arguments: shownArguments(input),
-        state: ended ? stateOfResult(ended) : 'failed',
-        error: unsent.has(id)
-          ? neverSent
-          : ended?.code && ended.result.text.slice(0, mostErrorChars),
+        ...(ended ? endingOf(ended) : { state: 'failed' as const }),
+        error: ended?.code && ended.result.text.slice(0, mostErrorChars),
+        ...(unsent.has(id) && {
+          error: neverSent,
+          fault: { code: 'cancelled', reason: neverSent },
+        }),
         sources: ended?.sources,
         files: ended?.files,
         requestId: requests.get(id),

@@ -25,7 +25,12 @@ async function endOf(deps: RunDeps, run: Run, { detail }: RunQuery) {
   const outcome = run.finishedAt === undefined ? undefined : await findOutcome(deps, run)
   const ending =
     outcome?.status === 'succeeded'
-      ? { truncated: outcome.truncated, notices: outcome.notices ?? [], error: null }
+      ? {
+          truncated: outcome.truncated,
+          notices: outcome.notices ?? [],
+          files: outcome.files,
+          error: null,
+        }
       : { truncated: false, notices: [], error: outcome?.error ?? null }
   const result = resultOf(outcome)
   if (!result) return { ...ending, output: null, text: null, textBytes: null }

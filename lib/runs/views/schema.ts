@@ -1,7 +1,15 @@
 import * as z from 'zod'
 import { BudgetRefusal, Id, PageQuery, Timestamp } from '../../kernel/schema.ts'
 import { Usd } from '../../money/schema.ts'
-import { Activity, Failure, Notices, ToolCallState, ToolCallYield } from '../../threads/schema.ts'
+import {
+  Activity,
+  Failure,
+  Notices,
+  ToolCallFault,
+  ToolCallState,
+  ToolCallYield,
+  WrittenFiles,
+} from '../../threads/schema.ts'
 import { NodeProgress } from '../flows/schema.ts'
 import { RunKind, RunStatus, truncated, WaitingFor } from '../schema.ts'
 
@@ -77,6 +85,9 @@ export const RunView = RunState.extend({
   textBytes: Excerpt.shape.wholeBytes,
   truncated,
   notices: Notices,
+  files: WrittenFiles.optional().describe(
+    'Once it has succeeded, the last ten files that it or the runs below it wrote.',
+  ),
   error: Failure.nullable(),
   children: z.array(RunSummary).describe('The first 1,000. The tree has them all.'),
   task: Excerpt,
@@ -125,6 +136,7 @@ export const StepView = z.discriminatedUnion('type', [
     output: Excerpt,
     failed: z.boolean(),
     state: ToolCallState.optional(),
+    fault: ToolCallFault.optional(),
     ...ToolCallYield.shape,
   }),
   step('digest', { output: Excerpt }),

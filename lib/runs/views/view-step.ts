@@ -6,7 +6,7 @@ import type { RunDeps } from '../deps.ts'
 import { toolCallsIn } from '../loop/agent/replies.ts'
 import type { Run } from '../records/run.ts'
 import type { Outcome, Step } from '../records/step.ts'
-import { stateOfResult } from '../tools/view-tool-calls.ts'
+import { endingOf } from '../tools/view-tool-calls.ts'
 import { briefOfRun } from './brief-of-run.ts'
 import { cutTo } from './excerpt.ts'
 import type { StepView } from './schema.ts'
@@ -61,7 +61,7 @@ export async function viewStep(
     }
     case 'result': {
       const { callId, text, isError } = step.result
-      const ending = { state: stateOfResult(step), sources: step.sources, files: step.files }
+      const ending = { ...endingOf(step), sources: step.sources, files: step.files }
       return { ...base, type: 'result', callId, output: cut(text), failed: isError, ...ending }
     }
     case 'collected': {

@@ -4,6 +4,10 @@ import { Markdown } from '../../markdown/markdown.tsx'
 import { previewOf } from '../../markdown/preview-of.ts'
 import { RunBadge } from '../../runs/run-badge.tsx'
 import { CardFrame } from './card-frame.tsx'
+import { ResultFiles } from './result-files.tsx'
+import { useRun } from './use-run.ts'
+
+const ReportedFiles = ({ runId }: { runId: string }) => <ResultFiles run={useRun(runId).data} />
 
 /** A deferred delegate's own words, or a person's reply, above what the agent makes of them. */
 export function ReportCard({ report, isReply }: { report: Report; isReply: boolean }) {
@@ -14,6 +18,7 @@ export function ReportCard({ report, isReply }: { report: Report; isReply: boole
       label={isReply ? 'Request closed' : 'Reported back'}
       status={!report.succeeded && !isReply && <RunBadge status="failed" />}
       isOpen
+      footer={report.succeeded && !isReply && <ReportedFiles runId={report.runId} />}
     >
       <Markdown text={report.text} />
     </CardFrame>

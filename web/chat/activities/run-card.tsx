@@ -11,6 +11,7 @@ import { SaveAsCase } from '../../skills/cases/save-as-case.tsx'
 import { Button, ButtonLink, Loaded, Time, Usd } from '../../ui/index.ts'
 import { refusingBudget } from '../refusing-budget.ts'
 import { CardFrame } from './card-frame.tsx'
+import { ResultFiles } from './result-files.tsx'
 import { useRun } from './use-run.ts'
 import { useWatchForReport } from './use-watch-for-report.ts'
 import { useRequestsOf, WaitingRequests } from './waiting-requests.tsx'
@@ -141,6 +142,7 @@ export function RunCard(props: Props) {
       footer={
         <>
           {limit}
+          <ResultFiles run={run} />
           {footer}
         </>
       }

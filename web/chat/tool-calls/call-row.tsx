@@ -11,16 +11,13 @@ import { CallDetails } from './call-details.tsx'
 type Standing = { label: string; tone?: Tone; reason?: string }
 
 /** Only a call that needs attention has a tone, and with it a badge. */
-export function standingOf({ state, error, result, requestId }: ShownCall): Standing {
+export function standingOf({ state, fault, requestId }: ShownCall): Standing {
   if (state === 'running') return { label: 'Running' }
   if (state === 'waiting') return { label: 'Waiting for approval', tone: 'warning' }
   if (state === 'done') return requestId ? { label: 'Approved', tone: 'good' } : { label: 'Done' }
 
-  const told = error ?? result
-  if (told === undefined) return { label: 'Stopped', tone: 'neutral' }
-  const { isRejected, reason } = explainEnding(told)
-  if (state === 'failed') return { label: 'Failed', tone: 'danger', reason: reason.split('\n')[0] }
-  return { label: isRejected ? 'Rejected' : 'Denied', tone: 'warning', reason }
+  if (!fault) return { label: 'Stopped', tone: 'neutral' }
+  return { ...explainEnding(fault), tone: state === 'failed' ? 'danger' : 'warning' }
 }
 
 export function CallPhrase({ call }: { call: ShownCall }) {

@@ -29,7 +29,7 @@ function Owners({ call }: { call: CallDetail }) {
     Agent: call.agent.label,
     Skill: skill.version === null ? skill.label : skillLabel(`${skill.label} v${skill.version}`),
     Purpose: call.purpose.label,
-    [call.purpose.key === 'tool' ? 'Tool' : 'Model']: call.model.label,
+    [call.isTool ? 'Tool' : 'Model']: call.model.label,
     'Person or key': call.user.label,
     Team: call.team.label,
     Tag: call.tag.label,
@@ -86,7 +86,7 @@ function Details({ call, onMove }: { call: CallDetail; onMove(): void }) {
   return (
     <>
       <CallCost call={call} />
-      {call.purpose.key === 'tool' && (
+      {call.isTool && (
         <p className="muted small">A tool has one price for each call, which an admin sets.</p>
       )}
       {call.cacheSavingsUsd !== '0' && (

@@ -33,9 +33,9 @@ export function withStep(use: ToolUse, step: StepView): ToolUse {
   }
   if (step.type !== 'result') return use
   if (step.state === 'running') return { ...use, decision: 'Approved' }
-  if (step.state === 'denied') {
-    const { isRejected, reason } = explainEnding(step.output.text)
-    return { ...use, decision: isRejected ? 'Rejected' : 'Denied', reason }
+  const ending = step.fault && explainEnding(step.fault)
+  if (ending && ending.label !== 'Failed') {
+    return { ...use, decision: ending.label, reason: ending.reason }
   }
   // Its request timed out or was withdrawn.
   return use.decision === 'Waiting for approval' ? { ...use, decision: undefined } : use

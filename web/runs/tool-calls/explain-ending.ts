@@ -1,11 +1,7 @@
-/** An unsent or failed call's result is worded for the model. This is the part for a person. */
-export function explainEnding(result: string): { isRejected: boolean; reason: string } {
-  const [, code, words = result] = /^([a-z_]+): (.*)$/s.exec(result) ?? []
-  if (code === 'rejected') {
-    const comment = /\n\nComment: (.*)$/s.exec(words)?.[1]
-    return { isRejected: true, reason: comment ? `“${comment}”` : '' }
-  }
-  const reason =
-    code === 'tool_denied' ? words.replace(/ Nothing was sent\. Do not.*$/s, '') : words
-  return { isRejected: false, reason }
+import type { ToolCallFault } from '../../../lib/threads/schema.ts'
+
+/** What became of a call that is not done. An approver's words stand in quotes. */
+export function explainEnding({ code, reason }: ToolCallFault) {
+  if (code === 'rejected') return { label: 'Rejected', reason: reason && `“${reason}”` } as const
+  return { label: code === 'tool_denied' ? 'Denied' : 'Failed', reason } as const
 }

@@ -1,6 +1,7 @@
 import { clip } from '../../../kernel/index.ts'
 import { formatUsd } from '../../../money/index.ts'
 import { screenResult } from '../../content/screen-result.ts'
+import { noteFiles } from '../../files/note-files.ts'
 import type { OpenCall } from '../../records/calls.ts'
 import { findRun } from '../../records/run-store.ts'
 import { costOf, type Outcome } from '../../records/step.ts'
@@ -55,6 +56,7 @@ export async function collectChild(workspace: Workspace, call: OpenCall) {
   }
   const notices = noticesOf(child, outcome)
   addNotices(journal, notices)
+  if (outcome.status === 'succeeded') noteFiles(journal, outcome.files)
   if (callId === gateCallId || kind === 'flow' || kind === 'batch') {
     return journal.add({ type: 'collected', callId, outcome })
   }

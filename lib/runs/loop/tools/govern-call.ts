@@ -65,11 +65,7 @@ export async function governCall(
     principalId,
     runId,
   })
-  if (verdict.effect === 'deny') {
-    const wayOn =
-      'Nothing was sent. Do not try another way round it: say what was refused, and why.'
-    throw new RetinueError('tool_denied', `${verdict.reason} ${wayOn}`)
-  }
+  if (verdict.effect === 'deny') throw new RetinueError('tool_denied', verdict.reason)
   const asking = verdict.effect === 'ask' ? { verdict, decisionId: id } : undefined
   return { ...governed, asking }
 }

@@ -2,6 +2,7 @@ import { clip, limits, RetinueError } from '../../../kernel/index.ts'
 import { type SentCall, sendToolCall } from '../../../tools/index.ts'
 import { checkResult, screenResult } from '../../content/screen-result.ts'
 import { areaIdOf } from '../../files/area-of-run.ts'
+import { noteFiles } from '../../files/note-files.ts'
 import { ownersOf } from '../../owners.ts'
 import { callsOf } from '../../records/calls.ts'
 import type { Snapshot } from '../../records/snapshot.ts'
@@ -68,6 +69,7 @@ async function recordResult(
   const key = keyOfCall(journal, call)
   const writes = found ? [putAddresses(deps.table, await rootOf(workspace), key, found)] : []
   journal.bill(amount)
+  noteFiles(journal, files)
   const code = isError ? 'tool_failed' : undefined
   answerCall(journal, call.id, clip(text, roomBytes), code, { sources, files, writes })
 }

@@ -27,7 +27,9 @@ export function takeApproval(
     return journal.add({ type: 'approved', callId, ruleId: approval?.ruleId ?? null })
   }
   const text = 'rejected: A person rejected the call, so nothing was sent. Do not ask for it again.'
-  answerCall(journal, callId, comment ? `${text}\n\nComment: ${comment}` : text, 'rejected')
+  answerCall(journal, callId, comment ? `${text}\n\nComment: ${comment}` : text, 'rejected', {
+    reason: comment ?? '',
+  })
 }
 
 /** For a request's run as it ends: an address that a person wrote in replying may be read. */

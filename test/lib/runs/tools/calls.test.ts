@@ -9,6 +9,7 @@ import {
   givenAgent,
   givenGate,
   givenThread,
+  immediately,
   ok,
   resultsIn,
   runToEnd,
@@ -19,6 +20,7 @@ import { givenStack } from '../../../support/stack.ts'
 import { textOf } from '../../../support/stack-client.ts'
 import {
   calling,
+  callingAs,
   decisionsOf,
   getOrder,
   givenRule,
@@ -78,6 +80,15 @@ describe('a tool call', () => {
       'done',
     ])
     expect((await ok(owner.get(`/api/threads/${thread.id}/files`))).items).toMatchObject(files)
+  })
+
+  it('names its files in the result of every run above it', async () => {
+    const { owner, clerk } = await givenClerk()
+    const lead = await givenAgent(owner, 'Lead', { delegates: [immediately(clerk)] })
+    const write = (content: string) => ({ name: 'write_file', input: { path: 'a.txt', content } })
+    model.script(callingAs('Clerk', write('1'), write('123')))
+
+    expect((await runToEnd(owner, lead)).files).toEqual([{ path: 'a.txt', sizeBytes: 3 }])
   })
 
   it("is made by a flow's node", async () => {
@@ -300,6 +311,8 @@ describe('a call that needs approval', () => {
     await ok(decide(owner, request, { action: 'reject', comment: 'Too much.' }))
 
     expect((await ended(owner, runId)).output).toMatch(/rejected the call.*Too much\./s)
+    const { fault } = (await stepsOf(owner, runId)).findLast(({ type }) => type === 'result')
+    expect(fault).toEqual({ code: 'rejected', reason: 'Too much.' })
     expect(server.requests).toEqual([])
     expect(await decisionsOf(owner)).toMatchObject([{ answer: { outcome: 'rejected' } }])
   })
