@@ -17,6 +17,8 @@ import {
   readUntil,
   resultsIn,
 } from '../support/journeys.ts'
+import { aSpec, givenApi } from '../support/registry.ts'
+import { startRun } from '../support/runs.ts'
 import { givenStack } from '../support/stack.ts'
 import { textOf } from '../support/stack-client.ts'
 import { writesBetweenFaults } from './sizes.ts'
@@ -229,4 +231,37 @@ it.each([
 
   expect([textOf(events), events.at(-1).type]).toEqual(['Paid for.', 'RUN_FINISHED'])
   expect([faults, model.requests.length - callsBefore]).toEqual([2, 1])
+})
+
+it.each([
+  ['calculate', { expression: '1234567 * 3' }, '3703701', /3703701/],
+  ['write_file', { path: 'a.txt', content: 'A' }, 'Saved a.txt', /outcome is unknown/],
+])('keeps the loaded tools when the result of %s is lost', async (name, input, lost, told) => {
+  const { owner } = await givenTenant()
+  const paths = Array.from({ length: 25 }, (_, n) => [`/${n}`, { get: { operationId: `get${n}` } }])
+  await givenApi(owner, { spec: aSpec(Object.fromEntries(paths)) })
+  const clerk = await givenAgent(owner, 'Clerk', { tools: ['shop__*', name] })
+  const calls = { 1: { name: 'search_tools', input: { query: 'shop__get7' } }, 3: { name, input } }
+  model.script(({ messages, lastText }) =>
+    calls[messages.length] ? { toolCalls: [calls[messages.length]] } : { text: lastText },
+  )
+  const crash = givenGate()
+  const restore = interceptTable(deps, (request, send) => {
+    const step = request.input.TransactItems?.find(({ Put }) =>
+      Put?.Item.step?.json?.includes(lost),
+    )
+    if (!step) return send()
+    // Like a host that has died, it never hears back.
+    crash.open()
+    return new Promise(() => {})
+  })
+  const runId = await startRun(owner, clerk)
+  await crash.opened
+  restore()
+
+  clock.skip(21 * minutes)
+  await sweep()
+
+  expect((await ended(owner, runId)).output).toMatch(told)
+  expect(model.requests.at(-1).tools).toContain('shop__get7')
 })

@@ -9,12 +9,20 @@ import { givenAgent, ok } from '../../support/journeys.ts'
 import { describeSamples } from '../../support/samples.ts'
 import { clientOf, textOf } from '../../support/stack-client.ts'
 import { givenTenantAt } from '../../support/stack-tenant.ts'
-import { calling } from '../../support/tool-calls.ts'
+import { calling, getOrder, givenRule, registerApi } from '../../support/tool-calls.ts'
 import { deliver, givenTrigger, hourly, onWebhook, signed } from '../../support/triggers.ts'
 import { startDeployment } from './deployment.ts'
 import { statusChangeOf } from './status-change.ts'
 import { filteredStreamRecords } from './stream-records.ts'
-import { bedrock, database, keyedServer, operatorToken, publicUrl, template } from './synthesis.ts'
+import {
+  api,
+  bedrock,
+  database,
+  keyedServer,
+  operatorToken,
+  publicUrl,
+  template,
+} from './synthesis.ts'
 
 describe('the bundled functions', () => {
   let deployment: Awaited<ReturnType<typeof startDeployment>>
@@ -191,6 +199,39 @@ describe('the bundled functions', () => {
 
     expect(textOf(events)).toBe('Files written: a.txt (13 bytes).\n\n42 undefined | Said.')
     expect(deployment.aws.tenantsServed).toEqual([id, id])
+  })
+
+  it('seal a token in one function, and call an API with it and send mail in two others', async () => {
+    const { owner, ownerEmail } = await givenTenant()
+    const token = 'the-shops-own-token'
+    const entry = await registerApi(owner, api.url, { auth: { type: 'bearer' } })
+    const draft = { name: 'Clerk', instructions: 'Help.', tools: ['shop__getOrder', 'send_mail'] }
+    const { id } = await ok(owner.post('/api/agents', draft))
+    await ok(owner.put(`/api/agents/${id}/credentials/${entry.id}`, { token }))
+    await ok(owner.post(`/api/agents/${id}/deploy`, { scope: 'tenant' }))
+    await givenRule(owner, 'allow', 'send_mail')
+    const mail = {
+      name: 'send_mail',
+      input: { to: [ownerEmail], subject: 'Order', body: 'Seven.' },
+    }
+    bedrock.script(calling(getOrder(), mail))
+
+    const events = await owner.events(await newThread(owner, { agentId: id }), { text: 'Go' })
+    const run = await ok(owner.post('/api/runs', { agentId: id, text: 'Go' }))
+    await advanceToExit(run.id)
+
+    const answer = `Seen: Bearer [secret] | Sent to ${ownerEmail}.`
+    expect([textOf(events), (await ok(owner.get(`/api/runs/${run.id}`))).output]).toEqual([
+      answer,
+      answer,
+    ])
+    expect(api.requests.map(({ headers }) => headers.authorization)).toEqual(
+      Array(2).fill(`Bearer ${token}`),
+    )
+    const sent = deployment.aws.mails.filter(
+      ({ Content }) => Content.Simple?.Subject.Data === 'Order',
+    )
+    expect(sent).toMatchObject(Array(2).fill({ Destination: { ToAddresses: [ownerEmail] } }))
   })
 
   it('stream an export through the gateway', async () => {

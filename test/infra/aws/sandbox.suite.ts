@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { limits } from '../../../lib/kernel/index.ts'
-import { functionNames, programLayer, template } from './synthesis.ts'
+import { api, functionNames, programLayer, template } from './synthesis.ts'
 
 describe("the sandbox's function", () => {
   const { Properties: sandbox } = template.resources.SandboxFunction
@@ -15,8 +15,11 @@ describe("the sandbox's function", () => {
     ])
   })
 
-  it("is told only of the operator's programs, and has their layer", () => {
-    expect(sandbox.Environment.Variables).toEqual({ RETINUE_PROGRAMS: 'echo=/bin/echo' })
+  it("is told only of the operator's programs and hosts, and has their layer", () => {
+    expect(sandbox.Environment.Variables).toEqual({
+      RETINUE_PROGRAMS: 'echo=/bin/echo',
+      RETINUE_ALLOW_HOSTS: api.host,
+    })
     expect(sandbox.Layers).toEqual([programLayer])
   })
 

@@ -8,6 +8,7 @@ import { givenDatabase } from '../../support/database.ts'
 import { givenFolder } from '../../support/folder.ts'
 import { readTemplate } from '../../support/lambda/read-template.ts'
 import { startModelServer } from '../../support/model-server.ts'
+import { givenWebServer } from '../../support/web-server.ts'
 
 export const operatorToken = 'the-operators-token'
 export const publicUrl = 'https://retinue.example.com'
@@ -23,6 +24,11 @@ export const database = await givenDatabase()
 export const bedrock = await startModelServer({ protocol: 'bedrock' })
 export const keyedServer = await startModelServer({ protocol: 'openai' })
 afterAll(() => Promise.all([bedrock.stop(), keyedServer.stop()]))
+/** An API that the operator allows, and that echoes its caller's token. */
+export const api = await givenWebServer(
+  { deps: { network: { allowHosts: [] } } },
+  ({ headers }) => `Seen: ${headers.authorization}`,
+)
 
 const nova = 'amazon.nova-lite-v1:0'
 const offering = [
@@ -42,6 +48,7 @@ await promisify(execFile)('npx', ['cdk', 'synth', '--quiet', '--output', join(fo
   env: {
     ...process.env,
     RETINUE_MODELS: offeringPath,
+    RETINUE_ALLOW_HOSTS: api.host,
     RETINUE_PROGRAMS: '/bin/echo',
     RETINUE_PROGRAM_LAYERS: programLayer,
     CDK_HOME: folder,
