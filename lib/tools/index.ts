@@ -137,11 +137,8 @@ export {
   SandboxReply,
 } from './sandbox/schema.ts'
 export {
-  AreaFile,
   BuiltInName,
   SandboxMode,
-  Source,
   Tool,
-  ToolOutput,
 } from './schema.ts'
 export { searchTools } from './search-tools/search-tools.ts'

@@ -43,8 +43,7 @@ export const EgressHost = z
 export const Egress = z.array(EgressHost).max(limits.egressHosts)
 
 /** A page that a tool found or read, which an answer may cite. */
-export const Source = z.object({ title: z.string(), url: z.string() })
-export type Source = z.infer<typeof Source>
+const Source = z.object({ title: z.string(), url: z.string() })
 
 export const AreaFile = z.object({ path: z.string(), sizeBytes: z.int() })
 export type AreaFile = z.infer<typeof AreaFile>
