@@ -46,9 +46,9 @@ const link = (page: Page, name: string | RegExp) => page.getByRole('link', { nam
 const received = ({ requests }) => requests.map(({ method, url, body }) => [method, url, body])
 
 it('registers an API, grants one operation, approves its call and finds the decision', async () => {
-  const { owner, signInUrl, chatUrl } = await stack.givenTenant()
+  const { owner, signInUrl } = await stack.givenTenant()
   const shop = await givenShop()
-  const agent = await ok(owner.post('/api/agents', { name: 'Clerk', instructions: 'You refund.' }))
+  await ok(owner.post('/api/agents', { name: 'Clerk', instructions: 'You refund.' }))
   const page = await browser.signIn(signInUrl)
   const dialog = page.getByRole('dialog')
 
@@ -61,8 +61,8 @@ it('registers an API, grants one operation, approves its call and finds the deci
   await button(page, 'Register').click()
   await page.getByRole('row', { name: /refundOrder.*Writes/ }).waitFor()
 
-  await page.goto(`${chatUrl}/build/${agent.id}`)
-  await button(page, 'Add tools').click()
+  await button(page, 'Grant to an agent').click()
+  await dialog.getByRole('link', { name: 'Clerk' }).click()
   await dialog.getByRole('checkbox', { name: 'refundOrder' }).check()
   await inspect(page, 'picker')
   await button(dialog, 'Done').click()

@@ -3,31 +3,23 @@ import { holdsHidden } from '../runs/tool-calls/split-hidden.ts'
 import { ToolArguments } from '../runs/tool-calls/tool-arguments.tsx'
 import { systemOfTool } from '../runs/tool-calls/tool-looks.ts'
 import { Notice, Usd } from '../ui/index.ts'
+import { FactList } from './fact-list.tsx'
 
 const whyByDefault = 'It changes something outside Retinue, and such tools ask by default.'
 
 /** A tool call as its approver must see it. No argument is cut, folded or scrolled out of sight. */
 export function AskedCall({ call, agentName }: { call: AskedToolCall; agentName: string }) {
   const { name, host, priceUsd, rule, reason } = call
-  const facts = Object.entries({
+  const facts = {
     Agent: agentName,
     Tool: <code>{name}</code>,
     System: host ? `${systemOfTool(name)}, at ${host}` : systemOfTool(name),
     Price: priceUsd && Number(priceUsd) > 0 && <Usd amount={priceUsd} />,
     'Why it asks': rule ? reason : whyByDefault,
-  })
+  }
   return (
     <div className="request-work asked-call">
-      <dl className="request-facts">
-        {facts
-          .filter(([, value]) => value)
-          .map(([label, value]) => (
-            <div key={label}>
-              <dt>{label}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
+      <FactList facts={facts} />
       <figure>
         <figcaption>Its exact arguments</figcaption>
         <div className="asked-arguments">

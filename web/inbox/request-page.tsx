@@ -4,32 +4,22 @@ import type { RequestView } from '../../lib/runs/requests/schema.ts'
 import { hasCode } from '../api/index.ts'
 import { DeadEnd } from '../app/dead-ends.tsx'
 import { ButtonLink, Loaded, Page, Time } from '../ui/index.ts'
+import { FactList } from './fact-list.tsx'
 import { RequestPanel } from './request-panel.tsx'
 import { approverOf, headingOf } from './request-words.ts'
 import { belongsInInbox, useOpenRequests } from './use-inbox-count.ts'
 import { useRequest } from './use-request.ts'
 
 function Facts({ request }: { request: RequestView }) {
-  const facts = Object.entries({
+  const facts = {
     // A tool call names its agent itself.
     From: !request.toolCall && request.agentName,
     'Started by': request.startedBy,
     For: approverOf(request),
     Asked: <Time at={request.createdAt} />,
     'Times out': request.status === 'open' && <Time at={request.expiresAt} />,
-  })
-  return (
-    <dl className="request-facts">
-      {facts
-        .filter(([, value]) => value)
-        .map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-    </dl>
-  )
+  }
+  return <FactList facts={facts} />
 }
 
 function OriginLink({ origin }: Pick<RequestView, 'origin'>) {

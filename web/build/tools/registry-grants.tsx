@@ -11,6 +11,7 @@ import { operationOf } from '../../governance/registry/operation-of.ts'
 import { Button, countOf, IconButton, Loaded } from '../../ui/index.ts'
 import { GrantChips } from './grant-chips.tsx'
 import { entriesOf, grantsFrom, withGrants } from './grants.ts'
+import { addressedEntryId, finishGranting } from './show-tools.ts'
 import { ToolPicker } from './tool-picker.tsx'
 
 type Props = { value: string[]; onChange(value: string[]): void }
@@ -56,7 +57,14 @@ function NothingRegistered() {
 /** The grants that name the registry's tools, by entry. It leaves the others as they are. */
 export function RegistryGrants(props: Props) {
   const entries = useAll('GET /api/registry')
-  const [picking, setPicking] = useState<{ entryId?: string }>()
+  const [picking, setPicking] = useState<{ entryId?: string } | undefined>(() => {
+    const entryId = addressedEntryId()
+    return entryId ? { entryId } : undefined
+  })
+  function close() {
+    setPicking(undefined)
+    if (addressedEntryId()) finishGranting()
+  }
   return (
     <fieldset className="field-group">
       <legend>From the registry</legend>
@@ -87,7 +95,7 @@ export function RegistryGrants(props: Props) {
           )
         }}
       </Loaded>
-      {picking && <ToolPicker {...props} {...picking} onClose={() => setPicking(undefined)} />}
+      {picking && <ToolPicker {...props} {...picking} onClose={close} />}
     </fieldset>
   )
 }

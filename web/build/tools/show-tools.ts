@@ -11,7 +11,21 @@ export function showTools() {
   })
 }
 
-/** The notice of an expired token leads here. */
+const grantPrefix = `#${toolsId}/`
+
+/** Leads to an agent's tools, and opens the picker on this entry. */
+export const grantHash = (entryId: string) => grantPrefix + entryId
+
+export const addressedEntryId = () =>
+  location.hash.startsWith(grantPrefix) ? location.hash.slice(grantPrefix.length) : undefined
+
+/** A reload opens no picker again. The guard of unsaved edits lets a change of hash pass. */
+export function finishGranting() {
+  location.replace(`#${toolsId}`)
+  showTools()
+}
+
+/** An entry's page and the notice of an expired token lead here. */
 export function showToolsIfAddressed(section: HTMLElement | null) {
   if (section && location.hash === `#${toolsId}`) showTools()
 }

@@ -16,7 +16,9 @@ export function standingOf({ state, fault, requestId }: ShownCall): Standing {
   if (state === 'waiting') return { label: 'Waiting for approval', tone: 'warning' }
   if (state === 'done') return requestId ? { label: 'Approved', tone: 'good' } : { label: 'Done' }
 
-  if (!fault) return { label: 'Stopped', tone: 'neutral' }
+  if (!fault || fault.code === 'cancelled') {
+    return { label: 'Stopped', tone: 'neutral', reason: fault?.reason }
+  }
   return { ...explainEnding(fault), tone: state === 'failed' ? 'danger' : 'warning' }
 }
 

@@ -4,7 +4,8 @@ import type { EntryDependent } from '../../../lib/agents/tools/schema.ts'
 import { wildcardOf } from '../../../lib/tools/registry/grants/schema.ts'
 import type { Entry } from '../../../lib/tools/registry/schema.ts'
 import { usePaged } from '../../api/index.ts'
-import { Avatar, Badge, ButtonLink, Empty, Loaded, LoadMore } from '../../ui/index.ts'
+import { toolsId } from '../../build/tools/show-tools.ts'
+import { Avatar, Badge, Empty, Loaded, LoadMore } from '../../ui/index.ts'
 import { operationOf } from '../registry/operation-of.ts'
 
 const mostNamed = 3
@@ -26,7 +27,10 @@ export const DependentList = (props: { entry: Entry; dependents: EntryDependent[
       const { kind, id, name, tools } = dependent
       return (
         <li key={id}>
-          <Link href={kind === 'skill' ? `/skills/${id}` : `/build/${id}`} className="agent-link">
+          <Link
+            href={kind === 'skill' ? `/skills/${id}` : `/build/${id}#${toolsId}`}
+            className="agent-link"
+          >
             <Avatar name={name} />
             <strong className="truncate">{name}</strong>
             <span className="muted small truncate">
@@ -42,7 +46,6 @@ export const DependentList = (props: { entry: Entry; dependents: EntryDependent[
 
 export function DependentsTab({ entry }: { entry: Entry }) {
   const query = usePaged('GET /api/registry/:id/dependents', { params: { id: entry.id } })
-  const build = <ButtonLink href="/build">Go to Build</ButtonLink>
   return (
     <div>
       <Loaded query={query}>
@@ -50,8 +53,8 @@ export function DependentsTab({ entry }: { entry: Entry }) {
           dependents.length > 0 ? (
             <DependentList entry={entry} dependents={dependents} />
           ) : (
-            <Empty icon={Blocks} title="No agent or skill uses it yet" action={build}>
-              Builders grant its operations under Tools, on an agent’s page.
+            <Empty icon={Blocks} title="No agent or skill uses it yet">
+              Grant it to an agent from here, or under Tools on the agent’s page.
             </Empty>
           )
         }

@@ -5,6 +5,7 @@ import { refresh, useAction } from '../../api/index.ts'
 import { Button, countOf, Menu, MenuItem, toast, toastError } from '../../ui/index.ts'
 import { lacksCredential } from '../registry/entry-badges.tsx'
 import { refreshes } from '../registry/refreshes.ts'
+import { GrantButton } from './grant-button.tsx'
 import { RemoveDialog } from './remove-dialog.tsx'
 import { UpdateSpecDialog } from './update-spec-dialog.tsx'
 
@@ -40,6 +41,7 @@ export function EntryActions({ entry }: { entry: Entry }) {
           Update the spec
         </Button>
       )}
+      <GrantButton entry={entry} />
       <Menu label="More actions">
         <MenuItem icon={Trash2} danger onSelect={() => setDialog('remove')}>
           Remove
