@@ -51,6 +51,11 @@ it('never says that a call was made unless it was', () => {
   expect(wordsOf('done')).toBe('Sent mail to')
 })
 
+it('tells calls of one operation apart by their first plain argument', () => {
+  const call = { name: 'shop__getOrder', title: 'Get an order', state: 'done' }
+  expect(phraseOf({ ...call, arguments: { body: {}, id: 7 } }).detail).toBe('shop · id: 7')
+})
+
 it.each(['202E', '2066', '200B', '00A0', '0000', '3164', '2028', 'FE0F', 'E0041', 'D800'])(
   'shows U+%s by its code',
   (code) => {

@@ -69,7 +69,7 @@ it('does not take a refused call for an earlier one with the same id', () => {
 it('gives a tool call its arguments, decision and price, apart from the wait for its approval', () => {
   const asked = model('a', 'b')
   const calls = asked.calls.map((each) => ({ ...each, title: 'Refund' }))
-  const rejection = 'rejected: A person rejected the call.\n\nComment: Too much.'
+  const fault = { code: 'rejected', reason: 'Too much.' }
 
   const entries = entriesFor(
     task,
@@ -79,7 +79,7 @@ it('gives a tool call its arguments, decision and price, apart from the wait for
     { type: 'tool', callId: 'a', title: 'Refund', reason: 'A rule asks.' },
     { ...result('a', 'Paid'), state: 'done', costUsd: '0.02' },
     call('b', 'Request'),
-    { ...result('b', rejection, true), state: 'denied' },
+    { ...result('b', 'Words for the model', true), state: 'denied', fault },
   )
 
   expect(entries.slice(2)).toMatchObject([

@@ -2,6 +2,7 @@ import { Plus } from 'lucide-react'
 import { Link } from 'wouter'
 import type { LoggedDecision } from '../../../lib/tools/compliance/decisions/schema.ts'
 import { useSession } from '../../app/session.ts'
+import { VisibleText } from '../../runs/tool-calls/visible-text.tsx'
 import { Button, ButtonLink, Dialog, DialogActions, Notice } from '../../ui/index.ts'
 import { effects } from '../rules/effects.tsx'
 import {
@@ -24,7 +25,9 @@ function Arguments({ fields, isCut }: LoggedDecision['arguments']) {
             <dt>
               <code>{path}</code>
             </dt>
-            <dd>{value}</dd>
+            <dd>
+              <VisibleText text={value} />
+            </dd>
           </div>
         ))}
       </dl>

@@ -39,7 +39,7 @@ const columnsFor = (open: (decision: LoggedDecision) => void): Column<LoggedDeci
     cell: (decision) => (
       <div>
         <EffectBadge effect={decision.effect} isPast />
-        <p className="muted small">{describeAnswer(decision)}</p>
+        <p className="muted small truncate">{describeAnswer(decision)}</p>
       </div>
     ),
   },
@@ -49,7 +49,7 @@ const columnsFor = (open: (decision: LoggedDecision) => void): Column<LoggedDeci
     cell: (decision) => (
       <div>
         {describeCaller(decision)}
-        <p className="muted small">for {decision.person.name}</p>
+        <p className="muted small truncate">for {decision.person.name}</p>
       </div>
     ),
   },

@@ -106,7 +106,9 @@ export function TimelineRow({ runId, entry, node, axis }: Props) {
   const [isOpen, setIsOpen] = useState(false)
   const ownIcon = entry.tool ? iconOfTool(entry.tool.name) : icons[entry.type]
   const Icon = node ? kindIcons[node.kind] : ownIcon
-  const phase = node ? phaseOf(node.status, node.waitingFor) : entry.status
+  // A request's run succeeds with any answer, but this row stands for the call.
+  const isRejected = entry.tool?.decision === 'Rejected'
+  const phase = node && !isRejected ? phaseOf(node.status, node.waitingFor) : entry.status
   return (
     <li>
       <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>

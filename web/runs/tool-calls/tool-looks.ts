@@ -85,10 +85,21 @@ function detailOf(value: unknown): string {
 
 type Call = { name: string; title: string; state: string; arguments: Record<string, unknown> }
 
+/** Tells several calls of one operation apart. */
+function firstArgumentOf(call: Call) {
+  const plain = Object.entries(call.arguments).find(
+    ([, value]) => typeof value === 'string' || typeof value === 'number',
+  )
+  return plain && detailOf(plain.join(': '))
+}
+
 /** A call in a few words, such as "Searched the web for" and its query. Only one that is done is in the past. */
 export function phraseOf(call: Call): { words: string; detail?: string } {
   const look = builtIns.get(call.name)
-  if (!look) return { words: call.title, detail: serverOfTool(call.name) }
+  if (!look) {
+    const parts = [serverOfTool(call.name), firstArgumentOf(call)]
+    return { words: call.title, detail: parts.filter(Boolean).join(' · ') }
+  }
 
   const detail = look.argument && detailOf(call.arguments[look.argument])
   if (detail === '') return { words: call.title }

@@ -1,5 +1,6 @@
 import { limits } from '../../../../lib/kernel/limits.ts'
 import type { Declarations } from '../../../../lib/skills/schema.ts'
+import { useSession } from '../../../app/session.ts'
 import { RowList } from '../../../build/controls/row-list.tsx'
 import { ParameterRows } from '../../../build/parameters/parameter-rows.tsx'
 import { Section, TextField } from '../../../ui/index.ts'
@@ -31,6 +32,29 @@ const DomainRows = ({ values: { egress }, change }: Props) => (
   </RowList>
 )
 
+function ReachSections({ values, change }: Props) {
+  const isBuilder = useSession().rights.includes('build')
+  if (!isBuilder) {
+    return (
+      <Section title="Tools" description="What it can do besides talk, and where it may reach.">
+        <p className="muted">
+          A personal skill has only the tools and domains that the Chat Agent has.
+        </p>
+      </Section>
+    )
+  }
+  return (
+    <>
+      <Section title="Domains" description={effects.egress}>
+        <DomainRows values={values} change={change} />
+      </Section>
+      <Section title="Tools" description="Each agent that has the package is granted these.">
+        <ToolFields value={values.tools} onChange={(tools) => change({ tools })} />
+      </Section>
+    </>
+  )
+}
+
 export const DeclarationFields = ({ values, change }: Props) => (
   <>
     <Section
@@ -45,11 +69,6 @@ export const DeclarationFields = ({ values, change }: Props) => (
     >
       <ParameterRows noun="input" rows={values.inputs} onChange={(inputs) => change({ inputs })} />
     </Section>
-    <Section title="Domains" description={effects.egress}>
-      <DomainRows values={values} change={change} />
-    </Section>
-    <Section title="Tools" description="Each agent that has the package is granted these.">
-      <ToolFields value={values.tools} onChange={(tools) => change({ tools })} />
-    </Section>
+    <ReachSections values={values} change={change} />
   </>
 )

@@ -1,7 +1,6 @@
 import '../../../build/tools/tools.css'
 import { X } from 'lucide-react'
 import { isDependency } from '../../../../lib/tools/registry/grants/schema.ts'
-import { useSession } from '../../../app/session.ts'
 import { BuiltInSwitches } from '../../../build/tools/built-in-switches.tsx'
 import { GrantFaults } from '../../../build/tools/grant-faults.tsx'
 import { withGrants } from '../../../build/tools/grants.ts'
@@ -36,20 +35,11 @@ function ForeignTools({ value, onChange }: Props) {
   )
 }
 
-export function ToolFields(props: Props) {
-  const isBuilder = useSession().rights.includes('build')
-  return (
-    <div className="stack agent-tools">
-      <GrantFaults {...props} />
-      {isBuilder ? (
-        <>
-          <BuiltInSwitches {...props} />
-          <RegistryGrants {...props} />
-        </>
-      ) : (
-        <p className="muted">A personal skill has the tools that the Chat Agent has.</p>
-      )}
-      <ForeignTools {...props} />
-    </div>
-  )
-}
+export const ToolFields = (props: Props) => (
+  <div className="stack agent-tools">
+    <GrantFaults {...props} />
+    <BuiltInSwitches {...props} />
+    <RegistryGrants {...props} />
+    <ForeignTools {...props} />
+  </div>
+)
