@@ -59,3 +59,9 @@ export async function untilUncontended<Result>(
     retryAfterSeconds: 1,
   })
 }
+
+/** The condition for writing this revision of an item: the one before it is stored, or none yet. */
+export const followsStored = (revision: number) =>
+  revision === 1
+    ? ({ attr: 'pk', exists: false } as const)
+    : ({ attr: 'revision', eq: revision - 1 } as const)

@@ -2,6 +2,7 @@ import { number, PutTransaction } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   tenantPartition,
@@ -26,9 +27,4 @@ export const putSettings = (table: MainTable, tenantId: TenantId, next: Settings
   settings(table)
     .build(PutTransaction)
     .item({ ...keyOf(tenantId), ...next })
-    .options({
-      condition:
-        next.revision === 1
-          ? { attr: 'pk', exists: false }
-          : { attr: 'revision', eq: next.revision - 1 },
-    })
+    .options({ condition: followsStored(next.revision) })

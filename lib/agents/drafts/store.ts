@@ -2,6 +2,7 @@ import { any, number, PutTransaction, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   queryPage,
@@ -73,12 +74,7 @@ export async function putDraft(deps: StoreDeps, tenantId: TenantId, agent: Agent
   return drafts(deps.table)
     .build(PutTransaction)
     .item({ ...draftKey(tenantId, agent.id), revision: agent.revision, agent: stashed })
-    .options({
-      condition:
-        agent.revision === 1
-          ? { attr: 'pk', exists: false }
-          : { attr: 'revision', eq: agent.revision - 1 },
-    })
+    .options({ condition: followsStored(agent.revision) })
 }
 
 export const claimSlug = (table: MainTable, tenantId: TenantId, agent: Agent): Write =>

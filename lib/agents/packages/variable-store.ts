@@ -2,6 +2,7 @@ import { any, number, PutTransaction } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   tenantPartition,
@@ -43,9 +44,4 @@ export const putValues = (table: MainTable, ref: ValuesRef, stored: StoredValues
   variables(table)
     .build(PutTransaction)
     .item({ ...keyOf(ref), ...stored })
-    .options({
-      condition:
-        stored.revision === 1
-          ? { attr: 'pk', exists: false }
-          : { attr: 'revision', eq: stored.revision - 1 },
-    })
+    .options({ condition: followsStored(stored.revision) })

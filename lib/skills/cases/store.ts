@@ -10,6 +10,7 @@ import {
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   queryAll,
@@ -71,10 +72,7 @@ export async function putCase(deps: StoreDeps, owner: Owner, example: Case): Pro
   return cases(deps.table)
     .build(PutTransaction)
     .item({ ...caseKey(owner, id), id, revision, ...parts })
-    .options({
-      condition:
-        revision === 1 ? { attr: 'pk', exists: false } : { attr: 'revision', eq: revision - 1 },
-    })
+    .options({ condition: followsStored(revision) })
 }
 
 export const dropCase = (table: MainTable, owner: Owner, id: string): Write =>

@@ -1,6 +1,12 @@
 import { any, boolean, number, PutTransaction } from 'dynamodb-toolbox'
 import * as z from 'zod'
-import { defineEntity, getItems, type MainTable, type Write } from '../../aws/index.ts'
+import {
+  defineEntity,
+  followsStored,
+  getItems,
+  type MainTable,
+  type Write,
+} from '../../aws/index.ts'
 import type { TenantId } from '../../kernel/index.ts'
 import type { Skill } from '../schema.ts'
 import { shippedSkills } from '../shipped/index.ts'
@@ -62,9 +68,4 @@ export const putHead = (table: MainTable, tenantId: TenantId, record: HeadRecord
   heads(table)
     .build(PutTransaction)
     .item({ ...headKey(tenantId, record.head.id), ...record })
-    .options({
-      condition:
-        record.revision === 1
-          ? { attr: 'pk', exists: false }
-          : { attr: 'revision', eq: record.revision - 1 },
-    })
+    .options({ condition: followsStored(record.revision) })

@@ -2,6 +2,7 @@ import { any, number, PutTransaction } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   tenantPartition,
@@ -25,10 +26,7 @@ export function defineSetting<Value>(sk: string, Value: z.ZodType<Value>, blank:
     settings(table)
       .build(PutTransaction)
       .item({ ...keyOf(tenantId), revision: revision + 1, value })
-      .options({
-        condition:
-          revision === 0 ? { attr: 'pk', exists: false } : { attr: 'revision', eq: revision },
-      })
+      .options({ condition: followsStored(revision + 1) })
 
   /** `change` gives the next value with the events that announce it, or nothing to leave it. */
   const revise = (

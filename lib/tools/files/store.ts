@@ -2,6 +2,7 @@ import { any, boolean, number, PutTransaction, string } from 'dynamodb-toolbox'
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   queryAll,
@@ -58,12 +59,7 @@ export const putArea = (table: MainTable, ref: AreaRef, area: Area & { ttl?: num
   areas(table)
     .build(PutTransaction)
     .item({ ...keyOf(ref), ...area })
-    .options({
-      condition:
-        area.revision === 1
-          ? { attr: 'pk', exists: false }
-          : { attr: 'revision', eq: area.revision - 1 },
-    })
+    .options({ condition: followsStored(area.revision) })
 
 export const putHolding = (table: MainTable, ref: AreaRef, ownerId: string): Write =>
   holdings(table).build(PutTransaction).item(holdingKey(ref, ownerId))

@@ -2,6 +2,7 @@ import { DeleteTransaction, number, PutTransaction, string } from 'dynamodb-tool
 import * as z from 'zod'
 import {
   defineEntity,
+  followsStored,
   getItem,
   type MainTable,
   queryAll,
@@ -29,12 +30,7 @@ export const putRule = (table: MainTable, tenantId: TenantId, rule: Rule): Write
   rules(table)
     .build(PutTransaction)
     .item({ ...keyOf(tenantId, rule.id), json: JSON.stringify(rule), revision: rule.revision })
-    .options({
-      condition:
-        rule.revision === 1
-          ? { attr: 'pk', exists: false }
-          : { attr: 'revision', eq: rule.revision - 1 },
-    })
+    .options({ condition: followsStored(rule.revision) })
 
 export const dropRule = (table: MainTable, tenantId: TenantId, id: string): Write =>
   rules(table)
