@@ -1,5 +1,5 @@
 import type { GbnfJsonSchema, Llama } from 'node-llama-cpp'
-import { toGrammarSchema } from './chat-functions.ts'
+import { toGrammarSchema } from './grammar-schema.ts'
 
 const whitespaceRule = /^((comma-)?whitespace-\S+) ::= .*$/gm
 const anyIndent = String.raw`([\n] [ \t]{0,40} | [ ]?)`

@@ -41,7 +41,7 @@ it("keeps the shape of a tool's input, and drops what a grammar cannot take", ()
     size: { anyOf: [{ type: 'integer', minimum: 1 }, { type: 'null' }] },
     other: { $ref: '#/$defs/other' },
   }
-  const inputSchema = { type: 'object', properties }
+  const inputSchema = { type: 'object', properties, required: Object.keys(properties) }
 
   const { params } = toChatFunctions([{ name: 'sum_up', description: '', inputSchema }]).sum_up
 
@@ -51,4 +51,29 @@ it("keeps the shape of a tool's input, and drops what a grammar cannot take", ()
     size: { oneOf: [{ type: 'integer' }, { type: 'null' }] },
     other: { type: 'string' },
   })
+})
+
+it('lets the model leave an optional argument out, and follows references, also in a cycle', () => {
+  const $ref = '#/$defs/Node'
+  const node = { type: 'object', properties: { kind: { const: 'leaf' } }, required: ['kind'] }
+  const Loop = {
+    allOf: [node, { properties: { next: { allOf: [{ $ref: '#/$defs/Loop' }, {}] } } }],
+  }
+  const properties = {
+    root: { allOf: [{ $ref }] },
+    named: { allOf: [{ $ref }, { properties: { name: { type: 'string' } } }] },
+    page: { type: 'integer' },
+  }
+  const $defs = { Node: node, Loop }
+  const inputSchema = { type: 'object', properties, required: ['root', 'named'], $defs }
+
+  const { params } = toChatFunctions([{ name: 'add', description: '', inputSchema }]).add
+
+  const orNull = (type: string) => ({ oneOf: [{ type: 'null' }, { type }] })
+  expect(params.properties).toEqual({
+    root: { $ref },
+    named: { type: 'object', properties: { kind: { const: 'leaf' }, name: orNull('string') } },
+    page: orNull('integer'),
+  })
+  expect(params.$defs.Node).toEqual({ type: 'object', properties: node.properties })
 })
