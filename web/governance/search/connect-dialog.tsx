@@ -113,10 +113,10 @@ export function ConnectDialog({ settings, onSaved, onClose }: Props) {
       />
       <TextField
         name="priceUsd"
-        label="Price of a search in USD (optional)"
+        label="Price of a search, in US dollars"
         inputMode="decimal"
-        placeholder="No price"
-        hint="It counts against budgets, and shows in costs."
+        placeholder="Free"
+        hint="It counts against budgets, and shows in the costs."
         value={price}
         onChange={(typed) => change({ price: typed })}
       />

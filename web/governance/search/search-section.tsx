@@ -64,7 +64,7 @@ function Standing({ connection, onEdit }: { connection: Connection; onEdit(): vo
           <p className="muted small">
             {url} ·{' '}
             {priceUsd === null ? (
-              'No price'
+              'Free'
             ) : (
               <>
                 <Usd amount={priceUsd} /> a search
