@@ -6,7 +6,10 @@ const section = (heading: string, lines: string[]) =>
   lines.length > 0 ? [heading, ...lines.map((line) => `- ${line}`)].join('\n') : ''
 
 function describeValue({ secret, isSet, value, default: usual }: VariableState): string {
-  if (secret) return isSet ? 'a secret, which you cannot see. Only its scripts get it. Never ask for it.' : 'not set.'
+  if (secret)
+    return isSet
+      ? 'a secret, which you cannot see. Only its scripts get it. Never ask for it.'
+      : 'not set.'
   const text = value ?? usual
   return text ? JSON.stringify(text) : 'not set.'
 }
