@@ -5,7 +5,7 @@ import { givenClock } from '../support/clock.ts'
 import { givenStack } from '../support/stack.ts'
 import { audit } from './audit.ts'
 import { givenSeed } from './seed.ts'
-import { givenWorkload, stepsPerJob } from './workload.ts'
+import { givenWorkload, runsPerJob, stepsPerJob } from './workload.ts'
 
 const draw = givenSeed('Double delivery')
 const clock = givenClock(Date.parse('2027-03-10T00:00:00Z'))
@@ -72,7 +72,8 @@ it.each(Object.keys(ways))(
 
     expect(await audit(stack, tenant, workload)).toMatchObject({ estimates: 0, mails: 2 })
     expect(workload.calls).toHaveLength(stepsPerJob)
-    expect(deliveries.tasks - tasksBefore).toBeGreaterThan(50)
+    // How often runs park is a matter of timing, but all except the first turn take a task.
+    expect(deliveries.tasks - tasksBefore).toBeGreaterThanOrEqual(runsPerJob - 1)
     await expect.poll(() => deliveries.ended - 2 * deliveries.tasks).toBe(0)
     expect(stack.logs).toEqual([])
   },
