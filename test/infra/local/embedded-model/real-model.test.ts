@@ -65,6 +65,24 @@ describe.skipIf(!modelName)('the real model in RETINUE_TEST_MODEL', { timeout: 6
     expect(textOf(answer)).toContain('17')
   })
 
+  it('follows a reference in a schema, and invents no optional argument', async () => {
+    const properties = { place: { $ref: '#/$defs/Place' }, stationId: { type: 'integer' } }
+    const Place = { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] }
+    const inputSchema = { type: 'object', properties, required: ['place'], $defs: { Place } }
+    const tools = [{ ...tool('get_weather'), inputSchema }]
+    const messages = [
+      user(text('What is the weather in Rome?')),
+      assistant(toolCall('a', 'get_weather', { place: { city: 'Rome' }, stationId: null })),
+      user(toolResult('a', 'Sun, 30 degrees')),
+      assistant(text('It is sunny in Rome, at 30 degrees.')),
+      user(text('What is the weather in Oslo?')),
+    ]
+
+    const { content } = await given().call({ system: 'Use your tools to answer.', tools, messages })
+
+    expect(content.at(-1).input).toEqual({ place: { city: 'Oslo' }, stationId: null })
+  })
+
   const words = { type: 'list', schema: { type: 'string' } }
   const place = {
     type: 'structured',
