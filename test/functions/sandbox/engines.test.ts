@@ -166,6 +166,13 @@ describe('the shell', () => {
     })
   })
 
+  it('takes what follows -- for files, and keeps their text whole', async () => {
+    const code = `printf 'é,2\\nb,1\\nc,3\\n' > ./-n
+      head -n 2 -- -n | sort -- - | tail -n 1 -- | cut -d, -f1 -- | sed -- 's/$/!/'`
+
+    expect(await shell(code)).toMatchObject({ stdout: 'é!\n', stderr: '' })
+  })
+
   it('takes a separator of one character as it stands in awk', async () => {
     const code = `echo 'a|b.c' | awk -F'|' '{ print $2 }' | awk -F . '{ print $2 }'`
 

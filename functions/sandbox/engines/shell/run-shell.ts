@@ -3,6 +3,7 @@ import { Bash, type BashOptions, type CommandName, getCommandNames } from 'just-
 import type { Ending, Machine } from '../machine.ts'
 import { awkCommand } from './awk-command.ts'
 import { curlCommand } from './curl-command.ts'
+import { fileCommands } from './file-commands.ts'
 import { nodeCommand } from './node-command.ts'
 import { preambleCommands } from './preamble-commands.ts'
 import { mountFiles, readFiles } from './shell-files.ts'
@@ -41,7 +42,13 @@ export async function runShell(machine: Machine, main: string, args: string[]): 
     env: { HOME: machine.cwd, ...machine.variables },
     fetch: curlThrough(machine),
     commands,
-    customCommands: [nodeCommand(machine), awkCommand, curlCommand, ...preambleCommands],
+    customCommands: [
+      nodeCommand(machine),
+      awkCommand,
+      curlCommand,
+      ...fileCommands,
+      ...preambleCommands,
+    ],
   })
 
   // The arguments are handed over as a list, so none of them is ever read as shell.
