@@ -29,6 +29,8 @@ export type ToolContext = {
 
 /** A tool that is ready to be called, whatever its kind. Only `sendToolCall` calls `run`. */
 export type RunnableTool = Tool & {
+  /** Where an API's or a server's tool is sent. */
+  host?: string
   /** Within Retinue and harmless to repeat, so a crash may have it run again. */
   isRepeatable?: boolean
   /** The arguments fit the input schema. A `RetinueError` that it throws becomes the result. */

@@ -1,5 +1,5 @@
 import type { Activity } from '../../threads/index.ts'
-import type { Outcome, Step } from './step.ts'
+import type { Approval, Outcome, Step } from './step.ts'
 
 /** A call that could not begin is answered, and has no child. Nor has a tool's, but to ask. */
 type Call = {
@@ -8,8 +8,8 @@ type Call = {
   child?: Activity
   outcome?: Outcome
   /** Of a tool: its child asks for approval, it has been approved, and it has been sent. */
-  approval?: { ruleId: string | null }
-  approved?: { ruleId: string | null }
+  approval?: Approval
+  approved?: Approval
   wasSent?: boolean
 }
 export type Calls = Map<string, Call>
@@ -42,7 +42,7 @@ export function callsOf(steps: Step[]): Calls {
         change(step.callId, {
           state: 'approved',
           child: undefined,
-          approved: { ruleId: step.ruleId },
+          approved: { ...calls.get(step.callId)?.approval, ruleId: step.ruleId },
         })
         break
       case 'sent':

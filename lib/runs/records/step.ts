@@ -3,6 +3,7 @@ import { BudgetRefusal, ErrorCode } from '../../kernel/index.ts'
 import { Block, Measure, ToolResult } from '../../models/index.ts'
 import { parseUsd, sum, Usd } from '../../money/index.ts'
 import { SkillInput } from '../../skills/index.ts'
+import { Approver } from '../../tenants/review/schema.ts'
 import { Activity, Attachment, Failure, ToolCallYield, WrittenFiles } from '../../threads/index.ts'
 import { HeldToolCall, Question, Wait } from '../errand.ts'
 import { Batch } from '../trials/batch.ts'
@@ -65,6 +66,15 @@ const step = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shap
 const callId = z.string()
 const ruleId = z.string().nullable()
 
+/** On what terms a call was put to a person. Older steps have only the rule. */
+const Approval = z.object({
+  ruleId,
+  approver: Approver.optional(),
+  priceUsd: z.string().optional(),
+  host: z.string().optional(),
+})
+export type Approval = z.infer<typeof Approval>
+
 const StepBody = z.discriminatedUnion('type', [
   step('input', Input.shape),
   step('reply', {
@@ -96,7 +106,7 @@ const StepBody = z.discriminatedUnion('type', [
     child: Activity,
     detached: z.boolean(),
     /** The child is a request to approve the call, which this rule or the default asked for. */
-    approval: z.object({ ruleId }).optional(),
+    approval: Approval.optional(),
   }),
   step('approved', { callId, ruleId }),
   /** A tool is about to be run. Only whoever wrote this step runs it. */

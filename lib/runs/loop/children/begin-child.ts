@@ -8,6 +8,7 @@ import { prepareRun } from '../../prepare-run.ts'
 import { executionOf, type Run } from '../../records/run.ts'
 import { nextIndexOf } from '../../records/step.ts'
 import { startExecution } from '../../restart-runs.ts'
+import { approvalOf } from '../../tools/approval.ts'
 import type { Edge } from '../agent/tools.ts'
 import type { Journal } from '../journal.ts'
 import { snapshotOf, type Workspace } from '../workspace.ts'
@@ -59,8 +60,7 @@ export async function beginChild(
     caps = [],
     ...plan
   } = edge ? restrictByEdge(run, edge, planned) : { ...planned, caps: [] }
-  const { toolCall } = plan.input
-  const approval = toolCall && { ruleId: toolCall.rule?.id ?? null }
+  const approval = approvalOf(errand)
   // A tool is sent by the run that asked, so even a chat waits for its approval.
   const handOverNote = approval ? undefined : handOverNoteFor(run, kind)
   const detached = handOverNote !== undefined

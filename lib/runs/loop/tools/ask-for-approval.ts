@@ -12,11 +12,10 @@ export async function askForApproval(
   { verdict, decisionId }: Asking,
   position: number,
 ) {
-  const { name, title, writes, priceUsd } = tool
+  const { name, title, host, writes, priceUsd } = tool
   const { reason, rule, review = Review.parse({}) } = verdict
   const { toolkit } = await snapshotOf(workspace)
   const pin = toolkit?.pins.find(({ entryId }) => entryId === tool.entryId)
-  const host = pin?.host ?? undefined
   const toolCall = { name, title, host, arguments: args, writes, priceUsd, reason, rule }
   const question = {
     ...review,

@@ -10,6 +10,7 @@ import {
 } from '../../../tools/index.ts'
 import { callsOf } from '../../records/calls.ts'
 import { stepsOf } from '../../records/step.ts'
+import { isCovered } from '../../tools/approval.ts'
 import type { Journal } from '../journal.ts'
 import type { Workspace } from '../workspace.ts'
 
@@ -30,10 +31,11 @@ function inTrial(verdict: Verdict, { writes }: RunnableTool, mode: string): Verd
   return { effect: 'deny', rule: null, reason: `In ${trial}, no call that ${what} is sent.` }
 }
 
-/** An approval stands unless a rule has come since that denies the call, or asks anew. */
-function isCovered({ effect, rule }: Verdict, approved: { ruleId: string | null } | undefined) {
-  if (!approved || effect === 'deny') return false
-  return effect === 'allow' || rule === null || rule.id === approved.ruleId
+/** Each asking after an approval is a decision of its own, though the same rule may make it. */
+function decisionIdOf(journal: Journal, call: ToolCall, { effect, rule }: Verdict): string {
+  const approval = stepsOf(journal.steps, 'approved').findLast(({ callId }) => callId === call.id)
+  const parts = [keyOfCall(journal, call), journal.run.retries, effect, rule?.id]
+  return (approval ? [...parts, approval.index] : parts).join(' ')
 }
 
 /**
@@ -45,15 +47,15 @@ export async function governCall(
   call: ToolCall,
   tool: RunnableTool,
 ): Promise<Governed & { asking?: Asking }> {
-  const { tenantId, id: runId, agentId, chain, principalId, mode, retries } = journal.run
+  const { tenantId, id: runId, agentId, chain, principalId, mode } = journal.run
   const args = checkArguments(tool, call.input)
   const callerIds = chain.slice(0, -1).map(({ id }) => id)
   const decided = await decideCall(deps, tenantId, tool, args, agentId, callerIds)
   const verdict = mode === 'live' ? decided : inTrial(decided, tool, mode)
   const governed = { call, tool, args, reason: verdict.reason }
-  if (isCovered(verdict, callsOf(journal.steps).get(call.id)?.approved)) return governed
+  if (isCovered(verdict, tool, callsOf(journal.steps).get(call.id)?.approved)) return governed
 
-  const id = [keyOfCall(journal, call), retries, verdict.effect, verdict.rule?.id].join(' ')
+  const id = decisionIdOf(journal, call, verdict)
   const agent = chain.at(-1) ?? null
   await logDecision(deps, {
     tenantId,

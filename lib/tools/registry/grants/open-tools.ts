@@ -6,6 +6,7 @@ import { requireOperation } from '../operations/list-operations.ts'
 import { isOffered, readStandings, type Standing } from '../operations/standing.ts'
 import { type Operation, readOperations } from '../operations/store.ts'
 import { requireEntry } from '../revise.ts'
+import { hostOf } from '../source.ts'
 import { findByServers, rereadEntry, type StoreDeps, type StoredEntry } from '../store.ts'
 import type { ToolPins } from './schema.ts'
 
@@ -27,6 +28,7 @@ function runnable(
   return {
     ...{ name, title, description, inputSchema, writes, priceUsd },
     entryId: known.id,
+    host: hostOf(known.source) ?? undefined,
     async run(deps, context, args) {
       const stored = await rereadEntry(deps.table, known)
       const entry = stored && (await checkBeforeCall(deps, stored))

@@ -1,5 +1,5 @@
 import { EventSchema } from '@ag-ui/core/schemas'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { readCsv } from '../../../support/books.ts'
 import { givenClock } from '../../../support/clock.ts'
 import { agentNode, deploy, givenFlow, inTurn } from '../../../support/flows.ts'
@@ -297,6 +297,41 @@ describe('a call that needs approval', () => {
     ])
   })
 
+  it('names its request in the open stream, which is kept alive while it waits', async () => {
+    const { owner, clerk } = await givenClerk()
+    const thread = await givenThread(owner, clerk)
+    model.script(calling(refund()))
+    const timers = vi.spyOn(globalThis, 'setInterval')
+    onTestFinished(() => timers.mockRestore())
+    const { body } = await fetch(owner.url + thread.path, {
+      method: 'POST',
+      headers: { Authorization: `Bearer ${owner.apiKey}`, 'Content-Type': 'application/json' },
+      body: JSON.stringify({ text: 'Go.' }),
+    })
+    let text = ''
+    const keeping = new WritableStream({
+      write(piece) {
+        text += piece
+      },
+    })
+    const reading = body.pipeThrough(new TextDecoderStream()).pipeTo(keeping)
+    const eventOf = (type: string) => JSON.parse(text.match(`data: (.*"${type}".*)`)[1])
+
+    const asked = await eventually(async () => eventOf('SUBAGENT_STARTED'))
+    expect(asked).toMatchObject({
+      metadata: { kind: 'request' },
+      parentToolCallId: eventOf('TOOL_CALL_START').toolCallId,
+    })
+    await waitingFor(owner, eventOf('RUN_STARTED').runId, 'person')
+    const [keepAlive] = timers.mock.calls.find(([, ms]) => ms === 15_000)
+    keepAlive()
+    await eventually(async () => expect(text).toContain('\n: still here\n'))
+
+    await ok(decide(owner, { id: asked.subagentRunId }, { action: 'approve' }))
+    await reading
+    expect(text).toMatch(/"SUBAGENT_FINISHED".*\/refunds.*"RUN_FINISHED"/s)
+  })
+
   async function givenAsking() {
     const shop = await givenClerk()
     model.script(calling(refund()))
@@ -339,6 +374,42 @@ describe('a call that needs approval', () => {
 
     expect((await ended(owner, runId)).output).toContain('/refunds')
     expect(server.requests).toHaveLength(1)
+  })
+
+  it('is asked about again for another approver, a higher price or another host', async () => {
+    const { owner, clerk, server, entry, operations } = await givenClerk()
+    const moved = await givenWebServer(stack, () => ({ at: 'moved' }))
+    const setPrice = (priceUsd) => ok(owner.patch(`${operations}/shop__refund`, { priceUsd }))
+    const rule = await givenRule(owner, 'ask', 'shop__refund')
+    model.script(calling(refund()))
+    const runId = await startRun(owner, clerk)
+    let request = await nextRequest(owner)
+    async function askedAfter(change: Promise<unknown>) {
+      await change
+      await ok(decide(owner, request, { action: 'approve' }))
+      request = await nextRequest(owner)
+      return request
+    }
+
+    const approver = { kind: 'role', role: 'finance' }
+    const edit = owner.put(`/api/compliance/rules/${rule.id}`, {
+      name: rule.name,
+      effect: 'ask',
+      tools: rule.tools,
+      review: { approver },
+      revision: rule.revision,
+    })
+    expect((await askedAfter(ok(edit))).approver).toEqual(approver)
+    expect((await askedAfter(setPrice('0.5'))).text).toContain('It costs 0.5')
+    const move = owner.patch(`/api/registry/${entry.id}`, { baseUrl: moved.url })
+    expect((await askedAfter(ok(move))).toolCall.host).toBe(moved.host)
+    await setPrice('0.25')
+    await ok(decide(owner, request, { action: 'approve' }))
+
+    expect((await ended(owner, runId)).output).toContain('moved')
+    expect([server.requests.length, moved.requests.length]).toEqual([0, 1])
+    const outcomes = (await decisionsOf(owner)).map(({ answer }) => answer.outcome)
+    expect(outcomes).toEqual(Array(4).fill('approved'))
   })
 
   it('is logged as withdrawn when its run is cancelled', async () => {
