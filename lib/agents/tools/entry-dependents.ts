@@ -8,9 +8,9 @@ import {
   type TenantId,
 } from '../../kernel/index.ts'
 import { loadSkills, readTenantPackages } from '../../skills/index.ts'
-import { discardEntry, pageFrom, requireEntry, serverOf } from '../../tools/index.ts'
+import { discardEntry, pageFrom, requireEntry, serverOf, type ToolDeps } from '../../tools/index.ts'
 import { findDeployedAgent } from '../deployments/store.ts'
-import type { AgentDeps, StoreDeps } from '../deps.ts'
+import type { StoreDeps } from '../deps.ts'
 import { pageDrafts } from '../drafts/store.ts'
 import { nameSome } from '../name-some.ts'
 import type { Agent } from '../schema.ts'
@@ -77,7 +77,7 @@ export async function listEntryDependents(
 
 /** Its tools stop at once. Agents that name them go on without, and cannot be deployed again so. */
 export async function removeEntry(
-  deps: AgentDeps,
+  deps: ToolDeps,
   actor: Actor,
   id: string,
   { confirm }: RemoveEntryQuery,

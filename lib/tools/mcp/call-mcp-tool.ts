@@ -6,7 +6,7 @@ import type { McpBinding } from './schema.ts'
 import type { McpServer } from './server.ts'
 import { withToken } from './with-token.ts'
 
-/** Throws if the call could not be made. `unauthorised` says that the caller's token was refused. */
+/** Throws if the call got no answer. `unauthorised` says that the caller's token was refused. */
 export async function callMcpTool(
   deps: ToolDeps,
   context: Pick<ToolContext, 'signal' | 'conceal'>,

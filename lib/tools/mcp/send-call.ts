@@ -3,11 +3,14 @@ import {
   MissingRequiredClientCapabilityError,
   ProtocolError,
   ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
   SdkHttpError,
   UrlElicitationRequiredError,
 } from '@modelcontextprotocol/client'
 import { limits, RetinueError } from '../../kernel/index.ts'
 import type { ToolArguments } from '../context.ts'
+import { DeliveryError } from '../network/delivery.ts'
 import type { Network } from '../network/network.ts'
 import type { ToolOutput } from '../schema.ts'
 import { keepAnswerStart } from './answer-start.ts'
@@ -16,6 +19,7 @@ import { explainFailure } from './explain-failure.ts'
 import type { McpBinding } from './schema.ts'
 import type { McpServer } from './server.ts'
 import { type Session, withSession } from './session.ts'
+import { streamEnded } from './transport.ts'
 
 type Call = { binding: McpBinding; args: ToolArguments; signal: AbortSignal }
 
@@ -35,6 +39,17 @@ const wasRefused = (error: unknown) =>
   (error instanceof SdkHttpError && error.status < 500) ||
   (error instanceof ProtocolError && error.code !== ProtocolErrorCode.InternalError)
 
+/** An error or a faulty result is an answer too. */
+const wasAnswered = (error: unknown) =>
+  error instanceof SdkHttpError ||
+  (error instanceof ProtocolError && error.data !== streamEnded) ||
+  (error instanceof SdkError && error.code === SdkErrorCode.InvalidResult)
+
+const lost = (failure: RetinueError) =>
+  failure instanceof DeliveryError
+    ? failure
+    : new DeliveryError(failure.code, failure.message, 'unknown')
+
 const notSent = ({ code, message }: RetinueError) =>
   code === 'egress_refused'
     ? new RetinueError(code, message)
@@ -50,7 +65,7 @@ function describeOverflow(start: string | undefined): ToolOutput {
     : { text: notice, isError: true }
 }
 
-/** Sends a call once. It throws only if the tool cannot have acted, which then costs nothing. */
+/** Sends a call once. It throws if no answer came, and says so if the tool may have acted. */
 export async function sendCall(
   network: Network,
   server: McpServer,
@@ -74,6 +89,7 @@ export async function sendCall(
     if (!isSent) throw notSent(failure)
     if (failure.code === 'too_large') return describeOverflow(answerStart.read())
     if (wasRefused(error)) return { text: failure.message, isError: true }
+    if (!wasAnswered(error)) throw lost(failure)
     const warning = 'The call may have taken effect. Check that before you send it again.'
     return { text: `${failure.message} ${warning}`, isError: true }
   }

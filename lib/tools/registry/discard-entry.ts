@@ -1,6 +1,8 @@
 import { announce, deletePartition, transact, untilUncontended } from '../../aws/index.ts'
 import { type Actor, requireRight } from '../../kernel/index.ts'
-import { type RegistryDeps, requireEntry, subjectOf } from './revise.ts'
+import type { ToolDeps } from '../deps.ts'
+import { prepareRevocation } from '../mcp/oauth/revocation.ts'
+import { requireEntry, subjectOf } from './revise.ts'
 import { dropEntry, type EntryRef, entryFolder, entryPartition, type StoreDeps } from './store.ts'
 
 /** The credentials and blobs of an entry that has been removed. Safe to repeat. */
@@ -10,9 +12,10 @@ export async function eraseEntry({ table, blobs }: StoreDeps, entry: EntryRef): 
 }
 
 /** Whoever depends on it. `removeEntry` in lib/agents looks for those first. */
-export async function discardEntry(deps: RegistryDeps, actor: Actor, id: string): Promise<void> {
+export async function discardEntry(deps: ToolDeps, actor: Actor, id: string): Promise<void> {
   requireRight(actor, 'manage')
   const ref = { tenantId: actor.tenantId, id }
+  const revoke = await prepareRevocation(deps, await requireEntry(deps, ref))
 
   await untilUncontended(async () => {
     const entry = await requireEntry(deps, ref)
@@ -21,5 +24,5 @@ export async function discardEntry(deps: RegistryDeps, actor: Actor, id: string)
     return (await transact(...dropEntry(deps.table, entry), event)) || undefined
   })
   // The event does the same, in case this is cut short.
-  await eraseEntry(deps, ref)
+  await Promise.all([eraseEntry(deps, ref), revoke()])
 }

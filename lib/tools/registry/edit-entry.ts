@@ -1,12 +1,13 @@
 import { type Actor, requireRight } from '../../kernel/index.ts'
 import type { ToolDeps } from '../deps.ts'
+import { prepareRevocation } from '../mcp/oauth/revocation.ts'
 import { checkName } from './check-name.ts'
 import { credentialWrite, discardOutdated } from './credentials/keep-credential.ts'
 import type { ChangeSummary } from './operations/schema.ts'
 import { takeIn } from './operations/take-in.ts'
 import { reviseEntry } from './revise.ts'
 import type { EditEntryInput, SavedEntry } from './schema.ts'
-import { hostOf } from './source.ts'
+import { audienceOf, hostOf } from './source.ts'
 import { editSource } from './sources/edit-source.ts'
 import { allEntries, type StoredEntry } from './store.ts'
 import { viewEntry } from './view-entries.ts'
@@ -32,6 +33,7 @@ export async function editEntry(
   const { token, expiresOn } = edit
   let warnings: string[] = []
   let changes: ChangeSummary[] = []
+  let revoke: (() => Promise<void>) | undefined
 
   const base = { tenantId: actor.tenantId, id, revision }
   const revised = await reviseEntry(deps, actor, base, async (before) => {
@@ -40,6 +42,8 @@ export async function editEntry(
     const taken = discovered && (await takeIn(deps.blobs, before, discovered))
     warnings = read.warnings
     changes = taken?.differences ?? []
+    const hasMoved = audienceOf(source) !== audienceOf(before.source)
+    revoke = hasMoved ? await prepareRevocation(deps, before) : undefined
 
     const holder = { entry: { ...before, source }, agent: null }
     return {
@@ -58,6 +62,7 @@ export async function editEntry(
   })
 
   const discarded = await discardOutdated(deps, revised)
+  await revoke?.()
   if (discarded > 0) warnings.push(warnOfDiscarded(discarded))
   return { ...(await viewEntry(deps, actor, revised)), warnings, changes }
 }

@@ -5,6 +5,7 @@ import { discardCredential } from '../../registry/credentials/keep-credential.ts
 import { requireEntry } from '../../registry/revise.ts'
 import { redirectUriOf } from './describe-client.ts'
 import { findGrant } from './find-grant.ts'
+import { prepareRevocation } from './revocation.ts'
 import type { Connection } from './schema.ts'
 
 export async function requireOAuthEntry(deps: ToolDeps, actor: Actor, id: string) {
@@ -33,13 +34,9 @@ export async function getConnection(deps: ToolDeps, actor: Actor, id: string): P
 
 /** Erases the tokens, then asks the server to forget them. Safe to repeat. */
 export async function disconnect(deps: ToolDeps, actor: Actor, id: string): Promise<Connection> {
-  const { admin, entry, server } = await requireOAuthEntry(deps, actor, id)
-  const held = await findGrant(deps, server)
+  const { admin, entry } = await requireOAuthEntry(deps, actor, id)
+  const revoke = await prepareRevocation(deps, entry)
   await discardCredential(deps, admin, { entry, agent: null })
-  if (held) {
-    const { revokeGrant } = await import('./token-requests.ts')
-    // Nobody holds the tokens any more, so a server that cannot be reached changes little.
-    await revokeGrant(deps, held.grant).catch(() => {})
-  }
+  await revoke()
   return getConnection(deps, actor, id)
 }

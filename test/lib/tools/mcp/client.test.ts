@@ -87,14 +87,12 @@ describe.each(['current', 'previous'])('a server of the %s revision', (revision)
   })
 
   it.each([
-    ['drops the connection', (_, response) => response.destroy()],
     ['fails', () => new Response('Oops', { status: 502 })],
     [
       'breaks inside',
       ({ id }) => ({ jsonrpc: '2.0', id, error: { code: -32603, message: 'Oops' } }),
     ],
     ['gives no valid result', ({ id }) => ({ jsonrpc: '2.0', id, result: { content: 1 } })],
-    ['ends its stream with no answer', () => new Response(': hello\n\n', { headers: eventStream })],
   ])('is not sent a call again when it %s', async (_, answer) => {
     const server = await given([], { intercept: onCall(answer) })
 
@@ -107,13 +105,25 @@ describe.each(['current', 'previous'])('a server of the %s revision', (revision)
     expect(sentCalls(server)).toHaveLength(1)
   })
 
+  it.each([
+    ['drops the connection', (_, response) => response.destroy()],
+    ['ends its stream with no answer', () => new Response(': hello\n\n', { headers: eventStream })],
+  ])('may have got the call, and is not sent it again, when it %s', async (_, answer) => {
+    const server = await given([], { intercept: onCall(answer) })
+
+    await expect(call(server, 'pay')).rejects.toMatchObject({ delivery: 'unknown' })
+
+    expect(sentCalls(server)).toHaveLength(1)
+  })
+
   it('is left, with its session closed, when the time is up', async () => {
     const time = new AbortController()
     const server = await given([{ name: 'hang', run: () => new Promise(() => time.abort()) }])
 
-    const { text } = await call(server, 'hang', {}, { signal: time.signal })
+    const failure = await call(server, 'hang', {}, { signal: time.signal }).catch((error) => error)
 
-    expect(text).toMatch(/did not answer in time.+may have taken effect/)
+    expect(failure.message).toContain('did not answer in time')
+    expect(failure.delivery).toBe('unknown')
     expect(server.sessions.size).toBe(0)
   })
 

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { startConnecting } from '../../../../lib/tools/index.ts'
 import { callMcpTool } from '../../../../lib/tools/mcp/call-mcp-tool.ts'
 import { takeLease } from '../../../../lib/tools/mcp/oauth/store.ts'
+import { readCsv } from '../../../support/books.ts'
 import { givenClock } from '../../../support/clock.ts'
 import { eventually, givenAgent, givenThread, ok } from '../../../support/journeys.ts'
 import { givenMcpServer } from '../../../support/mcp-server.ts'
@@ -53,6 +54,23 @@ it('reaches each of two long names that differ in the last letter', async () => 
 
   for (const each of names) expect(each).toMatch(/^[\w-]{1,64}$/)
   expect(await chat(owner, agent, ...names)).toBe(`${keys[0]} {} | ${keys[1]} {}`)
+})
+
+it('books a call that was lost as an estimate, and one that was answered as exact', async () => {
+  const server = await givenMcpServer(stack, [{ name: 'pay' }])
+  const { owner, path, tryTool } = await givenEntry(server)
+  await ok(owner.patch(`${path}/operations/desk__pay`, { priceUsd: '0.25' }))
+  await ok(tryTool('desk__pay'))
+  server.options.intercept = ({ method }, _, response) =>
+    method === 'tools/call' && response.destroy()
+
+  expect((await ok(tryTool('desk__pay'))).text).toContain('may have taken effect')
+
+  const lines = readCsv(await ok(owner.get('/api/costs/export?format=csv')))
+  expect(lines.map(({ cost_usd, estimated }) => `${cost_usd} ${estimated}`).sort()).toEqual([
+    '0.25 false',
+    '0.25 true',
+  ])
 })
 
 describe('a server that changes', () => {
@@ -319,15 +337,30 @@ describe('an OAuth connection', () => {
     expect((await call()).text).toContain('is not connected')
   })
 
+  it('is revoked when its entry is removed, which a failure to revoke does not stop', async () => {
+    const { owner, path, authority } = await givenConnected()
+    await ok(owner.delete(path))
+    expect([...authority.refreshTokens.values()]).toMatchObject([{ isEnded: true }])
+
+    const other = await givenConnected()
+    other.authority.routes['/revoke'] = () => new Response('Down', { status: 503 })
+    await ok(other.owner.delete(other.path))
+    expect(requestsTo(other.authority, '/revoke')).toHaveLength(1)
+    expect((await other.owner.get(other.path)).status).toBe(404)
+  })
+
   it('does not follow its entry to another address', async () => {
-    const { owner, path, signIn, finish, call } = await givenConnected()
+    const { owner, path, authority, signIn, finish, call } = await givenConnected()
     const returned = await signIn()
     const other = await givenMcpServer(stack, [reading('find')])
 
+    await ok(owner.patch(path, { description: 'Tickets' }))
+    expect(requestsTo(authority, '/revoke')).toEqual([])
     await ok(owner.patch(path, { url: other.url }))
 
     expect(await finish(returned)).toMatchObject(problem(410, 'link_expired'))
     expect((await call()).text).toContain('is not connected')
     expect(other.requests).toEqual([])
+    expect([...authority.refreshTokens.values()]).toMatchObject([{ isEnded: true }])
   })
 })
