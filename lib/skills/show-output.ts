@@ -53,7 +53,8 @@ function tableOf(items: unknown[]): string | undefined {
   if (isSparse || !values.every(fitsCell)) return undefined
 
   const cells = rows.map((row) => columns.map((column) => showCell(row.get(column))))
-  return markdownTable([columns.map(titleOf), ...cells])
+  // A column's name is data, which a download or the next step must get as it is.
+  return markdownTable([columns, ...cells])
 }
 
 const needsHeading = (value: unknown) =>

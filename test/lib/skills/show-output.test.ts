@@ -2,14 +2,14 @@ import { marked } from 'marked'
 import { expect, it } from 'vitest'
 import { showOutput } from '../../../lib/skills/index.ts'
 
-it('shows a list of flat objects as a table, with a gap for what one lacks', () => {
+it('shows a list of flat objects as a table under their own names, with a gap for what one lacks', () => {
   const rows = [
     { team_name: 'A', cups: 13, owners: ['Ann', 'Bo'] },
     { team_name: 'B', is_new: true },
   ]
 
   expect(showOutput(rows).split('\n')).toEqual([
-    '| Team name | Cups | Owners | Is new |',
+    '| team_name | cups | owners | is_new |',
     '| --- | --- | --- | --- |',
     '| A | 13 | Ann<br>Bo |  |',
     '| B |  |  | Yes |',
@@ -34,7 +34,7 @@ it('puts short fields first, and nested parts under headings', () => {
   expect(showOutput(output).split('\n\n')).toEqual([
     '- **Is risky:** No\n- **Notes:** None\n- **Score:** 0',
     '### Steps',
-    '| Owner | Days |\n| --- | --- |\n| Legal | 2 |',
+    '| owner | days |\n| --- | --- |\n| Legal | 2 |',
     '### Detail',
     '#### Tags',
     '- a\n- b',
