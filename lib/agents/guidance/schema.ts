@@ -28,7 +28,7 @@ export const AgentSchema = SkillConfig.extend({
   skillId: z.string().describe("The skill in the library. A template's changes at its first edit."),
   version: z.int(),
   shipped: z.boolean().describe('It is read-only, so an edit makes a copy.'),
-  tokens: z.int().describe('About what it adds to each prompt.'),
+  tokens: z.int().describe('About what it adds to each prompt, at four bytes to a token.'),
   revision: z.int().describe("The draft's."),
 })
 export type AgentSchema = z.infer<typeof AgentSchema>

@@ -9,7 +9,7 @@ export const GuidanceFigures = z.object({
   ofCallsUsd: SignedUsd.describe('The whole cost of the model calls whose prompts had it.'),
   share: z.number().nullable().describe('The first amount, divided by the second.'),
   modelCalls: z.int(),
-  tokens: z.int(),
+  tokens: z.int().describe('Its part of the prompt tokens that providers counted.'),
 })
 export type GuidanceFigures = z.infer<typeof GuidanceFigures>
 

@@ -32,7 +32,7 @@ const Figures = ({ skill }: { skill: GuidanceCosts }) => (
       Had it in their prompt
     </Figure>
     <Figure title="Tokens in each" amount={describeTokens(skill)}>
-      Worked out from its length
+      Its part of the model’s own count, so it differs from the agent page’s estimate
     </Figure>
   </div>
 )

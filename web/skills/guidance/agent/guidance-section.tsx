@@ -61,7 +61,7 @@ function Row({ agent, schema, readOnly, open }: RowProps) {
           <bdi>{name}</bdi> <span className="muted small">v{version}</span>
         </strong>
         <span className="muted small truncate">
-          Priority {priority} · {schema.tokens.toLocaleString('en')} tokens
+          Priority {priority} · about {schema.tokens.toLocaleString('en')} tokens
         </span>
       </Link>
       {!readOnly && (
