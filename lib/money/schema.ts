@@ -43,3 +43,7 @@ export const Day = z
 
 /** All personal skills are booked under this. No skill's own name starts with an underscore. */
 export const personalSkillsName = '_personal_skills'
+
+/** A skill's name or a label from a report, as people read it. Addresses and keys keep the name. */
+export const skillLabel = (label: string) =>
+  label.startsWith(personalSkillsName) ? 'Personal skills' : label

@@ -1,9 +1,7 @@
 import { personalSkillsName } from '../../lib/money/schema.ts'
 
-/** A name or a label from a report, as people read it. Addresses keep the name. */
-export const skillLabel = (label: string) =>
-  label.startsWith(personalSkillsName) ? 'Personal skills' : label
+export { skillLabel } from '../../lib/money/schema.ts'
 
-/** The same within a sentence, such as "the budget of the skill …". */
+/** A skill's label within a sentence, such as "the budget of the skill …". */
 export const withSkillLabel = (sentence: string) =>
   sentence.replace(`the skill ${personalSkillsName}`, 'personal skills')

@@ -3,6 +3,7 @@ import { formatUsd } from '../amount.ts'
 import { addDays, type Calendar, startOfDay } from '../calendar/days.ts'
 import { daysOfMonth, monthOfDay } from '../calendar/periods.ts'
 import { dayOfCall } from '../ledger/record.ts'
+import { skillLabel } from '../schema.ts'
 import type { Column } from './csv.ts'
 import type { FocusCharge } from './focus-charges.ts'
 import type { LedgerLine } from './ledger-lines.ts'
@@ -108,7 +109,7 @@ export function focusColumns(
     { header: 'SkuPriceDetails', plain: () => null },
     { header: 'SkuPriceId', text: skuPriceId },
     { header: 'Tags', text: ({ names }) => names.tag && JSON.stringify({ CostCentre: names.tag }) },
-    { header: 'x_Skill', text: ({ row }) => row.owners.skill?.name },
+    { header: 'x_Skill', text: ({ row }) => row.owners.skill && skillLabel(row.owners.skill.name) },
     { header: 'x_SkillVersion', number: ({ row }) => row.owners.skill?.version },
     { header: 'x_Organisation', text: () => tenant.name },
     { header: 'x_Agent', text: ({ row }) => row.owners.agent.name },

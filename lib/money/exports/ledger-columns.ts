@@ -1,6 +1,7 @@
 import { timeOfId, toTimestamp } from '../../kernel/index.ts'
 import { formatUsd } from '../amount.ts'
 import { dayOfCall } from '../ledger/record.ts'
+import { skillLabel } from '../schema.ts'
 import type { Column } from './csv.ts'
 import type { LedgerLine } from './ledger-lines.ts'
 
@@ -27,7 +28,7 @@ export const ledgerColumns: Column<LedgerLine>[] = [
   { header: 'time', plain: ({ row }) => toTimestamp(timeOfId(row.callId)) },
   { header: 'day', plain: ({ row }) => dayOfCall(row) },
   { header: 'cost_usd', number: ({ row }) => formatUsd(row.amount) },
-  { header: 'skill', text: ({ row }) => row.owners.skill?.name },
+  { header: 'skill', text: ({ row }) => row.owners.skill && skillLabel(row.owners.skill.name) },
   { header: 'skill_version', number: ({ row }) => row.owners.skill?.version },
   { header: 'agent', text: ({ row }) => row.owners.agent.name },
   { header: 'purpose', plain: ({ row }) => row.owners.purpose },

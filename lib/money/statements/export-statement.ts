@@ -2,6 +2,7 @@ import { type Actor, requireRight } from '../../kernel/index.ts'
 import { getTenant } from '../../tenants/index.ts'
 import { type Column, csvOf, dialects } from '../exports/csv.ts'
 import type { StatementFileQuery } from '../exports/schema.ts'
+import { skillLabel } from '../schema.ts'
 import { type Deps, getStatement } from './read-statements.ts'
 import type { Statement, StatementLine, TeamStatement } from './schema.ts'
 
@@ -12,7 +13,10 @@ const columns: Column<Line>[] = [
   { header: 'status', plain: ({ statement }) => (statement.draft ? 'draft' : 'closed') },
   { header: 'team', text: ({ team }) => team.name },
   { header: 'kind', plain: ({ line }) => line.kind },
-  { header: 'name', text: ({ line }) => line.name },
+  {
+    header: 'name',
+    text: ({ line }) => (line.kind === 'skill' ? skillLabel(line.name) : line.name),
+  },
   { header: 'purpose', text: ({ line }) => line.purpose },
   { header: 'corrects_month', plain: ({ line }) => line.correctedMonth },
   { header: 'calls', number: ({ line }) => line.calls },

@@ -285,6 +285,15 @@ describe('personal skills', () => {
     for (const path of reads) {
       expect(JSON.stringify(await ok(owner.get(`/api/${path}`))), path).not.toContain('job.hunt')
     }
+    const month = new Date(stack.deps.clock.now()).toISOString().slice(0, 7)
+    const files = ['costs/export', 'costs/export?format=focus', `statements/${month}/export`]
+    for (const path of files) {
+      await eventually(async () => {
+        const file = await ok(owner.get(`/api/${path}`))
+        expect(file, path).toContain('Personal skills')
+        expect(file, path).not.toContain('_personal_skills')
+      })
+    }
     await ok(
       owner.post('/api/budgets', {
         scope: { kind: 'skill', id: '_personal_skills' },
