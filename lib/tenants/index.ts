@@ -40,7 +40,7 @@ export { describeCaller } from './people/describe-caller.ts'
 export { editPerson } from './people/edit-person.ts'
 export { endMembership, leaveTenant, personLeft, personRemoved } from './people/end-membership.ts'
 export { listColleagues, listFormerPeople, listPeople } from './people/list-people.ts'
-export { Review } from './review/schema.ts'
+export { Approver, Review } from './review/schema.ts'
 export {
   AuditEntry,
   AuditQuery,
