@@ -19,6 +19,10 @@ export async function withoutSecret<Json>(secret: string | undefined, read: () =
     return JSON.parse(JSON.stringify(await read(), inText)) as Json
   } catch (error) {
     if (!(error instanceof RetinueError)) throw error
-    throw new RetinueError(error.code, masked(error.message, forms))
+    const fields = error.fields?.map(({ field, message }) => ({
+      field: masked(field, forms),
+      message: masked(message, forms),
+    }))
+    throw new RetinueError(error.code, masked(error.message, forms), { fields })
   }
 }

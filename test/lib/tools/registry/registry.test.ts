@@ -97,10 +97,15 @@ describe('registering', () => {
     const body = { kind: 'openapi', name: 'shop', specUrl: `${site.url}/openapi.json` }
 
     const refused = await tenant.owner.post('/api/registry', body)
+    const mistaken = await tenant.owner.post('/api/registry', {
+      ...body,
+      specToken: 'another-token',
+    })
     const entry = await ok(tenant.owner.post('/api/registry', { ...body, specToken }))
 
     const operations = await ok(tenant.owner.get(`/api/registry/${entry.id}/operations`))
     expect(refused).toMatchObject(invalid('specToken'))
+    expect(mistaken).toMatchObject(invalid('specToken'))
     expect(entry.baseUrl).toBe(`${site.url}/v1`)
     expect(operations.items[0].description).toContain('For [secret].')
     expect(JSON.stringify([entry, stack.logs, await storedOf(stack, tenant)])).not.toContain(
