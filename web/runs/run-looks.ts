@@ -8,12 +8,13 @@ import {
   Pause,
   RadioTower,
   Sparkles,
+  Undo2,
   Wallet,
   Workflow,
   X,
 } from 'lucide-react'
 import type { RunStatus, WaitingFor } from '../../lib/runs/schema.ts'
-import type { RunSummary } from '../../lib/runs/views/schema.ts'
+import type { RunSummary, TreeNode } from '../../lib/runs/views/schema.ts'
 import { Spinner } from '../ui/index.ts'
 
 export const kindIcons = {
@@ -34,6 +35,8 @@ export const phaseLooks = {
   needsBudget: { tone: 'warning', label: 'Needs budget', icon: Wallet },
   paused: { tone: 'neutral', label: 'Paused', icon: Pause },
   succeeded: { tone: 'good', label: 'Done', icon: Check },
+  rejected: { tone: 'warning', label: 'Rejected', icon: X },
+  sentBack: { tone: 'warning', label: 'Sent back', icon: Undo2 },
   failed: { tone: 'danger', label: 'Failed', icon: X },
   cancelled: { tone: 'neutral', label: 'Cancelled', icon: X },
 } as const
@@ -55,3 +58,9 @@ const waitingPhases: Record<WaitingFor, Phase> = {
 
 export const phaseOf = (status: RunStatus, cause: WaitingFor | null): Phase =>
   status === 'waiting' ? waitingPhases[cause ?? 'children'] : status
+
+/** A request's run succeeds with any reply, but only a yes earns a tick. */
+export function phaseOfNode({ status, waitingFor, decision }: TreeNode): Phase {
+  if (decision === 'reject') return 'rejected'
+  return decision === 'send_back' ? 'sentBack' : phaseOf(status, waitingFor)
+}

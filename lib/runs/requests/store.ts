@@ -87,6 +87,11 @@ export const urgencyOf = ({ expiresAt, id }: Pick<Request, 'expiresAt' | 'id'>) 
 export const findRequest = (table: MainTable, run: RunRef) =>
   getItem(table, requestKey(run), Request)
 
+export async function findRequests(table: MainTable, runs: RunRef[]) {
+  const items = await getItems(table, runs.map(requestKey))
+  return Request.array().parse(items.filter(Boolean))
+}
+
 export const putRequest = (table: MainTable, request: Request): Write[] => [
   requests(table)
     .build(PutTransaction)
@@ -146,8 +151,7 @@ export const moveRequest = (table: MainTable, request: Request, role: Role): Wri
     })
 
 async function stillOpen(table: MainTable, runs: RunRef[]) {
-  const items = await getItems(table, runs.map(requestKey))
-  const current = Request.array().parse(items.filter(Boolean))
+  const current = await findRequests(table, runs)
   return current.filter(({ status }) => status === 'open')
 }
 

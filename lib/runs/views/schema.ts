@@ -11,6 +11,7 @@ import {
   WrittenFiles,
 } from '../../threads/schema.ts'
 import { NodeProgress } from '../flows/schema.ts'
+import { Decision } from '../requests/schema.ts'
 import { RunKind, RunStatus, truncated, WaitingFor } from '../schema.ts'
 
 const Named = z.object({ id: z.string(), name: z.string() })
@@ -39,6 +40,9 @@ export const TreeNode = RunSummary.extend({
   parentId: z.string().nullable(),
   excerpt: z.string().describe('The start of its task.'),
   label: z.string().nullable().describe("What it is to its parent, such as a flow's node."),
+  decision: Decision.shape.action
+    .nullable()
+    .describe('What a person made of a request, whose run succeeds with any reply.'),
 })
 export type TreeNode = z.infer<typeof TreeNode>
 

@@ -67,6 +67,8 @@ it.each([
   await ok(decide(owner, request, decision))
 
   expect((await ended(owner, runId)).output).toBe(result)
+  const tree = await ok(owner.get(`/api/runs/${runId}/tree`))
+  expect(tree.items).toMatchObject([{ id: request.id, decision: decision.action }])
   expect((await ok(owner.get('/api/requests'))).items).toEqual([])
 })
 

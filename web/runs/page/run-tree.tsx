@@ -4,7 +4,7 @@ import { Link } from 'wouter'
 import type { TreeNode } from '../../../lib/runs/views/schema.ts'
 import { previewOf } from '../../markdown/preview-of.ts'
 import { IconButton } from '../../ui/index.ts'
-import { kindIcons, phaseOf } from '../run-looks.ts'
+import { kindIcons, phaseOfNode } from '../run-looks.ts'
 import { BusyRow, describeMore, MoreRow, moreRows } from './foot-rows.tsx'
 import { type Axis, spanOf } from './span.ts'
 import { PhaseMark, Waterfall, WaterfallCells } from './waterfall.tsx'
@@ -33,7 +33,7 @@ function Branch({ node, ...props }: BranchProps & { node: TreeNode }) {
   const hasChildren = byParent.has(node.id)
   const title = node.label ?? node.name
   const Icon = kindIcons[node.kind]
-  const phase = phaseOf(node.status, node.waitingFor)
+  const phase = phaseOfNode(node)
 
   return (
     <li>

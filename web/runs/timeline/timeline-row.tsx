@@ -22,7 +22,7 @@ import { previewOf } from '../../markdown/preview-of.ts'
 import { Badge, countOf } from '../../ui/index.ts'
 import { type Axis, spanOf } from '../page/span.ts'
 import { PhaseMark, WaterfallCells } from '../page/waterfall.tsx'
-import { kindIcons, phaseOf } from '../run-looks.ts'
+import { kindIcons, phaseOfNode } from '../run-looks.ts'
 import { iconOfTool, systemOfTool } from '../tool-calls/tool-looks.ts'
 import type { Entry } from './entries-of.ts'
 import { StepTextView } from './step-text.tsx'
@@ -106,9 +106,7 @@ export function TimelineRow({ runId, entry, node, axis }: Props) {
   const [isOpen, setIsOpen] = useState(false)
   const ownIcon = entry.tool ? iconOfTool(entry.tool.name) : icons[entry.type]
   const Icon = node ? kindIcons[node.kind] : ownIcon
-  // A request's run succeeds with any answer, but this row stands for the call.
-  const isRejected = entry.tool?.decision === 'Rejected'
-  const phase = node && !isRejected ? phaseOf(node.status, node.waitingFor) : entry.status
+  const phase = node ? phaseOfNode(node) : entry.status
   return (
     <li>
       <details onToggle={(event) => setIsOpen(event.currentTarget.open)}>
