@@ -19,11 +19,6 @@ const Figures = ({ skill }: { skill: GuidanceCosts }) => (
   <div className="skill-figures">
     <Figure title="Its share" amount={<Usd amount={skill.shareUsd} />}>
       Part of other costs, and never added to them
-      {Number(skill.trialUsd) > 0 && (
-        <>
-          . Previews were <Usd amount={skill.trialUsd} /> of it
-        </>
-      )}
     </Figure>
     <Figure title="Of its calls’ cost" amount={describeShare(skill.share)}>
       They cost <Usd amount={skill.ofCallsUsd} /> in all
@@ -73,6 +68,12 @@ function Detail({ detail, isBusy }: { detail: GuidanceCostDetail; isBusy: boolea
   return (
     <div className="skill-costs dims-while-busy" aria-busy={isBusy}>
       <Figures skill={detail.skill} />
+      {Number(detail.skill.trialUsd) > 0 && (
+        <p className="muted small">
+          These figures include tests and previews, which make up{' '}
+          <Usd amount={detail.skill.trialUsd} /> of its share.
+        </p>
+      )}
       <Trend detail={detail} />
       <Section title="Versions">
         <div className="skills-table">

@@ -9,6 +9,7 @@ import { skillLabel } from '../skill-label.ts'
 import { periodParams, type ShownPeriod } from '../use-period.ts'
 import { SkillBadges } from './cells.tsx'
 import { byName, measures, sortSkills } from './columns.tsx'
+import { useKindLabel } from './use-kind-label.ts'
 import { describeAgents } from './wording.ts'
 
 const sortings = [{ id: byName, header: 'Name' }, ...measures]
@@ -38,6 +39,7 @@ function isFoundBy(search: string, { name, agents }: SkillCosts) {
 export function SkillsTable({ report, period }: { report: SkillCostReport; period: ShownPeriod }) {
   const [search, setSearch] = useState('')
   const { sortId, ascending, sortBy, sortOf } = useSorting()
+  const kindLabelOf = useKindLabel()
   const found = report.skills.filter((skill) => isFoundBy(search, skill))
   const hrefOfSkill = ({ name }: SkillCosts) =>
     hrefOf(`/costs/skills/${encodeURIComponent(name)}`, periodParams(period.choice))
@@ -50,7 +52,9 @@ export function SkillsTable({ report, period }: { report: SkillCostReport; perio
         <>
           <Link href={hrefOfSkill(skill)}>{skillLabel(skill.name)}</Link>{' '}
           <SkillBadges skill={skill} />
-          <div className="muted small">{describeAgents(skill.agents)}</div>
+          <div className="muted small">
+            {[kindLabelOf(skill), describeAgents(skill.agents)].filter(Boolean).join(' · ')}
+          </div>
         </>
       ),
     },
