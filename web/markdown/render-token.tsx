@@ -25,7 +25,7 @@ function renderLink(href: string, children: ReactNode) {
   )
 }
 
-const leastProseChars = 40
+const leastProseChars = 24
 
 function renderTable({ header, rows }: Tokens.Table) {
   const renderRow = (Cell: 'th' | 'td', cells: Tokens.TableCell[]) => {
