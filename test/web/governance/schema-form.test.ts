@@ -34,6 +34,16 @@ it('sends typed values, and leaves out what was not touched', () => {
   })
 })
 
+it('sends an empty text only where one is asked for', () => {
+  const schema = object({ note: { type: 'string' } }, ['note'])
+
+  expect(read(schema, fields({ note: { isEmpty: true } }))).toEqual({
+    value: { note: '' },
+    faults: [],
+  })
+  expect(read(schema).faults).toEqual([{ field: 'arguments.note', message: 'Fill this in.' }])
+})
+
 it('names each field that is missing or is not a number that can be sent', () => {
   const whole = { type: 'integer' }
   const body = object({ name: { type: 'string' } }, ['name'])

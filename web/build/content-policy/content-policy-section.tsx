@@ -53,7 +53,10 @@ export function ContentPolicySection({ ownId, values, change }: FieldsProps) {
           <Fold title="Masked personal data" summary={describeMask(policy)}>
             <MaskFields policy={policy} revise={revise} />
           </Fold>
-          <Fold title="Bedrock guardrail" summary={guardrail?.id || 'None'}>
+          <Fold
+            title="Bedrock guardrail"
+            summary={guardrail ? guardrail.id || 'No ID yet' : 'None'}
+          >
             <GuardrailFields policy={policy} revise={revise} />
           </Fold>
         </div>

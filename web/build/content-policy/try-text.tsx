@@ -2,7 +2,7 @@ import { FlaskConical } from 'lucide-react'
 import { useState } from 'react'
 import { limits } from '../../../lib/kernel/limits.ts'
 import type { ContentPolicy, PolicyTrial } from '../../../lib/tools/content/schema.ts'
-import { useAction } from '../../api/index.ts'
+import { ApiError, useAction } from '../../api/index.ts'
 import { Button, formatUsd, Notice, TextArea } from '../../ui/index.ts'
 
 function Result({ trial: { blocked, masked }, text }: { trial: PolicyTrial; text: string }) {
@@ -12,6 +12,17 @@ function Result({ trial: { blocked, masked }, text }: { trial: PolicyTrial; text
   return (
     <Notice tone="warning" title="It passes, masked">
       <p className="tried-text">{masked}</p>
+    </Notice>
+  )
+}
+
+function Refusal({ error }: { error: Error }) {
+  const faults = error instanceof ApiError ? error.fields : []
+  const ofPolicy = faults.filter(({ field }) => field.startsWith('policy.'))
+  if (ofPolicy.length === 0) return <Notice tone="danger">{error.message}</Notice>
+  return (
+    <Notice tone="danger" title="Finish the policy above first">
+      {[...new Set(ofPolicy.map(({ message }) => message))].join(' ')}
     </Notice>
   )
 }
@@ -51,7 +62,7 @@ export function TryText({ agentId, policy, model }: Props) {
         )}
       </div>
       {result && <Result trial={result} text={text} />}
-      {isCurrent && trial.error && <Notice tone="danger">{trial.error.message}</Notice>}
+      {isCurrent && trial.error && <Refusal error={trial.error} />}
     </>
   )
 }

@@ -3,6 +3,7 @@ import type { Entry } from '../../../lib/tools/registry/schema.ts'
 import { refresh, useAction, useAll } from '../../api/index.ts'
 import { countOf, Dialog, FormDialog, Notice, toast } from '../../ui/index.ts'
 import { SpecForm } from '../registry/api/spec-form.tsx'
+import { operationOf } from '../registry/operation-of.ts'
 import { refreshes } from '../registry/refreshes.ts'
 import { Warnings } from '../registry/warnings.tsx'
 import { ChangeBadge } from './change-badge.tsx'
@@ -22,7 +23,8 @@ function Differences({ id, changes }: { id: string; changes: ChangeSummary[] }) 
     <>
       {losers.length > 0 && (
         <Notice tone="warning" title="It removes tools that are in use">
-          By {new Intl.ListFormat('en-GB').format(losers.map(({ name }) => name))}.
+          {new Intl.ListFormat('en-GB').format(losers.map(({ name }) => name))} will no longer be
+          able to call them.
         </Notice>
       )}
       <p>{counts.map((type) => `${ofType(type).length} ${type}`).join(', ')}.</p>
@@ -30,7 +32,9 @@ function Differences({ id, changes }: { id: string; changes: ChangeSummary[] }) 
         {order.flatMap(ofType).map(({ name, type }) => (
           <li key={name}>
             <ChangeBadge type={type} />
-            <code className="truncate">{name}</code>
+            <code className="truncate" title={name}>
+              {operationOf(name)}
+            </code>
           </li>
         ))}
       </ul>

@@ -29,7 +29,10 @@ export function ConnectReturnPage() {
   })
 
   return (
-    <Page back={{ href: entryPath, label: entry?.name ?? 'Entry' }} title="Connect">
+    <Page
+      back={{ href: entryPath, label: entry?.name ?? 'Entry' }}
+      title={entry ? `Connect ${entry.name}` : 'Connect'}
+    >
       {finish.error ? (
         <Notice
           tone="danger"

@@ -7,6 +7,8 @@ export type Draft = {
   /** As typed, or the place of the chosen option or variant. */
   text?: string
   isNull?: boolean
+  /** An empty text is meant, where a blank field is one that was not filled in. */
+  isEmpty?: boolean
   /** For the chosen variant. */
   inner?: Draft
   items?: Draft[]
@@ -72,7 +74,7 @@ export function readDraft(root: Schema, top: Place, topDraft: Draft | undefined)
     const isOpen = draft !== undefined || opensByItself(place)
     switch (shape.kind) {
       case 'text':
-        return text || undefined
+        return draft?.isEmpty ? '' : text || undefined
       case 'number':
         return text.trim() ? (readNumber(text, shape.isWhole, place.path) ?? text) : undefined
       case 'choice': {

@@ -1,9 +1,9 @@
 import { Plus, X } from 'lucide-react'
 import { type ReactNode, useId } from 'react'
 import { Button, useFault } from '../../ui/index.ts'
+import { BlankSwitches } from './blank-switches.tsx'
 import { opensByItself } from './draft.ts'
 import type { FieldProps } from './field-props.ts'
-import { NullSwitch } from './null-switch.tsx'
 
 /** The heading of a list or an object, whose insides are drawn only once they are wanted. */
 export function FieldFrame(props: FieldProps & { children(): ReactNode }) {
@@ -20,7 +20,7 @@ export function FieldFrame(props: FieldProps & { children(): ReactNode }) {
         <span id={labelId} className="field-label">
           {label}
         </span>
-        <NullSwitch {...props} />
+        <BlankSwitches {...props} />
         {!isPermanent && (
           <Button
             size="small"

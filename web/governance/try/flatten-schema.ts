@@ -8,6 +8,8 @@ export const asList = (value: unknown): unknown[] => (Array.isArray(value) ? val
 
 export const asText = (value: unknown) => (typeof value === 'string' ? value : undefined)
 
+export const isPlain = (value: unknown) => ['string', 'number', 'boolean'].includes(typeof value)
+
 function stepsOf(reference: string) {
   const decode = (step: string) => {
     try {

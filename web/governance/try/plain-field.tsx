@@ -1,7 +1,7 @@
 import { Select, TextArea, TextField } from '../../ui/index.ts'
+import { BlankSwitches } from './blank-switches.tsx'
 import type { FieldProps } from './field-props.ts'
-import { asList, type Schema } from './flatten-schema.ts'
-import { NullSwitch } from './null-switch.tsx'
+import { asList, isPlain, type Schema } from './flatten-schema.ts'
 import { describeShape } from './shape-of.ts'
 
 const formatExamples = new Map([
@@ -10,8 +10,6 @@ const formatExamples = new Map([
   ['email', 'name@example.com'],
   ['uri', 'https://example.com'],
 ])
-
-const isPlain = (value: unknown) => ['string', 'number', 'boolean'].includes(typeof value)
 
 function placeholderOf(schema: Schema) {
   if (isPlain(schema.default) && schema.default !== '') return `By default: ${schema.default}`
@@ -47,7 +45,8 @@ function Control({ label, hideLabel, hint, shape, place, draft, onChange }: Fiel
     )
   }
 
-  const placeholder = draft?.isNull ? 'null' : placeholderOf(shape.schema)
+  const blank = draft?.isEmpty ? 'An empty text' : placeholderOf(shape.schema)
+  const placeholder = draft?.isNull ? 'null' : blank
   if (shape.kind === 'number') {
     return <TextField {...field} placeholder={placeholder ?? describeShape(shape)} />
   }
@@ -62,6 +61,6 @@ function Control({ label, hideLabel, hint, shape, place, draft, onChange }: Fiel
 export const PlainField = (props: FieldProps) => (
   <div className="plain-field">
     <Control {...props} />
-    <NullSwitch {...props} />
+    <BlankSwitches {...props} />
   </div>
 )

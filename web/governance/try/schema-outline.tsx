@@ -2,7 +2,7 @@ import './try.css'
 import { ChevronRight } from 'lucide-react'
 import { useState } from 'react'
 import { FieldHint } from './field-hint.tsx'
-import type { Schema } from './flatten-schema.ts'
+import { isPlain, type Schema } from './flatten-schema.ts'
 import { describeShape, type Property, type Shape, shapeOf } from './shape-of.ts'
 
 const mostOptions = 12
@@ -26,8 +26,17 @@ function optionsOf(shape: Shape) {
   return labels.join(', ') + (more > 0 ? ` and ${more} more` : '')
 }
 
-function Part({ root, part: { name, schema, isRequired } }: { root: Schema; part: Property }) {
-  const [isOpen, setIsOpen] = useState(false)
+const factLabels = { format: 'as', minimum: 'at least', maximum: 'at most', default: 'by default' }
+
+const factsOf = ({ schema }: Shape) =>
+  Object.entries(factLabels)
+    .filter(([keyword]) => isPlain(schema[keyword]) && schema[keyword] !== '')
+    .map(([keyword, label]) => `${label} ${schema[keyword]}`)
+
+type PartProps = { root: Schema; part: Property; startsOpen: boolean }
+
+function Part({ root, part: { name, schema, isRequired }, startsOpen }: PartProps) {
+  const [isOpen, setIsOpen] = useState(startsOpen)
   const shape = shapeOf(schema, root)
   const parts = partsOf(shape, root)
   const options = optionsOf(shape)
@@ -35,8 +44,7 @@ function Part({ root, part: { name, schema, isRequired } }: { root: Schema; part
     <>
       <code>{name}</code>
       <span className="muted small">
-        {describeShape(shape)}
-        {isRequired && ', required'}
+        {[describeShape(shape), ...(isRequired ? ['required'] : []), ...factsOf(shape)].join(', ')}
       </span>
     </>
   )
@@ -54,23 +62,31 @@ function Part({ root, part: { name, schema, isRequired } }: { root: Schema; part
         <FieldHint shape={shape} />
       </p>
       {options && <p className="field-hint">One of: {options}</p>}
-      {isOpen && <Parts root={root} parts={parts} />}
+      {isOpen && parts.length > 0 && <Parts root={root} parts={parts} />}
     </li>
   )
 }
 
-const Parts = ({ root, parts }: { root: Schema; parts: Property[] }) => (
+const Parts = ({
+  root,
+  parts,
+  isTop = false,
+}: {
+  root: Schema
+  parts: Property[]
+  isTop?: boolean
+}) => (
   <ul className="schema-outline">
     {parts.map((part, index) => (
       // Two variants may share a label, and a schema never changes under its outline.
-      <Part key={index} root={root} part={part} />
+      <Part key={index} root={root} part={part} startsOpen={isTop && part.name === 'body'} />
     ))}
   </ul>
 )
 
-/** What a tool takes, for reading. Nested fields open on demand. */
+/** What a tool takes, for reading. A body starts open, and other nested fields open on demand. */
 export function SchemaOutline({ schema }: { schema: Schema }) {
   const parts = partsOf(shapeOf(schema, schema), schema)
   if (parts.length === 0) return <p className="muted">It takes no parameters.</p>
-  return <Parts root={schema} parts={parts} />
+  return <Parts root={schema} parts={parts} isTop />
 }
