@@ -30,3 +30,4 @@ export {
   Role,
   TenantId,
 } from './schema.ts'
+export { untilAborted } from './until-aborted.ts'

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs'
+import { untilAborted } from '../../../lib/kernel/index.ts'
 import type { ModelStatus, Provider } from '../../../lib/models/index.ts'
 import { downloadModel } from './download-model.ts'
 import type { Engine } from './engine.ts'
 import { explainUnavailable } from './explain-unavailable.ts'
 import { toModelSource } from './model-source.ts'
-import { untilAborted } from './until-aborted.ts'
 
 /** Importing llama.cpp keeps the thread busy for a while, so the host gets to start first. */
 const loadDelayMs = 1500

@@ -1,9 +1,10 @@
 import type { OutputUnit } from '@cfworker/json-schema'
 import { type FieldError, RetinueError } from '../../kernel/index.ts'
 import type { ToolArguments } from '../context.ts'
+import { isObject } from '../json-object.ts'
 import { mismatchesOf } from '../json-schema.ts'
 import type { Tool } from '../schema.ts'
-import { isNode, mapSchema, type SchemaNode } from './map-schema.ts'
+import { mapSchema, type SchemaNode } from './map-schema.ts'
 import { slipMenders } from './mend-slips.ts'
 import { faultOf } from './mismatch.ts'
 import { aliasOf, topLevelOf } from './top-level.ts'
@@ -60,7 +61,7 @@ export function checkArguments(
   input: unknown,
 ): ToolArguments {
   const given = input === '' ? {} : (input ?? {})
-  if (!isNode(given)) {
+  if (!isObject(given)) {
     throw new RetinueError('invalid_input', `Give the arguments of ${name} as one JSON object.`)
   }
   const schema = mapSchema(inputSchema, withoutPatterns)

@@ -1,7 +1,6 @@
-export type SchemaNode = Record<string, unknown>
+import { isObject } from '../json-object.ts'
 
-export const isNode = (value: unknown): value is SchemaNode =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
+export type SchemaNode = Record<string, unknown>
 
 /** The keywords whose values are schemas, or lists of them. */
 const holdingSchemas = new Set([
@@ -21,12 +20,12 @@ export function mapSchema(
 ): SchemaNode {
   function below(value: unknown): unknown {
     if (Array.isArray(value)) return value.map(below)
-    return isNode(value) ? mapSchema(value, change, depth + 1) : value
+    return isObject(value) ? mapSchema(value, change, depth + 1) : value
   }
 
   const entries = Object.entries(change(schema, depth)).map(([keyword, value]) => {
     if (holdingSchemas.has(keyword)) return [keyword, below(value)]
-    if (!namingSchemas.has(keyword) || !isNode(value)) return [keyword, value]
+    if (!namingSchemas.has(keyword) || !isObject(value)) return [keyword, value]
     const named = Object.entries(value).map(([name, part]) => [name, below(part)])
     return [keyword, Object.fromEntries(named)]
   })

@@ -1,6 +1,6 @@
 import type { OutputUnit } from '@cfworker/json-schema'
 import type { ToolArguments } from '../context.ts'
-import { isNode } from './map-schema.ts'
+import { isObject } from '../json-object.ts'
 import { pathOf, typesOf } from './mismatch.ts'
 
 // Small models write "5" for 5, and null for what they leave out. Only slips with one possible
@@ -9,7 +9,8 @@ import { pathOf, typesOf } from './mismatch.ts'
 type Place = { holder: Record<string, unknown>; key: string }
 type Mend = (place: Place, mismatch: OutputUnit) => void
 
-const isHolder = (value: unknown): value is Place['holder'] => isNode(value) || Array.isArray(value)
+const isHolder = (value: unknown): value is Place['holder'] =>
+  isObject(value) || Array.isArray(value)
 
 function placeOf(args: ToolArguments, mismatch: OutputUnit): Place | undefined {
   let place: Place | undefined

@@ -1,14 +1,13 @@
 import { sha256 } from '../../kernel/index.ts'
-import { isNode, type SchemaNode } from './map-schema.ts'
+import { isObject, listOf } from '../json-object.ts'
+import type { SchemaNode } from './map-schema.ts'
 
 const mostDepth = 5
-
-const listed = (value: unknown): unknown[] => (Array.isArray(value) ? value : [])
 
 function referredTo(root: SchemaNode, { $ref }: SchemaNode): unknown {
   if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined
   let part: unknown = root
-  for (const key of $ref.split('/').slice(1)) part = isNode(part) ? part[key] : undefined
+  for (const key of $ref.split('/').slice(1)) part = isObject(part) ? part[key] : undefined
   return part
 }
 
@@ -19,18 +18,18 @@ export function topLevelOf(root: SchemaNode) {
   const seen = new Set<unknown>()
 
   function gather(node: unknown, isBinding: boolean, depth: number) {
-    if (!isNode(node) || depth > mostDepth || seen.has(node)) return
+    if (!isObject(node) || depth > mostDepth || seen.has(node)) return
     seen.add(node)
-    for (const [name, part] of Object.entries(isNode(node.properties) ? node.properties : {})) {
+    for (const [name, part] of Object.entries(isObject(node.properties) ? node.properties : {})) {
       const earlier = properties.get(name)
       if (earlier === undefined) properties.set(name, part)
       else if (!isBinding) properties.set(name, { anyOf: [earlier, part] })
     }
-    if (isBinding) for (const name of listed(node.required)) required.add(name)
-    for (const part of [referredTo(root, node), ...listed(node.allOf)]) {
+    if (isBinding) for (const name of listOf(node.required)) required.add(name)
+    for (const part of [referredTo(root, node), ...listOf(node.allOf)]) {
       gather(part, isBinding, depth + 1)
     }
-    for (const part of [...listed(node.anyOf), ...listed(node.oneOf)]) {
+    for (const part of [...listOf(node.anyOf), ...listOf(node.oneOf)]) {
       gather(part, false, depth + 1)
     }
   }

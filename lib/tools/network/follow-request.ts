@@ -1,4 +1,4 @@
-import { limits } from '../../kernel/index.ts'
+import { limits, untilAborted } from '../../kernel/index.ts'
 import { admitUrl } from './admit-url.ts'
 import { DeliveryError } from './delivery.ts'
 import type { Network } from './network.ts'
@@ -14,15 +14,6 @@ type Rules = {
   egressOfRedirects: string[]
   redirect: RequestRedirect
   signal: AbortSignal
-}
-
-/** A look-up cannot be cancelled, so the caller stops waiting for it. */
-function untilAborted<Value>(work: Promise<Value>, signal: AbortSignal) {
-  return new Promise<Value>((resolve, reject) => {
-    const giveUp = () => reject(signal.reason)
-    signal.addEventListener('abort', giveUp, { once: true })
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', giveUp))
-  })
 }
 
 /** Sends the request and follows its redirects, admitting each address as if it were the first. */
@@ -49,6 +40,7 @@ export async function followRequest(
     signal.throwIfAborted()
     progress.url = request.url
     const egress = request === first ? rules.egress : rules.egressOfRedirects
+    // A look-up cannot be cancelled, so only the waiting for it is.
     const admission = await untilAborted(admitUrl(network, egress, request.url), signal)
     if ('refusal' in admission) throw refuse(admission.refusal)
 

@@ -1,4 +1,4 @@
-import { defineCommand } from 'just-bash/browser'
+import { withArguments } from './with-arguments.ts'
 
 const literally = (separator: string) => separator.replace(/^[|.+*?$(){}]$/, '[$&]')
 
@@ -6,14 +6,12 @@ const literally = (separator: string) => separator.replace(/^[|.+*?$(){}]$/, '[$
  * A separator of one character is meant as it stands, but the interpreter's awk reads it as a
  * pattern: `-F'|'` would fail, and `-F.` give empty fields.
  */
-export const awkCommand = defineCommand('awk', async (args, { origCommand }) => {
-  if (!origCommand) throw new Error('The interpreter has no awk.')
+export const awkCommand = withArguments('awk', (args) => {
   // A program that reads FS would see the change.
-  if (args.some((word) => /\bFS\b/.test(word))) return origCommand(args)
+  if (args.some((word) => /\bFS\b/.test(word))) return args
 
-  const mended = args.map((word, index) => {
+  return args.map((word, index) => {
     if (args[index - 1] === '-F') return literally(word)
     return word.startsWith('-F') ? `-F${literally(word.slice(2))}` : word
   })
-  return origCommand(mended)
 })

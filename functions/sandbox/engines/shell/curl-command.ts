@@ -1,4 +1,4 @@
-import { defineCommand } from 'just-bash/browser'
+import { withArguments } from './with-arguments.ts'
 
 /** With how many values follow each. A request is sent once, and comes back decompressed. */
 const needless = new Map([
@@ -12,9 +12,8 @@ const needless = new Map([
 ])
 
 /** Careful scripts give curl options that the interpreter's would refuse. */
-export const curlCommand = defineCommand('curl', async (args, { origCommand }) => {
-  if (!origCommand) throw new Error('The interpreter has no curl.')
+export const curlCommand = withArguments('curl', (args) => {
   const isNeedless = (word: string, index: number) =>
     needless.has(word) || needless.get(args[index - 1] ?? '') === 1
-  return origCommand(args.filter((word, index) => !isNeedless(word, index)))
+  return args.filter((word, index) => !isNeedless(word, index))
 })

@@ -1,5 +1,5 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
-import { isObject, type JsonObject } from '../json-object.ts'
+import { isObject, type JsonObject } from '../../json-object.ts'
 import { parseYaml } from './parse-yaml.ts'
 
 const refusal = (message: string) => new RetinueError('invalid_input', message)

@@ -1,4 +1,4 @@
-import { textOf } from '../json-object.ts'
+import { textOf } from '../../json-object.ts'
 
 /** A spec's Markdown or HTML as one line of at most so many characters, ending at a sentence if it can. */
 export function prose(value: unknown, mostChars: number): string {

@@ -1,4 +1,4 @@
-import { listOf, objectOf, ownValue, textOf } from '../json-object.ts'
+import { listOf, objectOf, ownValue, textOf } from '../../json-object.ts'
 import type { Operation } from '../operations/list-operations.ts'
 import type { Spec } from './spec.ts'
 

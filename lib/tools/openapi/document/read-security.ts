@@ -1,4 +1,4 @@
-import { type JsonObject, listOf, objectOf, textOf } from '../json-object.ts'
+import { type JsonObject, listOf, objectOf, textOf } from '../../json-object.ts'
 import type { Operation } from '../operations/list-operations.ts'
 import { placeOf } from '../operations/read-parameters.ts'
 import { ApiAuth } from '../schema.ts'

@@ -1,5 +1,5 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
-import { isObject, type JsonObject, ownValue } from '../json-object.ts'
+import { isObject, type JsonObject, ownValue } from '../../json-object.ts'
 import { parseDocument } from './parse-document.ts'
 
 const mostWarnings = 20

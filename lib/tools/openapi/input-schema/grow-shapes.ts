@@ -1,6 +1,6 @@
+import { type JsonObject, objectOf } from '../../json-object.ts'
 import { prose } from '../document/prose.ts'
 import type { Spec } from '../document/spec.ts'
-import { type JsonObject, objectOf } from '../json-object.ts'
 import { mergeSchema, originOf } from './merge-schema.ts'
 import { outlineOf, type SourcePart } from './outline-of.ts'
 import { bytesOf, isBrief, type Part, type Shape } from './shape.ts'

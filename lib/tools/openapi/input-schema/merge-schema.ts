@@ -1,5 +1,5 @@
+import { isObject, type JsonObject, listOf, objectOf } from '../../json-object.ts'
 import { lookUp, type Spec } from '../document/spec.ts'
-import { isObject, type JsonObject, listOf, objectOf } from '../json-object.ts'
 
 /** A schema of the spec with its `$ref` and `allOf` folded in. Its parts are still the spec's own. */
 export type Merged = {

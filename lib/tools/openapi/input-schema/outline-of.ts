@@ -1,5 +1,5 @@
+import { isObject } from '../../json-object.ts'
 import type { Spec } from '../document/spec.ts'
-import { isObject } from '../json-object.ts'
 import { type Merged, mergeSchema } from './merge-schema.ts'
 import { type Plain, plainKeywords } from './plain-keywords.ts'
 import type { Part } from './shape.ts'

@@ -1,6 +1,6 @@
+import { type JsonObject, listOf, objectOf, textOf } from '../../json-object.ts'
 import { prose } from '../document/prose.ts'
 import type { Spec } from '../document/spec.ts'
-import { type JsonObject, listOf, objectOf, textOf } from '../json-object.ts'
 import { type Merged, mergeSchema } from './merge-schema.ts'
 
 /** What a schema says of a value itself, in JSON Schema 2020-12, and what only words can say. */

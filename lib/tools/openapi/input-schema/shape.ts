@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json-object.ts'
+import type { JsonObject } from '../../json-object.ts'
 
 /** One schema, however many places use it. Shapes may form cycles. */
 export type Shape = {

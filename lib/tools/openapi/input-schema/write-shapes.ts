@@ -1,5 +1,5 @@
+import type { JsonObject } from '../../json-object.ts'
 import { uniqueNames } from '../document/unique-names.ts'
-import type { JsonObject } from '../json-object.ts'
 import { isBrief, type Part, type Shape } from './shape.ts'
 
 const inRole = (shape: Shape, role: Part['role']) =>

@@ -1,6 +1,6 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
+import { type JsonObject, objectOf, textOf } from '../../json-object.ts'
 import { resolved, type Spec } from '../document/spec.ts'
-import { type JsonObject, objectOf, textOf } from '../json-object.ts'
 
 /** An operation as the spec has it, with the path item that holds it. */
 export type Operation = { method: string; path: string; fields: JsonObject; item: JsonObject }

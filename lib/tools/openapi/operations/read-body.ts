@@ -1,7 +1,7 @@
+import { isObject, type JsonObject, objectOf } from '../../json-object.ts'
 import { prose } from '../document/prose.ts'
 import { resolved, type Spec } from '../document/spec.ts'
 import { mergeSchema } from '../input-schema/merge-schema.ts'
-import { isObject, type JsonObject, objectOf } from '../json-object.ts'
 import { essenceOf, isConcreteType, isJsonType } from '../media-type.ts'
 import type { ApiBody } from '../schema.ts'
 import { labelOf, type Operation } from './list-operations.ts'

@@ -1,4 +1,4 @@
-import { type JsonObject, textOf } from '../json-object.ts'
+import { type JsonObject, textOf } from '../../json-object.ts'
 import { type Encoding, Style } from '../schema.ts'
 
 const styleByCollectionFormat = new Map<unknown, Style>([

@@ -1,7 +1,7 @@
+import { type JsonObject, objectOf, ownValue, textOf } from '../../json-object.ts'
 import { prose } from '../document/prose.ts'
 import type { Spec } from '../document/spec.ts'
 import { mergeSchema } from '../input-schema/merge-schema.ts'
-import { type JsonObject, objectOf, ownValue, textOf } from '../json-object.ts'
 import { isConcreteType } from '../media-type.ts'
 import type { BodyField } from '../schema.ts'
 import { readEncoding } from './read-encoding.ts'

@@ -1,7 +1,7 @@
+import { listOf, objectOf, textOf } from '../../json-object.ts'
 import { resolved, type Spec } from '../document/spec.ts'
 import { uniqueNames } from '../document/unique-names.ts'
 import { type Argument, writeInputSchema } from '../input-schema/write-input-schema.ts'
-import { listOf, objectOf, textOf } from '../json-object.ts'
 import { isConcreteType, isJsonType } from '../media-type.ts'
 import type { ApiBinding, ApiParameter } from '../schema.ts'
 import type { Operation } from './list-operations.ts'

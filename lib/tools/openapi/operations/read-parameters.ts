@@ -1,6 +1,6 @@
 import { limits, RetinueError } from '../../../kernel/index.ts'
+import { type JsonObject, listOf, objectOf, textOf } from '../../json-object.ts'
 import { resolved, type Spec } from '../document/spec.ts'
-import { type JsonObject, listOf, objectOf, textOf } from '../json-object.ts'
 import { isReservedHeader } from '../reserved-headers.ts'
 import { ApiParameter, HeaderName } from '../schema.ts'
 import { labelOf, type Operation } from './list-operations.ts'

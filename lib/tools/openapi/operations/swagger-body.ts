@@ -1,5 +1,5 @@
+import { type JsonObject, listOf, textOf } from '../../json-object.ts'
 import type { Spec } from '../document/spec.ts'
-import { type JsonObject, listOf, textOf } from '../json-object.ts'
 import { essenceOf } from '../media-type.ts'
 import type { Operation } from './list-operations.ts'
 import { readCollectionFormat } from './read-encoding.ts'

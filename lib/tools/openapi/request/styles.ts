@@ -1,4 +1,4 @@
-import { isObject } from '../json-object.ts'
+import { isObject } from '../../json-object.ts'
 import { isJsonType } from '../media-type.ts'
 import type { Encoding, Style } from '../schema.ts'
 

@@ -1,4 +1,4 @@
-import { objectOf } from '../json-object.ts'
+import { objectOf } from '../../json-object.ts'
 import type { ApiBody, BodyField } from '../schema.ts'
 import { asText, escapeAll, isAbsent, joinPairs, type Pair, toPairs } from './styles.ts'
 import { hasStyle, partsOf, writeMultipart } from './write-multipart.ts'

@@ -1,6 +1,6 @@
 import { RetinueError, sha256 } from '../../../kernel/index.ts'
 import type { ToolArguments } from '../../context.ts'
-import { ownValue } from '../json-object.ts'
+import { ownValue } from '../../json-object.ts'
 import { isReservedHeader } from '../reserved-headers.ts'
 import { type ApiAuth, type ApiBinding, onlyReads } from '../schema.ts'
 import { credentialOf } from './credential-of.ts'
